@@ -1,0 +1,109 @@
+"""The rules engine for the board game Subdivision.
+
+>>> game = new_game(["Ada", "Ben"], seed=7)
+>>> while not game.is_over:
+...     game = game.play(game.legal_actions(game.to_act[0])[0])
+>>> loads(dumps(game)) == game
+True
+"""
+
+from ._content.board import Board, Sidewalk
+from ._content.bonus import BonusTile, Measure
+from ._content.context import Context
+from ._content.kinds import ImprovementKind, ZoneKind
+from ._content.layout import BoardLayout
+from ._content.rules import ContentFile, Origin, Rules
+from ._content.scoring import ScoreItem, ScoreSheet, ScoringRule
+from ._content.variant import Variant
+from ._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
+from ._engine.deal import Deal
+from ._engine.legality import legal_actions
+from ._engine.narration import events_of
+from ._engine.reducer import apply
+from ._engine.sampling import sample_state
+from ._engine.scoring import score, score_player
+from ._engine.state import PlayerState, State
+from ._engine.view import Activation, BonusStatus, View, view
+from ._errors import IllegalAction, InvalidArgument, InvalidContent, InvalidLog, LimitExceeded, PluginError, Refusal, SubdivisionError
+from ._formats.actions import action_from_dict, action_to_dict
+from ._formats.content_file import load_content, loads_content
+from ._formats.log import dump, dumps, load, loads
+from ._formats.position import Position, load_position, loads_position
+from ._formats.schemas import json_schema
+from ._formats.views import view_to_dict
+from ._game import Game
+from ._new_game import new_game
+from ._plugins.bot import Bot, BotFactory
+from ._plugins.hookspecs import hookimpl
+from ._plugins.loading import PluginReport
+from ._plugins.registry import Registry
+from ._tiles import Improvement, Zone
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "Activation",
+    "Board",
+    "BoardLayout",
+    "BonusStatus",
+    "BonusTile",
+    "Bot",
+    "BotFactory",
+    "Build",
+    "ContentFile",
+    "Context",
+    "Deal",
+    "Discard",
+    "EndTurn",
+    "Game",
+    "IllegalAction",
+    "Improvement",
+    "ImprovementKind",
+    "InvalidArgument",
+    "InvalidContent",
+    "InvalidLog",
+    "LaySidewalk",
+    "LimitExceeded",
+    "Measure",
+    "Origin",
+    "PlaceZone",
+    "PlayerState",
+    "PluginError",
+    "PluginReport",
+    "Position",
+    "Refusal",
+    "Registry",
+    "Rules",
+    "ScoreItem",
+    "ScoreSheet",
+    "ScoringRule",
+    "Sidewalk",
+    "State",
+    "SubdivisionError",
+    "Variant",
+    "View",
+    "Zone",
+    "ZoneKind",
+    "action_from_dict",
+    "action_to_dict",
+    "apply",
+    "dump",
+    "dumps",
+    "events_of",
+    "hookimpl",
+    "json_schema",
+    "legal_actions",
+    "load",
+    "load_content",
+    "load_position",
+    "loads",
+    "loads_content",
+    "loads_position",
+    "new_game",
+    "sample_state",
+    "score",
+    "score_player",
+    "view",
+    "view_to_dict",
+]

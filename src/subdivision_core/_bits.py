@@ -1,0 +1,85 @@
+"""Sets of parcels or edges held as the bits of an integer."""
+
+from collections.abc import Sequence
+from itertools import compress
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
+_IN_BYTE = tuple(tuple(bit for bit in range(8) if byte >> bit & 1) for byte in range(256))
+# Up to this many members, stepping from bit to bit beats scanning them all.
+_SPARSE = 5
+
+
+def indices(mask: int) -> list[int]:
+    """The members, ascending."""
+    found = []
+    while mask:
+        index = mask.bit_length() - 1
+        found.append(index)
+        mask ^= 1 << index
+    found.reverse()
+    return found
+
+
+def select(items: Sequence[T], mask: int) -> tuple[T, ...]:
+    """The items at the members' positions."""
+    if mask.bit_count() > _SPARSE:
+        return tuple(compress(items, bin(mask)[:1:-1].encode().translate(_DIGITS_TO_FLAGS)))
+    found: tuple[T, ...] = ()
+    while mask:
+        index = mask.bit_length() - 1
+        found = (items[index], *found)
+        mask ^= 1 << index
+    return found
+
+
+def nth(mask: int, rank: int) -> int:
+    """The member that has ``rank`` smaller ones."""
+    if rank <= _SPARSE:
+        while rank:
+            mask &= mask - 1
+            rank -= 1
+        return (mask & -mask).bit_length() - 1
+    offset = 0
+    while rank >= len(members := _IN_BYTE[mask & 255]):
+        rank -= len(members)
+        mask >>= 8
+        offset += 8
+    return offset + members[rank]
+
+
+def union(table: Sequence[int], mask: int) -> int:
+    """The union of the table's entries for all members."""
+    total = 0
+    while mask:
+        index = mask.bit_length() - 1
+        total |= table[index]
+        mask ^= 1 << index
+    return total
+
+
+def flood(start: int, through: int, links: Sequence[int]) -> tuple[int, int]:
+    """The members of ``through`` that are connected to ``start``, and all that they link to."""
+    fringe = 0
+    frontier = start & through
+    unseen = through ^ frontier
+    while frontier:
+        index = frontier.bit_length() - 1
+        fringe |= links[index]
+        frontier ^= 1 << index
+        if not frontier:
+            frontier = fringe & unseen
+            unseen ^= frontier
+    return through ^ unseen, fringe
+
+
+def components(mask: int, links: Sequence[int]) -> list[int]:
+    """The connected parts of a set, ordered by their first members."""
+    parts = []
+    while mask:
+        part, _ = flood(mask & -mask, mask, links)
+        parts.append(part)
+        mask ^= part
+    return parts

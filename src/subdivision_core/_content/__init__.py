@@ -1,0 +1,1 @@
+"""What plugins define, and one player's board as plugins read it."""

@@ -1,0 +1,110 @@
+"""Validators and converters shared by the content types."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Protocol
+
+from .. import _limits
+from .._errors import ContentTooLarge, InvalidContent
+from .._text import brief
+
+if TYPE_CHECKING:
+    from attrs import Attribute
+
+Validator = Callable[[Any, "Attribute[Any]", Any], None]
+
+_ID = re.compile(r"\w[\w.-]*(:\w[\w.-]*)?")
+
+
+class HasId(Protocol):
+    """Any content."""
+
+    @property
+    def id(self) -> str:
+        """The name by which it is registered."""
+
+
+def invalid(item: HasId, problem: str, error: type[InvalidContent] = InvalidContent) -> Exception:
+    """An error that names the item at fault."""
+    return error(f"{type(item).__name__} {brief(item.id)}: {problem}")
+
+
+def is_id(value: object) -> bool:
+    """Whether a value is a lower-case ``name`` or ``namespace:name``."""
+    return (
+        isinstance(value, str)
+        and len(value) <= _limits.NAME_LENGTH
+        and value == value.lower()
+        and _ID.fullmatch(value) is not None
+    )
+
+
+def an_id(item: HasId, attribute: Attribute[Any], value: object) -> None:
+    """Validate an id."""
+    if not is_id(value):
+        raise invalid(
+            item,
+            f"{attribute.name} must be lower-case letters, digits and hyphens, with at most "
+            f"one colon (as in 'harbour:old-docks'), not {brief(value)}",
+        )
+
+
+def whole(least: int, most: int = _limits.NUMBER, *, optional: bool = False) -> Validator:
+    """A validator for a whole number in a range."""
+
+    def validate(item: HasId, attribute: Attribute[Any], value: object) -> None:
+        if value is None and optional:
+            return
+        if type(value) is not int or value < least:
+            raise invalid(
+                item,
+                f"{attribute.name} must be a whole number from {least} up, not {brief(value)}",
+            )
+        if value > most:
+            raise invalid(item, f"{attribute.name} is past the limit of {most:,}", ContentTooLarge)
+
+    return validate
+
+
+def typed(kind: type) -> Validator:
+    """A validator for a value of one type."""
+
+    def validate(item: HasId, attribute: Attribute[Any], value: object) -> None:
+        if not isinstance(value, kind):
+            raise invalid(item, f"{attribute.name} must be a {kind.__name__}, not {brief(value)}")
+
+    return validate
+
+
+def a_function(item: HasId, attribute: Attribute[Any], value: object) -> None:
+    """Validate a callable."""
+    if not callable(value):
+        raise invalid(item, f"{attribute.name} must be a function, not {brief(value)}")
+
+
+def distinct(item: HasId, attribute: Attribute[Any], values: tuple[str, ...]) -> None:
+    """Validate that no name is listed twice."""
+    seen = set()
+    for value in values:
+        if value in seen:
+            raise invalid(item, f"{attribute.name} lists {brief(value)} twice")
+        seen.add(value)
+
+
+def plain(name: str) -> str:
+    """Turn a ``StrEnum`` member into its string; the validator sees to anything else."""
+    return str(name) if isinstance(name, str) else name
+
+
+def ids(items: str | HasId | Iterable[str | HasId]) -> tuple[str, ...]:
+    """One or more items, each given as itself or by id."""
+    if isinstance(items, set | frozenset):
+        raise InvalidContent(f"a set has no fixed order, so write a list, not {brief(items)}")
+    many = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+    names = tuple(getattr(item, "id", item) for item in many)
+    for name in names:
+        if not isinstance(name, str):
+            raise InvalidContent(f"expected content or its id, not {brief(name)}")
+    return tuple(map(str, names))

@@ -1,0 +1,151 @@
+"""Reading a board layout from its text diagram."""
+
+import re
+import unicodedata
+from itertools import pairwise
+from typing import NamedTuple
+
+from .. import _limits
+from .._errors import ContentTooLarge, InvalidContent
+from .._geometry import Cell, Grid, grid_of, outer_rim
+from .._text import as_place, brief
+
+_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+_PARCEL = re.compile(r"([^\W\d_]{1,40}) ?([+-] ?[0-9]{1,6}|0)(?!\S)")
+_TOKEN = re.compile(rf"{_PARCEL.pattern}|\S+")
+_HIGHWAY = re.compile(r"\s*highway\s*:")
+_EDGE = re.compile(r"[a-z]{1,3} ?[0-9]{1,4} ?: ?[a-z]+(?![^\s,;])|[^\s,;]+")
+_HOLE = "."
+
+
+class Token(NamedTuple):
+    """A word of a diagram, with its place counted from 1."""
+
+    text: str
+    line: int
+    column: int
+
+    def error(self, problem: str, kind: type[InvalidContent] = InvalidContent) -> InvalidContent:
+        """An error that points here."""
+        return kind(problem, line=self.line, column=self.column)
+
+
+class Drawing(NamedTuple):
+    """What a diagram shows, parcel by parcel in reading order."""
+
+    grid: Grid
+    symbols: tuple[str, ...]
+    points: tuple[int, ...]
+    highway: int
+    tokens: tuple[Token, ...]
+
+
+def read_diagram(diagram: str) -> Drawing:
+    """Parse rows of parcels such as ``star-1``, then the ``highway:`` lines."""
+    rows, highway = _split(diagram)
+    parcels = [_read_parcel(token) for row in rows for token in row if token.text != _HOLE]
+    if not parcels:
+        raise InvalidContent("the diagram has no parcels", line=1, column=1)
+    _check_spacing(rows)
+    placed = _place(rows)
+    if not highway:
+        raise Token("", rows[-1][0].line + 1, 1).error(
+            "end the diagram with 'highway: rim', 'highway: none' or a list of edges, "
+            "as in 'highway: A1:W A1:NW'"
+        )
+    symbols, points = zip(*parcels, strict=True)
+    top = min(row for row, _ in placed)
+    left = min(column for _, column in placed)
+    grid = grid_of(tuple((row - top, column - left) for row, column in placed))
+    return Drawing(grid, symbols, points, _read_highway(highway, grid), tuple(placed.values()))
+
+
+def in_diagram(layout: str, error: InvalidContent) -> InvalidContent:
+    """The same error, saying whose diagram it is about."""
+    error.args = (f"the diagram of {layout!r}, {error}",)
+    return error
+
+
+def _split(diagram: str) -> tuple[list[list[Token]], list[Token]]:
+    rows: list[list[Token]] = []
+    highway: list[Token] = []
+    in_highway = False
+    for number, raw in enumerate(diagram.splitlines(), 1):
+        line = unicodedata.normalize("NFKC", raw.partition("#")[0])
+        line = line.translate(_DASHES).lower().expandtabs()
+        heading = _HIGHWAY.match(line)
+        in_highway = in_highway or heading is not None
+        pattern = _EDGE if in_highway else _TOKEN
+        row = []
+        for word in pattern.finditer(line, heading.end() if heading else 0):
+            row.append(Token(word[0], number, word.start() + 1))
+            if not in_highway and max(len(row), len(rows) + 1) > _limits.BOARD_SPAN:
+                problem = f"a board has at most {_limits.BOARD_SPAN} rows, none longer than that"
+                raise row[-1].error(problem, ContentTooLarge)
+        if in_highway:
+            highway += row
+        elif row:
+            rows.append(row)
+    return rows, highway
+
+
+def _check_spacing(rows: list[list[Token]]) -> None:
+    """Refuse blank space that looks like a hole, since only ``.`` makes one."""
+    gaps = [
+        (right.column - left.column - len(left.text), right)
+        for row in rows
+        for left, right in pairwise(row)
+        if _HOLE not in (left.text, right.text)
+    ]
+    if not gaps:
+        return
+    pitch = max(len(token.text) for row in rows for token in row) + min(gaps)[0]
+    for gap, token in gaps:
+        if gap > pitch:
+            raise token.error("the gap before this parcel looks like a hole: write '.' in it")
+    for above, below in pairwise(rows):
+        if abs(above[0].column - below[0].column) > pitch:
+            raise below[0].error(
+                "a row starts half a parcel to the left or right of the row above: "
+                "fill any more room with '.'"
+            )
+
+
+def _place(rows: list[list[Token]]) -> dict[Cell, Token]:
+    placed: dict[Cell, Token] = {}
+    start = 0
+    for row, tokens in enumerate(rows):
+        if row:
+            shift = tokens[0].column - rows[row - 1][0].column
+            if not shift:
+                raise tokens[0].error(
+                    "rows of hexagons are staggered: indent this row more or less than the one above"
+                )
+            start += 1 if shift > 0 else -1
+        for position, token in enumerate(tokens):
+            if token.text != _HOLE:
+                placed[row, start + 2 * position] = token
+            if len(placed) > _limits.PARCELS:
+                problem = f"a board has at most {_limits.PARCELS:,} parcels"
+                raise token.error(problem, ContentTooLarge)
+    return placed
+
+
+def _read_parcel(token: Token) -> tuple[str, int]:
+    parcel = _PARCEL.fullmatch(token.text)
+    if parcel is None:
+        raise token.error(
+            f"cannot read {brief(token.text)}: write a symbol with its signed points, "
+            "as in 'star-1' or 'tree+2', or '.' for a hole"
+        )
+    return parcel[1], int(parcel[2].replace(" ", ""))
+
+
+def _read_highway(tokens: list[Token], grid: Grid) -> int:
+    highway = 0
+    for token in tokens:
+        if (name := as_place(token.text)) in grid.edge_index:
+            highway |= 1 << grid.edge_index[name]
+        elif name not in ("RIM", "NONE"):
+            raise token.error(grid.no_edge(name))
+    return highway | (outer_rim(grid) if any(token.text == "rim" for token in tokens) else 0)

@@ -1,0 +1,82 @@
+"""The printed side of a board."""
+
+from attrs import field, frozen
+
+from .._bits import select
+from .._errors import InvalidContent
+from .._geometry import Grid
+from . import checks
+from .diagram import Drawing, in_diagram, read_diagram
+from .shape import Shape
+
+
+def _printed(drawing: Drawing) -> tuple[object, ...]:
+    return drawing.grid.cells, drawing.symbols, drawing.points, drawing.highway
+
+
+@frozen(kw_only=True, cache_hash=True)
+class BoardLayout(Shape):
+    """A board as printed: its parcels, their symbols and points, and the highway.
+
+    Two layouts are equal when they show the same, however their diagrams are spaced.
+
+    >>> islet = BoardLayout(id="demo:islet", diagram='''
+    ...         star-1    cross-1
+    ...    circle-2  tree+2    square-2
+    ...    highway: A1:NW A1:NE
+    ... ''')
+    >>> islet.neighbours("A1"), islet.symbol("B3"), islet.points("B2")
+    (('A2', 'B1', 'B2'), 'square', 2)
+    """
+
+    id: str = field(validator=checks.an_id)
+    """``namespace:name``."""
+    diagram: str = field(validator=checks.typed(str), eq=False, repr=False)
+    """The drawing; see :ref:`diagrams`."""
+    revision: int = field(default=1, validator=checks.whole(1))
+    """Raise it when you change the layout in place."""
+    _drawing: Drawing = field(init=False, eq=_printed, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        try:
+            # Lines count from the first that is drawn on, in Python and in TOML alike.
+            drawing = read_diagram(self.diagram.removeprefix("\n"))
+        except InvalidContent as error:
+            raise in_diagram(self.id, error) from None
+        object.__setattr__(self, "_drawing", drawing)
+
+    @property
+    def _grid(self) -> Grid:
+        return self._drawing.grid
+
+    @property
+    def parcels(self) -> tuple[str, ...]:
+        """Every parcel."""
+        return self._grid.parcels
+
+    @property
+    def edges(self) -> tuple[str, ...]:
+        """Every edge, by its canonical name."""
+        return self._grid.edges
+
+    @property
+    def highway(self) -> tuple[str, ...]:
+        """The edges that the highway runs along."""
+        return select(self._grid.edges, self._drawing.highway)
+
+    def symbol(self, parcel: str) -> str:
+        """The die symbol on a parcel, or ``tree``."""
+        return self._drawing.symbols[self._grid.parcel(parcel)]
+
+    def points(self, parcel: str) -> int:
+        """What a parcel scores if it stays empty: mostly a penalty."""
+        drawing = self._drawing
+        return drawing.points[drawing.grid.parcel(parcel)]
+
+    def touches_highway(self, parcel: str) -> bool:
+        """Whether the highway runs along one of a parcel's sides."""
+        return bool(self._grid.sides[self._grid.parcel(parcel)] & self._drawing.highway)
+
+    def cell(self, parcel: str) -> tuple[int, int]:
+        """Where to draw a parcel: its row, and its column in half parcels, both from 0."""
+        return self._grid.cells[self._grid.parcel(parcel)]

@@ -1,0 +1,117 @@
+"""A variant with all of its content looked up: what a game is played by."""
+
+from __future__ import annotations
+
+from attrs import field, frozen
+
+from .._text import brief, suggestion
+from .._tiles import TREE
+from . import checks
+from .board import Board
+from .bonus import BonusTile
+from .diagram import in_diagram
+from .layout import BoardLayout
+from .scoring import ScoringRule
+from .tables import Tables, tables_for
+from .variant import Variant, check_playable
+
+
+@frozen(kw_only=True)
+class Origin:
+    """Where some content came from."""
+
+    plugin: str
+    """The name of the entry point, module or object."""
+    distribution: str | None = None
+    """What to install to get it, if it was installed."""
+    version: str | None = None
+    """The version of that distribution."""
+    _file: str | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        installed = f" ({self.distribution} {self.version})" if self.distribution else ""
+        return self.plugin + installed
+
+
+@frozen(kw_only=True)
+class ContentFile:
+    """The content of a TOML file, from :func:`load_content`.
+
+    Pass it as ``variant=``, or to a :class:`Registry` as a plugin.
+    """
+
+    variant: Variant
+    """The variant that the file defines."""
+    _items: tuple[BoardLayout | BonusTile | ScoringRule, ...] = field(repr=False)
+    # The whole file as JSON, for logs to carry.
+    _source: str = field(repr=False)
+
+
+@frozen(kw_only=True, cache_hash=True, repr=False)
+class Rules:
+    """A variant on one board, with its content in hand, so that play needs no registry.
+
+    Get them from a game, a state or :meth:`Registry.rules`.
+    """
+
+    variant: Variant
+    """The numbers and the kinds of tile."""
+    layout: BoardLayout
+    """The side of the board that everyone plays on."""
+    bonus_tiles: tuple[BonusTile, ...]
+    """All the tiles that could be drawn."""
+    scoring_rules: tuple[ScoringRule, ...]
+    """In the order of the score sheet."""
+    _origins: tuple[Origin, ...] = field(default=(), eq=False)
+    _tables: Tables = field(init=False, eq=False)
+    _tiles_by_round: tuple[tuple[BonusTile, ...], ...] = field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        check_content(self.variant, (self.layout,), self.bonus_tiles, self.scoring_rules)
+        by_round = tuple(
+            tuple(tile for tile in self.bonus_tiles if tile.round == number)
+            for number in range(2, self.variant.rounds + 1)
+        )
+        object.__setattr__(self, "_tables", tables_for(self.variant, self.layout))
+        object.__setattr__(self, "_tiles_by_round", by_round)
+
+    def empty_board(self) -> Board:
+        """A board as it is at the start."""
+        return Board(self._tables)
+
+    def __repr__(self) -> str:
+        return f"<Rules {self.variant.id} on {self.layout.id}>"
+
+
+def check_content(
+    variant: Variant,
+    layouts: tuple[BoardLayout, ...],
+    tiles: tuple[BonusTile, ...],
+    rules: tuple[ScoringRule, ...],
+) -> None:
+    """Check that a variant and the content that it names fit together."""
+    check_playable(variant)
+    for layout in layouts:
+        _check_symbols(layout, variant)
+    zones = [zone.id for zone in variant.zones]
+    for tile in tiles:
+        for kind in tile.activate:
+            if kind not in zones:
+                problem = f"its bonus tile {tile.id!r} activates the unknown zone {brief(kind)}"
+                raise checks.invalid(variant, problem + suggestion(kind, zones))
+    scored: dict[str, ScoringRule] = {}
+    for rule in rules:
+        if (first := scored.setdefault(rule.category, rule)) is not rule:
+            raise checks.invalid(
+                variant,
+                f"{first.id!r} and {rule.id!r} both score the category {rule.category!r}; "
+                f"rename one, or use with_scoring(..., replacing={first.id!r})",
+            )
+
+
+def _check_symbols(layout: BoardLayout, variant: Variant) -> None:
+    known = {*variant.die, TREE}
+    for symbol, token in zip(layout._drawing.symbols, layout._drawing.tokens, strict=True):
+        if symbol not in known:
+            near = suggestion(symbol, [*variant.die, TREE])
+            raise in_diagram(layout.id, token.error(f"{symbol!r} is not on the die{near}"))

@@ -1,0 +1,68 @@
+"""Geometry by name, offered by layouts and by players' boards alike."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+
+from .._bits import components, select
+from .._geometry import Grid
+
+
+class Shape(ABC):
+    """Something made of parcels. Results come in reading order unless stated."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def _grid(self) -> Grid: ...
+
+    def neighbours(self, parcel: str) -> tuple[str, ...]:
+        """The parcels adjacent to one."""
+        grid = self._grid
+        return grid.neighbours[grid.parcel(parcel)]
+
+    def line(self, parcel: str, direction: str) -> tuple[str, ...]:
+        """The parcels from one to the rim, nearest first, across any holes.
+
+        The directions are ``E``, ``SE``, ``SW``, ``W``, ``NW`` and ``NE``.
+        """
+        grid = self._grid
+        return tuple(grid.parcels[index] for index in grid.ray(grid.parcel(parcel), direction))
+
+    def distance(self, start: str, end: str) -> int:
+        """The steps between two parcels as the crow flies."""
+        grid = self._grid
+        return grid.distance(grid.parcel(start), grid.parcel(end))
+
+    def within(self, parcel: str, steps: int) -> tuple[str, ...]:
+        """The other parcels at most so many steps from one."""
+        grid = self._grid
+        return select(grid.parcels, grid.disc(grid.parcel(parcel), steps))
+
+    def groups(self, parcels: Iterable[str]) -> tuple[tuple[str, ...], ...]:
+        """Some parcels, split into groups that hang together by adjacency."""
+        grid = self._grid
+        parts = components(self._mask(parcels), grid.adjacent)
+        return tuple(select(grid.parcels, part) for part in parts)
+
+    def sides(self, parcel: str) -> tuple[str, ...]:
+        """The six edges of a parcel, by their canonical names."""
+        grid = self._grid
+        return select(grid.edges, grid.sides[grid.parcel(parcel)])
+
+    def borders(self, edge: str) -> tuple[str, ...]:
+        """The two parcels that an edge lies between, or the one on the rim."""
+        grid = self._grid
+        return select(grid.parcels, grid.edge_parcels[grid.edge(edge)])
+
+    def canonical_edge(self, edge: str) -> str:
+        """An edge's name by the parcel that comes first: ``D4:E`` for ``D5:W``."""
+        grid = self._grid
+        return grid.edges[grid.edge(edge)]
+
+    def _mask(self, parcels: Iterable[str]) -> int:
+        grid = self._grid
+        mask = 0
+        for parcel in parcels:
+            mask |= 1 << grid.parcel(parcel)
+        return mask

@@ -1,0 +1,201 @@
+"""A variant: the content that a game uses, and all its numbers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Self, TypeVar
+
+from attrs import evolve, field, fields_dict, frozen
+
+from .. import _limits
+from .._errors import ContentTooLarge
+from .._text import brief, suggestion
+from .._tiles import SIDEWALK, TREE
+from . import checks
+from .kinds import ImprovementKind, ZoneKind
+
+Kind = TypeVar("Kind", ZoneKind, ImprovementKind)
+_Item = TypeVar("_Item", "Variant", ZoneKind, ImprovementKind)
+
+PASSES = {"left": 1, "right": -1}
+"""How far round the table, in seats, each direction moves a hand."""
+
+
+def _zones(kinds: Iterable[ZoneKind]) -> tuple[ZoneKind, ...]:
+    return tuple(kinds)
+
+
+def _improvements(kinds: Iterable[ImprovementKind]) -> tuple[ImprovementKind, ...]:
+    return tuple(kinds)
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Variant:
+    """The rules of one way to play. Derive yours from another and change what differs.
+
+    Boards, bonus tiles and scoring rules may be given as objects or by id; ids are kept.
+
+    >>> from subdivision_core.base import BASE
+    >>> cheap = BASE.derive(id="demo:cheap", placement_price=1).with_zone("civic", reach=2)
+    >>> cheap.placement_price, cheap.zone("civic").reach, cheap.rounds
+    (1, 2, 4)
+    """
+
+    id: str = field(validator=checks.an_id)
+    """``namespace:name``."""
+    revision: int = field(default=1, validator=checks.whole(1))
+    """Raise it when you change the variant in place."""
+    boards: tuple[str, ...] = field(converter=checks.ids, validator=checks.distinct, repr=False)
+    """Its board layouts; the first is the default."""
+    bonus_tiles: tuple[str, ...] = field(
+        converter=checks.ids, validator=checks.distinct, repr=False
+    )
+    """The tiles from which one is drawn for each round. A round may have none."""
+    scoring_rules: tuple[str, ...] = field(
+        converter=checks.ids, validator=checks.distinct, repr=False
+    )
+    """Its scoring rules, in the order of the score sheet."""
+    zones: tuple[ZoneKind, ...] = field(converter=_zones, repr=False)
+    """Its kinds of zone."""
+    improvements: tuple[ImprovementKind, ...] = field(converter=_improvements, repr=False)
+    """Its kinds of improvement."""
+    die: tuple[str, ...] = field(converter=checks.ids, repr=False)
+    """The symbol on each face of the die."""
+    min_players: int = field(validator=checks.whole(1, _limits.SEATS), repr=False)
+    """The fewest seats."""
+    max_players: int = field(validator=checks.whole(1, _limits.SEATS), repr=False)
+    """The most seats."""
+    rounds: int = field(validator=checks.whole(1, _limits.ROUNDS), repr=False)
+    """Rounds in a game."""
+    turns: int = field(validator=checks.whole(1, _limits.TURNS), repr=False)
+    """Turns in a round."""
+    hand_size: int = field(validator=checks.whole(1, _limits.HAND_SIZE), repr=False)
+    """Zones dealt to each player for a round."""
+    passing: tuple[str, ...] = field(converter=checks.ids, repr=False)
+    """``left`` or ``right`` for each round, repeated as needed. Left is seat 0 to seat 1."""
+    starting_money: int = field(validator=checks.whole(0), repr=False)
+    """Each player's dollars at the start."""
+    matching_price: int = field(validator=checks.whole(0), repr=False)
+    """The price of placing on the rolled symbol or on a tree."""
+    placement_price: int = field(validator=checks.whole(0), repr=False)
+    """The price of placing anywhere else."""
+    discard_income: int = field(validator=checks.whole(0), repr=False)
+    """What a discard pays."""
+    improvement_supply: int | None = field(validator=checks.whole(0, optional=True), repr=False)
+    """Improvements of all kinds together in the box; ``None`` for no limit."""
+    sidewalk_supply: int | None = field(validator=checks.whole(0, optional=True), repr=False)
+    """Sidewalks in the box; ``None`` for no limit."""
+
+    def __attrs_post_init__(self) -> None:
+        for kinds, expected in ((self.zones, ZoneKind), (self.improvements, ImprovementKind)):
+            for kind in kinds:
+                if not isinstance(kind, expected):
+                    raise checks.invalid(self, f"{brief(kind)} is not a {expected.__name__}")
+            if len(kinds) > _limits.KINDS:
+                problem = f"there are at most {_limits.KINDS} kinds of zone, and of improvement"
+                raise checks.invalid(self, problem, ContentTooLarge)
+
+    def derive(self, *, id: str, **changes: Any) -> Self:
+        """A copy under a new id, at revision 1, with any fields changed."""
+        return _changed(self, {"id": id, "revision": 1, **changes})
+
+    def zone(self, id: str) -> ZoneKind:
+        """One of its kinds of zone."""
+        return self._find(self.zones, id, "zone")
+
+    def improvement(self, id: str) -> ImprovementKind:
+        """One of its kinds of improvement."""
+        return self._find(self.improvements, id, "improvement")
+
+    def with_zone(self, zone: str | ZoneKind, /, **changes: Any) -> Self:
+        """A copy with a kind of zone added, or with fields of the one named changed."""
+        kind = zone if isinstance(zone, ZoneKind) else self.zone(zone)
+        return evolve(self, zones=_put(self.zones, _changed(kind, changes)))
+
+    def with_improvement(self, improvement: str | ImprovementKind, /, **changes: Any) -> Self:
+        """A copy with a kind of improvement added, or with fields of the one named changed."""
+        is_kind = isinstance(improvement, ImprovementKind)
+        kind: Any = improvement if is_kind else self.improvement(str(improvement))
+        return evolve(self, improvements=_put(self.improvements, _changed(kind, changes)))
+
+    def with_bonus_tiles(self, *tiles: str | checks.HasId) -> Self:
+        """A copy with more bonus tiles to draw from."""
+        return evolve(self, bonus_tiles=self.bonus_tiles + checks.ids(tiles))
+
+    def with_scoring(self, rule: str | checks.HasId, *, replacing: str | None = None) -> Self:
+        """A copy with a scoring rule added last, or put in the place of the one with an id."""
+        rules: list[str | checks.HasId] = list(self.scoring_rules)
+        if replacing is None:
+            rules.append(rule)
+        else:
+            rules[self._rule_position(replacing)] = rule
+        return evolve(self, scoring_rules=rules)
+
+    def without_scoring(self, rule: str) -> Self:
+        """A copy without the scoring rule that has an id."""
+        rules = list(self.scoring_rules)
+        del rules[self._rule_position(rule)]
+        return evolve(self, scoring_rules=rules)
+
+    def _rule_position(self, rule: str) -> int:
+        if rule not in self.scoring_rules:
+            problem = f"it has no scoring rule {brief(rule)}{suggestion(rule, self.scoring_rules)}"
+            raise checks.invalid(self, problem)
+        return self.scoring_rules.index(rule)
+
+    def _find(self, kinds: tuple[Kind, ...], id: str, noun: str) -> Kind:
+        for kind in kinds:
+            if kind.id == id:
+                return kind
+        near = suggestion(id, (kind.id for kind in kinds))
+        raise checks.invalid(self, f"it has no {noun} {brief(id)}{near}")
+
+
+def _changed(item: _Item, changes: dict[str, Any]) -> Any:
+    known = fields_dict(type(item))
+    for name in changes:
+        if name not in known:
+            raise checks.invalid(item, f"it has no field {name!r}{suggestion(name, known)}")
+    return evolve(item, **changes)
+
+
+def _put(kinds: tuple[Kind, ...], new: Kind) -> tuple[Kind, ...]:
+    return tuple(({kind.id: kind for kind in kinds} | {new.id: new}).values())
+
+
+def check_playable(variant: Variant) -> None:
+    """Check the fields against each other.
+
+    This waits for registration, because a variant that is derived step by step may not
+    add up until the last step.
+    """
+    for problem in _problems(variant):
+        raise checks.invalid(variant, problem)
+
+
+def _problems(variant: Variant) -> Iterable[str]:
+    if not variant.boards:
+        yield "it needs a board"
+    if variant.min_players > variant.max_players:
+        yield "min_players is more than max_players"
+    if variant.hand_size < variant.turns:
+        yield f"a hand of {variant.hand_size} zones cannot last {variant.turns} turns"
+    if not variant.die or TREE in variant.die or not all(map(checks.is_id, variant.die)):
+        yield f"its die needs lower-case symbols other than {TREE!r}, not {brief(variant.die)}"
+    if not variant.passing or not set(variant.passing) <= PASSES.keys():
+        yield f"passing must list 'left' or 'right', not {brief(variant.passing)}"
+
+    pieces = [kind.id for kind in variant.improvements]
+    kinds = [kind.id for kind in variant.zones] + pieces
+    yield from (f"it has two kinds named {kind!r}" for kind in kinds if kinds.count(kind) > 1)
+    for zone in variant.zones:
+        if zone.builds not in (None, SIDEWALK, *pieces):
+            near = suggestion(zone.builds, [*pieces, SIDEWALK])
+            yield f"its {zone.id} zone builds the unknown kind {brief(zone.builds)}{near}"
+
+    needed = variant.rounds * variant.hand_size
+    if (held := sum(zone.per_player for zone in variant.zones)) < needed:
+        yield (
+            f"it has too few zones: {variant.rounds} hands of {variant.hand_size} take {needed} "
+            f"for each player, and per_player adds up to {held}"
+        )

@@ -1,0 +1,1 @@
+"""The rules of play. No base-game content lives here."""

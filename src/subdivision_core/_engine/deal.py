@@ -1,0 +1,124 @@
+"""All the chance in a game, drawn before it starts."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Sized
+from random import Random, SystemRandom
+from typing import NamedTuple, TypeVar
+
+from attrs import frozen
+
+from .._content.rules import Rules
+from .._content.variant import Variant
+from .._errors import InvalidArgument
+from .._text import brief, suggestion
+
+T = TypeVar("T")
+Hand = tuple[str, ...]
+
+
+@frozen
+class Deal:
+    """The outcome of every shuffle, roll and draw of a game."""
+
+    hands: tuple[tuple[tuple[str, ...], ...], ...]
+    """For each round, each seat's zones."""
+    rolls: tuple[tuple[str, ...], ...]
+    """For each round, each turn's symbol."""
+    bonus_tiles: tuple[str | None, ...]
+    """For each round after the first, its tile's id, or ``None`` if the variant has none."""
+
+
+class Fault(NamedTuple):
+    """What is wrong with a deal, and where, as a JSON path from the deal."""
+
+    path: str
+    problem: str
+
+
+def generator(seed: int | None) -> Random:
+    """A source of chance. Use only its ``random()``: Python keeps nothing else stable."""
+    if seed is None:
+        return SystemRandom()
+    if type(seed) is not int or seed.bit_length() > 1024:
+        raise InvalidArgument(f"a seed is a whole number of up to 1024 bits, not {brief(seed)}")
+    # Random drops the sign of an integer.
+    return Random(seed if seed >= 0 else str(seed))
+
+
+def shuffled(items: Sequence[T], chance: Random) -> list[T]:
+    """The items in a random order."""
+    random = chance.random
+    keys = [random() for _ in items]
+    return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
+
+
+def one_of(items: Sequence[T], chance: Random) -> T:
+    """A random item."""
+    return items[int(chance.random() * len(items))]
+
+
+def box(variant: Variant, seats: int) -> list[str]:
+    """The zones that are shuffled for a game."""
+    zones = []
+    for zone in variant.zones:
+        zones += [zone.id] * (zone.per_player * seats)
+    return zones
+
+
+def draw_deal(rules: Rules, seats: int, chance: Random) -> Deal:
+    """Draw a deal. Seeds are promised to keep their deals, so never reorder these draws."""
+    variant = rules.variant
+    rounds, size = range(variant.rounds), variant.hand_size
+    rolls = [tuple([one_of(variant.die, chance) for _ in range(variant.turns)]) for _ in rounds]
+    zones = shuffled(box(variant, seats), chance)
+    hands = [tuple(sorted(zones[start : start + size])) for start in range(0, len(zones), size)]
+    return Deal(
+        tuple([tuple(hands[number * seats : (number + 1) * seats]) for number in rounds]),
+        tuple(rolls),
+        tuple([one_of(tiles, chance).id if tiles else None for tiles in rules._tiles_by_round]),
+    )
+
+
+def deal_faults(
+    deal: Deal, rules: Rules, seats: int, *, tiles_optional: bool = False
+) -> Iterator[Fault]:
+    """Why the box does not allow a deal. Stop at the first, since later checks rely on it."""
+    variant = rules.variant
+    in_box = Counter(box(variant, seats))
+    dealt: Counter[str] = Counter()
+    yield from _length(".hands", deal.hands, variant.rounds, "rounds")
+    for number, hands in enumerate(deal.hands):
+        yield from _length(f".hands[{number}]", hands, seats, "hands, one for each player")
+        for seat, hand in enumerate(hands):
+            path = f".hands[{number}][{seat}]"
+            yield from _length(path, hand, variant.hand_size, "zones")
+            yield from _members(path, hand, [zone.id for zone in variant.zones], "a zone")
+            dealt.update(hand)
+    for zone, count in dealt.items():
+        if count > in_box[zone]:
+            problem = f"{count} {zone} zones are dealt, and this game has only {in_box[zone]}"
+            yield Fault(".hands", problem)
+
+    yield from _length(".rolls", deal.rolls, variant.rounds, "rounds")
+    for number, rolls in enumerate(deal.rolls):
+        yield from _length(f".rolls[{number}]", rolls, variant.turns, "rolls")
+        yield from _members(f".rolls[{number}]", rolls, variant.die, "on the die")
+
+    noun = "entries, one for each round after the first"
+    yield from _length(".bonus_tiles", deal.bonus_tiles, variant.rounds - 1, noun)
+    for index, tile in enumerate(deal.bonus_tiles):
+        pool = [candidate.id for candidate in rules._tiles_by_round[index]]
+        if tile not in pool and (tile is not None or (pool and not tiles_optional)):
+            problem = f"{brief(tile)} is not a bonus tile for round {index + 2} of {variant.id!r}"
+            yield Fault(f".bonus_tiles[{index}]", problem + suggestion(tile, pool))
+
+
+def _length(path: str, items: Sized, expected: int, noun: str) -> Iterator[Fault]:
+    if len(items) != expected:
+        yield Fault(path, f"expected {expected} {noun}, found {len(items)}")
+
+
+def _members(path: str, names: Sequence[str], known: Sequence[str], noun: str) -> Iterator[Fault]:
+    for index, name in enumerate(names):
+        if name not in known:
+            yield Fault(f"{path}[{index}]", f"{brief(name)} is not {noun}{suggestion(name, known)}")

@@ -1,0 +1,35 @@
+"""Scoring a state."""
+
+from .._content.board import Board
+from .._content.context import Context, contexts
+from .._content.rules import Rules
+from .._content.scoring import ScoreSheet, fill_sheet
+from .state import State, check_seat
+
+
+def score(state: State) -> tuple[ScoreSheet, ...]:
+    """Every seat's score as the boards stand, at any point of a game.
+
+    :raises PluginError: if a scoring rule fails.
+    """
+    return score_table(state.rules, *_holdings(state))
+
+
+def score_player(state: State, player: int) -> ScoreSheet:
+    """One seat's sheet from :func:`score`, without the work of scoring the others."""
+    check_seat(player, len(state.players))
+    boards, money = _holdings(state)
+    context = Context(player, boards[player], money[player], boards, money)
+    return fill_sheet(state.rules.scoring_rules, context)
+
+
+def score_table(
+    rules: Rules, boards: tuple[Board, ...], money: tuple[int, ...]
+) -> tuple[ScoreSheet, ...]:
+    """The sheets of some boards and purses."""
+    return tuple([fill_sheet(rules.scoring_rules, seat) for seat in contexts(boards, money)])
+
+
+def _holdings(state: State) -> tuple[tuple[Board, ...], tuple[int, ...]]:
+    players = state.players
+    return tuple([player.board for player in players]), tuple([player.money for player in players])

@@ -1,0 +1,143 @@
+"""Every exception that the library raises on purpose."""
+
+from __future__ import annotations
+
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ._game import Game
+
+
+class SubdivisionError(Exception):
+    """The base of all our errors."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The default calls __init__ without its keywords, which fails between processes.
+        return Exception.__new__, (type(self), *self.args), self.__dict__
+
+
+class Refusal(StrEnum):
+    """The stable codes of :class:`IllegalAction`. Later releases may add more."""
+
+    NOT_AN_ACTION = auto()
+    """The value is none of the five actions, or is a malformed JSON form of one."""
+    UNKNOWN_PLAYER = auto()
+    """``player`` is not the index of a seat."""
+    UNKNOWN_ZONE = auto()
+    """The variant has no such zone."""
+    UNKNOWN_IMPROVEMENT = auto()
+    """The variant has no such improvement."""
+    UNKNOWN_PARCEL = auto()
+    """The board has no such parcel."""
+    UNKNOWN_EDGE = auto()
+    """The board has no such edge."""
+    GAME_OVER = auto()
+    """The game has ended."""
+    NOT_DUE = auto()
+    """The seat has nothing left to decide in this step."""
+    WRONG_STEP = auto()
+    """The action was meant for another step."""
+    ZONE_NOT_IN_HAND = auto()
+    """The seat does not hold that zone."""
+    PARCEL_OCCUPIED = auto()
+    """The parcel holds a tile, or a stack that is as high as it goes."""
+    CANNOT_AFFORD = auto()
+    """The seat cannot pay for the placement."""
+    MUST_PLAY_ZONE = auto()
+    """The seat has yet to place or discard a zone."""
+    CANNOT_PLAY_ZONE = auto()
+    """The seat has played its zone for this turn, or this is a bonus step."""
+    NOT_ACTIVATED = auto()
+    """The source is not an activated zone."""
+    WRONG_PIECE = auto()
+    """The source builds something else."""
+    MUST_FINISH_BUILDING = auto()
+    """An activation has not yet built as many pieces as it must."""
+    OUT_OF_REACH = auto()
+    """The source cannot build on that parcel."""
+    NO_ROOM = auto()
+    """There is no room for as many pieces as the source must build."""
+    OUT_OF_SUPPLY = auto()
+    """The box holds too few pieces."""
+    EDGE_OCCUPIED = auto()
+    """The edge already has a sidewalk."""
+    EDGE_BORDERS_NO_TILE = auto()
+    """Neither side of the edge holds a tile."""
+    SIDEWALK_NOT_JOINED = auto()
+    """The edge is not joined to a network that belongs to the source."""
+    TURN_ENDED = auto()
+    """The action to undo belongs to a turn that has ended."""
+    NOTHING_TO_UNDO = auto()
+    """The seat has not acted yet."""
+
+
+class IllegalAction(SubdivisionError):
+    """An action that the rules refuse. The message is a sentence for the player."""
+
+    code: Refusal
+    """Why, as a string that never changes."""
+    action: object
+    """What was refused; ``None`` for an undo with nothing to take back."""
+
+    def __init__(self, message: str, *, code: Refusal, action: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.action = action
+
+
+class InvalidLog(SubdivisionError):
+    """A log, position or content file that cannot be read."""
+
+    path: str
+    """Where the fault is, as a JSON path such as ``$.actions[12].at``."""
+    index: int | None
+    """The index of the action at fault, if one is."""
+    game: Game | None
+    """The game as far as it could be replayed, if it could be set up."""
+
+    def __init__(
+        self, message: str, *, path: str = "$", index: int | None = None, game: Game | None = None
+    ) -> None:
+        super().__init__(message)
+        self.path = path
+        self.index = index
+        self.game = game
+
+    def __str__(self) -> str:
+        message = super().__str__()
+        return message if self.path == "$" else f"{self.path}: {message}"
+
+
+class PluginError(SubdivisionError):
+    """Content that is unknown, ambiguous or broken, or a plugin's rule that raised."""
+
+
+class InvalidContent(PluginError):
+    """A board, bonus tile, scoring rule or variant that makes no sense."""
+
+    line: int | None
+    """For a mistake in a diagram, its line, counted from 1."""
+    column: int | None
+    """For a mistake in a diagram, its column, counted from 1."""
+
+    def __init__(self, message: str, *, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(message if line is None else f"line {line}, column {column}: {message}")
+        self.line = line
+        self.column = column
+
+
+class LimitExceeded(SubdivisionError):
+    """Input or work past one of the stated limits."""
+
+
+class InvalidArgument(SubdivisionError, ValueError):
+    """A call with a value that makes no sense, such as seven players for the base game."""
+
+
+class ContentTooLarge(InvalidContent, LimitExceeded):
+    """Content past a limit: callers may be catching either base."""
+
+
+class FileTooLarge(InvalidLog, LimitExceeded):
+    """A file past a limit: callers may be catching either base."""

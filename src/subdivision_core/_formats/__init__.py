@@ -1,0 +1,1 @@
+"""The file formats and JSON forms: the only place that imports cattrs."""

@@ -1,0 +1,77 @@
+"""The JSON form of actions."""
+
+from typing import Any
+
+from attrs import astuple, field, fields, make_class
+
+from .._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
+from .._errors import IllegalAction, InvalidArgument, InvalidLog, Refusal
+from .._text import as_id, brief, suggestion
+from .strict import Id, Place, converter, structure
+
+TYPES: dict[type[Action], str] = {
+    PlaceZone: "place_zone",
+    Discard: "discard",
+    Build: "build",
+    LaySidewalk: "lay_sidewalk",
+    EndTurn: "end_turn",
+}
+_READ_AS = {"player": int, "zone": Id, "improvement": Id, "source": Place, "at": Place, "edge": Place}
+
+
+def _spelling(name: str) -> str:
+    return as_id(name).replace("_", "").replace("-", "")
+
+
+def _document(kind: type[Action]) -> type:
+    """An action's JSON object as a class, whose field types say how names are tidied."""
+    members = {"type": field(type=str)}
+    members |= {each.name: field(type=_READ_AS[each.name]) for each in fields(kind)}
+    return make_class(f"{kind.__name__}Document", members)
+
+
+_DOCUMENTS = {_spelling(name): (kind, _document(kind)) for kind, name in TYPES.items()}
+
+
+def action_to_dict(action: Action) -> dict[str, Any]:
+    """An action as a log holds it.
+
+    >>> action_to_dict(PlaceZone(player=0, zone="civic", at="D4"))
+    {'type': 'place_zone', 'player': 0, 'zone': 'civic', 'at': 'D4'}
+    """
+    if type(action) not in TYPES:
+        raise InvalidArgument(f"{brief(action)} is not an action")
+    members = converter.unstructure(action)
+    plain = {key: str(value) for key, value in members.items() if isinstance(value, str)}
+    return {"type": TYPES[type(action)], **members, **plain}
+
+
+def action_from_dict(data: object) -> Action:
+    """The inverse of :func:`action_to_dict`, safe for JSON from strangers.
+
+    Names may have any letter case and stray spaces. Whether the action is legal is for
+    :func:`apply` to say.
+
+    :raises IllegalAction: with the code ``not_an_action``, if the shape is wrong.
+    """
+    try:
+        return read_action(data, "action")
+    except InvalidLog as error:
+        raise IllegalAction(str(error), code=Refusal.NOT_AN_ACTION, action=data) from None
+
+
+def read_action(raw: object, path: str) -> Action:
+    """One action of a file."""
+    if not isinstance(raw, dict):
+        raise InvalidLog(f"expected an object, found {brief(raw)}", path=path)
+    if "type" not in raw:
+        near = [key for key in raw if key not in _READ_AS]
+        found = f"; is {brief(near[0])} meant to be it?" if near else ""
+        raise InvalidLog(f"the key 'type' is missing{found}", path=f"{path}.type")
+    name = raw["type"]
+    known = _DOCUMENTS.get(_spelling(name)) if isinstance(name, str) else None
+    if known is None:
+        problem = f"{brief(name)} is not a type of action{suggestion(name, TYPES.values())}"
+        raise InvalidLog(problem, path=f"{path}.type")
+    kind, document = known
+    return kind(*astuple(structure(raw, document, path), recurse=False)[1:])

@@ -1,0 +1,60 @@
+"""Bytes to text and back, for files as editors really save them."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from .._errors import FileTooLarge, InvalidArgument, InvalidLog
+from .._text import brief
+
+FilePath = str | os.PathLike[str]
+
+
+def read_file(path: FilePath, limit: int) -> bytes:
+    """A file's bytes, or just enough of them to show that it is too large."""
+    with Path(path).open("rb") as file:
+        return file.read(limit + 1)
+
+
+def decode(data: str | bytes, limit: int) -> str:
+    """Text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    if not isinstance(data, str | bytes | bytearray):
+        raise InvalidArgument(f"expected text or bytes, not {brief(data)}")
+    if len(data) > limit:
+        raise FileTooLarge(f"the file is larger than the limit of {limit:,} bytes")
+    if not isinstance(data, str):
+        encoding = json.detect_encoding(data)
+        try:
+            data = data.decode(encoding)
+        except UnicodeDecodeError as error:
+            if error.end == len(error.object) and error.reason != "invalid start byte":
+                raise InvalidLog("the file is cut off in the middle of a character") from None
+            line = data.count(b"\n", 0, error.start) + 1
+            raise InvalidLog(
+                f"line {line} is not UTF-8 or UTF-16 text; save the file again as UTF-8"
+            ) from None
+    return data.lstrip("\ufeff")
+
+
+def write_atomically(path: FilePath, data: bytes) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
+    given = Path(path)
+    if given.exists() and not given.is_file():
+        given.write_bytes(data)  # A pipe or a device cannot be replaced.
+        return
+    target = given.resolve()
+    scratch = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with scratch.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, scratch)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(target)
+    except OSError as error:
+        error.filename = os.fspath(path)
+        raise
+    finally:
+        scratch.unlink(missing_ok=True)

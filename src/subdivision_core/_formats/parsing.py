@@ -1,0 +1,130 @@
+"""JSON text to plain values, refusing what the standard parser lets through."""
+
+import json
+from collections import Counter
+from math import isfinite
+from typing import Any
+
+from .. import _limits
+from .._errors import FileTooLarge, InvalidLog
+from .._text import brief
+from .files import decode
+
+VERSION = 1
+
+_TOO_DEEP = f"the file is nested deeper than the limit of {_limits.NESTING} levels"
+_HINTS = {
+    **dict.fromkeys("\u201c\u201d\u2018\u2019'", 'use straight double quotes (")'),
+    **dict.fromkeys("]}", "a comma may not follow the last item"),
+    **dict.fromkeys("/#", "JSON has no comments"),
+    **dict.fromkeys("\xa0\u3000", "use ordinary spaces"),
+}
+
+
+class _Repeating(dict[str, Any]):
+    """An object in which a key came twice."""
+
+    key: str
+
+
+def child(path: str, key: str | int) -> str:
+    """The JSON path of an item or a member."""
+    if isinstance(key, int):
+        return f"{path}[{key}]"
+    return f"{path}.{key[:80]}" if key.isidentifier() else f"{path}[{json.dumps(key[:80])}]"
+
+
+def parse_document(data: str | bytes, format: str, *, header_optional: bool = False) -> dict[str, Any]:
+    """The JSON object in a file, with its format and version checked."""
+    document = _parse(decode(data, _limits.JSON_BYTES))
+    noun = format.replace("-", " ").capitalize()
+    if not isinstance(document, dict):
+        raise InvalidLog(f"a {noun} is a JSON object, and this is {brief(document)}")
+    found = document.get("format", format)
+    if not isinstance(found, str) or found.strip().lower() != format:
+        raise InvalidLog(f"expected {format!r}, found {brief(found)}", path="$.format")
+    check_version(document)
+    return {"format": format, "version": VERSION, **document} if header_optional else document
+
+
+def check_version(document: dict[str, Any], path: str = "$") -> None:
+    """Refuse another version first of all, since its keys may mean other things."""
+    version = document.get("version", VERSION)
+    if type(version) is int and version > VERSION:
+        problem = (
+            f"the file is version {brief(version)} and this release reads up to version "
+            f"{VERSION}; upgrade subdivision-core"
+        )
+        raise InvalidLog(problem, path=f"{path}.version")
+    if type(version) is not int or version != VERSION:
+        raise InvalidLog(f"expected {VERSION}, found {brief(version)}", path=f"{path}.version")
+
+
+def _parse(text: str) -> object:
+    repeats: list[_Repeating] = []
+
+    def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        members = dict(pairs)
+        if len(members) == len(pairs):
+            return members
+        repeats.append(_Repeating(members))
+        repeats[-1].key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        return repeats[-1]
+
+    try:
+        document = json.loads(
+            text, object_pairs_hook=make_object, parse_float=_finite, parse_constant=_finite
+        )
+    except json.JSONDecodeError as error:
+        raise InvalidLog(_syntax_problem(error)) from None
+    except RecursionError:
+        raise FileTooLarge(_TOO_DEEP) from None
+    except ValueError:
+        raise FileTooLarge("the file holds a number with thousands of digits") from None
+    _check_depth(document)
+    if repeats:
+        _refuse_repeat(document, "$")
+    return document
+
+
+def _finite(number: str) -> float:
+    if not isfinite(value := float(number)):
+        raise InvalidLog(f"{brief(number)} is not a number that JSON can hold")
+    return value
+
+
+def _syntax_problem(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].rstrip()
+    where = f"line {error.lineno}, column {error.colno}"
+    if not error.doc.strip():
+        return "the file is empty"
+    if not rest or error.msg.startswith("Unterminated") or not error.doc.rstrip().endswith("}"):
+        if error.doc.lstrip().startswith("{") and error.msg != "Extra data" and "\n" not in rest:
+            return f"the file is cut off: it ends at {where}, in the middle of the JSON"
+    hint = f"; {_HINTS[rest[0]]}" if rest[:1] in _HINTS else ""
+    return f"{where} is not valid JSON: {error.msg.removesuffix(' at')}{hint}"
+
+
+def _check_depth(document: object) -> None:
+    level: list[Any] = [document]
+    for _ in range(_limits.NESTING + 1):
+        containers = [value for value in level if isinstance(value, (dict, list))]
+        if not containers:
+            return
+        level = []
+        for value in containers:
+            level += value.values() if isinstance(value, dict) else value
+    raise FileTooLarge(_TOO_DEEP)
+
+
+def _refuse_repeat(value: object, path: str) -> None:
+    if isinstance(value, _Repeating):
+        raise InvalidLog(f"the key {brief(value.key)} is given twice", path=child(path, value.key))
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            try:
+                _refuse_repeat(item, child(path, key))
+            except InvalidLog as error:
+                if path == "$.actions" and isinstance(key, int):
+                    error.index = key
+                raise

@@ -1,0 +1,154 @@
+"""A log's ``content``: what the game used from outside the base game, item by item."""
+
+import json
+from collections.abc import Container, Iterator, Sequence
+from operator import attrgetter
+from typing import Any
+
+from attrs import NOTHING, fields, frozen
+
+from .._content.bonus import BonusTile
+from .._content.kinds import ImprovementKind, ZoneKind
+from .._content.layout import BoardLayout
+from .._content.rules import Rules
+from .._content.variant import Variant
+from .._engine.deal import Deal
+from .._errors import InvalidLog
+from .._text import as_id, brief, listing
+from ..base import BASE
+from .parsing import child
+
+# These may change without changing any game that has been played.
+_NOT_RULES = {"id", "revision", "colour", "icon", "min_players", "max_players"}
+_RECORDED_APART = {"boards", "bonus_tiles", "scoring_rules", "zones", "improvements"}
+
+
+@frozen
+class Requirement:
+    """A distribution that gave the game some content."""
+
+    distribution: str
+    version: str | None = None
+
+
+@frozen
+class Record:
+    """The ``content`` key as read from a log."""
+
+    variant: dict[str, Any]
+    board: dict[str, Any]
+    bonus_tiles: dict[str, Any]
+    scoring_rules: dict[str, Any]
+    requires: tuple[Requirement, ...] = ()
+    files: tuple[Any, ...] = ()
+
+    def advice(self) -> str:
+        """What to install, as the end of a sentence."""
+        names = [" ".join(filter(None, (need.distribution, need.version))) for need in self.requires]
+        if not names:
+            return "; this game used content that was handed to a Registry, so pass that registry"
+        return f"; to replay this log, install {listing(names)}"
+
+
+def write_record(rules: Rules, deal: Deal) -> dict[str, Any] | None:
+    """The ``content`` of a game's log; ``None`` if it used the base game alone."""
+    if ":" not in rules.variant.id + rules.layout.id:
+        return None
+    installed = {origin.distribution: origin.version for origin in rules._origins}
+    requires = [{"distribution": name, "version": installed[name]} for name in installed if name]
+    files = [json.loads(origin._file) for origin in rules._origins if origin._file]
+    record = {"requires": requires, **_describe(rules, deal.bonus_tiles)}
+    return record | {"files": files} if files else record
+
+
+def check_record(record: Record, rules: Rules) -> None:
+    """Refuse a log whose content has changed since it was played, naming the item."""
+    now = _describe(rules, record.bonus_tiles)
+    items = [
+        (f"variant {rules.variant.id!r}", "$.content.variant", record.variant, now["variant"]),
+        (f"board {rules.layout.id!r}", "$.content.board", record.board, now["board"]),
+    ]
+    for key, noun in (("bonus_tiles", "bonus tile"), ("scoring_rules", "scoring rule")):
+        then = getattr(record, key)
+        items += [
+            (f"{noun} {brief(id)}", child(f"$.content.{key}", id), then.get(id, NOTHING), now[key].get(id, NOTHING))
+            for id in then | now[key]
+        ]
+    for item, path, recorded, current in items:
+        for where, was, is_now in _differences(recorded, current, path):
+            problem = f"the {item} has changed since this game: the log has {was}, and the content here has {is_now}"
+            raise InvalidLog(problem + (record.advice() if record.requires else ""), path=where)
+
+
+def _differences(then: object, now: object, path: str) -> Iterator[tuple[str, str, str]]:
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key in then | now:
+            yield from _differences(then.get(key, NOTHING), now.get(key, NOTHING), child(path, key))
+    elif as_id(then_text := _spell(then)) != as_id(now_text := _spell(now)):
+        yield path, then_text[:200], now_text[:200]
+
+
+def _spell(value: object) -> str:
+    return "nothing" if value is NOTHING else json.dumps(value, ensure_ascii=False)
+
+
+def _describe(rules: Rules, drawn: Container[str | None]) -> dict[str, Any]:
+    tiles = sorted((tile for tile in rules.bonus_tiles if tile.id in drawn), key=attrgetter("round"))
+    return {
+        "variant": {"revision": rules.variant.revision, "changes": _variant_changes(rules.variant)},
+        "board": _board(rules.layout),
+        "bonus_tiles": {tile.id: _tile(tile) for tile in tiles},
+        "scoring_rules": {
+            rule.id: {"revision": rule.revision, "category": rule.category}
+            for rule in rules.scoring_rules
+        },
+    }
+
+
+def _variant_changes(variant: Variant) -> dict[str, Any]:
+    changes = _changes(variant, BASE)
+    for key in ("zones", "improvements"):
+        kinds: Sequence[ZoneKind | ImprovementKind] = getattr(variant, key)
+        base = {kind.id: kind for kind in getattr(BASE, key)}
+        changed: dict[str, Any] = dict.fromkeys(base)
+        for kind in kinds:
+            changed[kind.id] = _changes(kind, base.get(kind.id))
+        if changed := {id: each for id, each in changed.items() if each != {} or id not in base}:
+            changes[key] = changed
+    return changes
+
+
+def _changes(item: Variant | ZoneKind | ImprovementKind, base: object) -> dict[str, Any]:
+    """The fields that differ from a base item's, or else from their defaults.
+
+    So a field that a later release adds is absent both from old logs and from here.
+    """
+    return {
+        field.name: getattr(item, field.name)
+        for field in fields(type(item))
+        if field.name not in _NOT_RULES | _RECORDED_APART
+        and getattr(item, field.name) != getattr(base, field.name, field.default)
+    }
+
+
+def _board(layout: BoardLayout) -> dict[str, Any]:
+    rows: dict[int, str] = {}
+    for row, column in map(layout.cell, layout.parcels):
+        rows[row] = rows.get(row, "").ljust(column, ".") + "o"
+    return {
+        "revision": layout.revision,
+        "shape": [rows.get(row, "") for row in range(max(rows) + 1)],
+        "parcels": {name: f"{layout.symbol(name)}{layout.points(name):+}" for name in layout.parcels},
+        "highway": " ".join(layout.highway),
+    }
+
+
+def _tile(tile: BonusTile) -> dict[str, Any]:
+    return {
+        "revision": tile.revision,
+        "round": tile.round,
+        "measure": tile._measure_id,
+        "at_least": tile.at_least,
+        "money": tile.money,
+        "activate": sorted(tile.activate),
+    }

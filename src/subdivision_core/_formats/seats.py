@@ -1,0 +1,26 @@
+"""Who may sit at a table, for new games and for files alike."""
+
+from collections.abc import Iterable
+
+from .. import _limits
+from .._content.variant import Variant
+from .._text import brief
+
+
+def default_name(seat: int) -> str:
+    """The name of a player who was given none."""
+    return f"Player {seat + 1}"
+
+
+def seating_problem(
+    variant: Variant, seats: int, names: Iterable[object] = (), *, fewest: int | None = None
+) -> str | None:
+    """What is wrong with a number of players and their names, if anything."""
+    fewest, most = fewest or variant.min_players, variant.max_players
+    if not fewest <= seats <= most:
+        allowed = fewest if fewest == most else f"{fewest} to {most}"
+        return f"{variant.id!r} is for {allowed} players, not {brief(seats)}"
+    for name in names:
+        if not isinstance(name, str) or len(name) > _limits.NAME_LENGTH:
+            return f"a name is text of up to {_limits.NAME_LENGTH} characters, not {brief(name)}"
+    return None

@@ -1,0 +1,191 @@
+"""The shape of a board: which parcels, edges and corners meet. Computed once per shape."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import groupby
+from string import ascii_uppercase
+from types import MappingProxyType
+from typing import Any
+
+from attrs import frozen
+
+from ._errors import InvalidArgument
+from ._text import brief, suggestion
+
+Cell = tuple[int, int]
+"""Row and column. Columns count half parcels, so neighbours in a row are two apart."""
+
+DIRECTIONS = ("E", "SE", "SW", "W", "NW", "NE")
+_STEPS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
+# Side i runs from corner i to corner i + 1. A corner is (thirds of a row, half parcels).
+CORNERS = ((-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1), (-2, 0))
+
+
+@frozen(eq=False, repr=False)
+class Grid:
+    """Tables indexed by parcel or by edge, both numbered in reading order."""
+
+    cells: tuple[Cell, ...]
+    parcels: tuple[str, ...]
+    parcel_index: Mapping[str, int]
+    cell_index: Mapping[Cell, int]
+    all_parcels: int
+    adjacent: tuple[int, ...]
+    neighbours: tuple[tuple[str, ...], ...]
+    sides: tuple[int, ...]
+    edges: tuple[str, ...]
+    edge_index: Mapping[str, int]
+    edge_parcels: tuple[int, ...]
+    edge_corners: tuple[tuple[int, int], ...]
+    joined: tuple[int, ...]
+    span: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return grid_of, (self.cells,)
+
+    def parcel(self, name: str) -> int:
+        """The index of a parcel that a caller named."""
+        try:
+            return self.parcel_index[name]
+        except (KeyError, TypeError):
+            raise InvalidArgument(self.no_parcel(name)) from None
+
+    def edge(self, name: str) -> int:
+        """The index of an edge that a caller gave by either of its names."""
+        try:
+            return self.edge_index[name]
+        except (KeyError, TypeError):
+            raise InvalidArgument(self.no_edge(name)) from None
+
+    def no_parcel(self, name: object) -> str:
+        """Why a name is no parcel's."""
+        first, last = self.parcels[0], self.parcels[-1]
+        return f"there is no parcel {brief(name)}; they run from {first} to {last}"
+
+    def no_edge(self, name: object) -> str:
+        """Why a name is no edge's."""
+        return (
+            f"there is no edge {brief(name)}; write a parcel and one of its sides "
+            f"({', '.join(DIRECTIONS)}), as in {self.edges[0]}"
+        )
+
+    def ray(self, parcel: int, direction: str, reach: int | None = None) -> tuple[int, ...]:
+        """The parcels in a straight line from one, nearest first. Lines cross holes."""
+        if direction not in DIRECTIONS:
+            raise InvalidArgument(
+                f"{brief(direction)} is not a direction{suggestion(direction, DIRECTIONS)}"
+            )
+        steps, parcels = _line(self, parcel, DIRECTIONS.index(direction))
+        return parcels if reach is None else parcels[: bisect_right(steps, reach)]
+
+    def distance(self, start: int, end: int) -> int:
+        """Plain hex distance, which ignores holes."""
+        rows = abs(self.cells[start][0] - self.cells[end][0])
+        columns = abs(self.cells[start][1] - self.cells[end][1])
+        return rows + max(0, columns - rows) // 2
+
+    def disc(self, parcel: int, radius: int) -> int:
+        """The other parcels at most ``radius`` steps from one."""
+        row, column = self.cells[parcel]
+        mask = 0
+        for other in range(max(0, row - radius), min(self.cells[-1][0], row + radius) + 1):
+            width = 2 * radius - abs(other - row)
+            first = bisect_left(self.cells, (other, column - width))
+            mask |= (1 << bisect_right(self.cells, (other, column + width))) - (1 << first)
+        return mask & ~(1 << parcel)
+
+
+@lru_cache(maxsize=8192)
+def _line(grid: Grid, parcel: int, side: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """How far away each parcel in one direction is, and which it is."""
+    row, column = grid.cells[parcel]
+    down, across = _STEPS[side]
+    cells = {n: (row + down * n, column + across * n) for n in range(1, grid.span + 1)}
+    found = {n: grid.cell_index[cell] for n, cell in cells.items() if cell in grid.cell_index}
+    return tuple(found), tuple(found.values())
+
+
+def _row_name(row: int) -> str:
+    before, letter = divmod(row, len(ascii_uppercase))
+    return (_row_name(before - 1) if before else "") + ascii_uppercase[letter]
+
+
+@lru_cache(maxsize=64)
+def grid_of(cells: tuple[Cell, ...]) -> Grid:
+    """The grid of some cells, given in reading order with rows and columns from 0."""
+    parcels = tuple(
+        f"{_row_name(row)}{number}"
+        for row, (_, members) in enumerate(groupby(cells, key=lambda cell: cell[0]))
+        for number, _ in enumerate(members, 1)
+    )
+    cell_index = {cell: index for index, cell in enumerate(cells)}
+    around = [
+        sorted(cell_index[near] for down, across in _STEPS
+               if (near := (row + down, column + across)) in cell_index)
+        for row, column in cells
+    ]  # fmt: skip
+
+    corner_index: dict[Cell, int] = {}
+    edge_between: dict[tuple[int, int], int] = {}
+    edges: list[str] = []
+    edge_index: dict[str, int] = {}
+    edge_parcels: list[int] = []
+    sides = [0] * len(cells)
+    for parcel, (row, column) in enumerate(cells):
+        corners = [
+            corner_index.setdefault((3 * row + down, column + across), len(corner_index))
+            for down, across in CORNERS
+        ]
+        for side, direction in enumerate(DIRECTIONS):
+            name = f"{parcels[parcel]}:{direction}"
+            start, end = sorted((corners[side], corners[(side + 1) % 6]))
+            edge = edge_index[name] = edge_between.setdefault((start, end), len(edges))
+            if edge == len(edges):
+                edges.append(name)
+                edge_parcels.append(0)
+            edge_parcels[edge] |= 1 << parcel
+            sides[parcel] |= 1 << edge
+
+    at_corner = [0] * len(corner_index)
+    for (start, end), edge in edge_between.items():
+        at_corner[start] |= 1 << edge
+        at_corner[end] |= 1 << edge
+    return Grid(
+        cells=cells,
+        parcels=parcels,
+        parcel_index=MappingProxyType({name: index for index, name in enumerate(parcels)}),
+        cell_index=MappingProxyType(cell_index),
+        all_parcels=(1 << len(cells)) - 1,
+        adjacent=tuple(sum(1 << index for index in near) for near in around),
+        neighbours=tuple(tuple(parcels[index] for index in near) for near in around),
+        sides=tuple(sides),
+        edges=tuple(edges),
+        edge_index=MappingProxyType(edge_index),
+        edge_parcels=tuple(edge_parcels),
+        edge_corners=tuple(edge_between),
+        joined=tuple(at_corner[start] ^ at_corner[end] for start, end in edge_between),
+        span=max(cells[-1][0], max(column for _, column in cells) // 2),
+    )
+
+
+def outer_rim(grid: Grid) -> int:
+    """The edges that face the outside, not a hole with parcels all round it."""
+    rows = range(-1, grid.cells[-1][0] + 2)
+    columns = range(-2, max(column for _, column in grid.cells) + 3)
+    first_row, first_column = grid.cells[0]
+    waiting = [(first_row - 1, first_column - 1)]
+    outside = set(waiting)
+    edges = 0
+    while waiting:
+        row, column = waiting.pop()
+        for side, (down, across) in enumerate(_STEPS):
+            cell = (row + down, column + across)
+            if (parcel := grid.cell_index.get(cell)) is not None:
+                edges |= 1 << grid.edge_index[f"{grid.parcels[parcel]}:{DIRECTIONS[side - 3]}"]
+            elif cell[0] in rows and cell[1] in columns and cell not in outside:
+                outside.add(cell)
+                waiting.append(cell)
+    return edges

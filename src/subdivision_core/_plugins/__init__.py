@@ -1,0 +1,1 @@
+"""Hook specifications, and the registry that collects what plugins return."""

@@ -1,0 +1,60 @@
+"""The hooks. Each takes no arguments, and returns or yields values that have an ``id``."""
+
+from collections.abc import Iterable
+
+import pluggy
+
+from .._content.bonus import BonusTile
+from .._content.layout import BoardLayout
+from .._content.scoring import ScoringRule
+from .._content.variant import Variant
+from .bot import BotFactory
+
+PROJECT = "subdivision"
+
+hookspec = pluggy.HookspecMarker(PROJECT)
+hookimpl = pluggy.HookimplMarker(PROJECT)
+"""The decorator that marks a function as one of the hooks."""
+
+
+@hookspec
+def subdivision_board_layouts() -> Iterable[BoardLayout]:  # type: ignore[empty-body]
+    """Boards to play on."""
+
+
+@hookspec
+def subdivision_bonus_tiles() -> Iterable[BonusTile]:  # type: ignore[empty-body]
+    """Bonus tiles that variants may draw from."""
+
+
+@hookspec
+def subdivision_scoring_rules() -> Iterable[ScoringRule]:  # type: ignore[empty-body]
+    """Scoring rules that variants may pick."""
+
+
+@hookspec
+def subdivision_variants() -> Iterable[Variant]:  # type: ignore[empty-body]
+    """Ways to play."""
+
+
+@hookspec
+def subdivision_bots() -> Iterable[BotFactory]:  # type: ignore[empty-body]
+    """Computer players."""
+
+
+Content = BoardLayout | BonusTile | ScoringRule | Variant | BotFactory
+
+HOOKS: dict[str, type[Content]] = {
+    "subdivision_board_layouts": BoardLayout,
+    "subdivision_bonus_tiles": BonusTile,
+    "subdivision_scoring_rules": ScoringRule,
+    "subdivision_variants": Variant,
+    "subdivision_bots": BotFactory,
+}
+NOUNS: dict[type[Content], str] = {
+    BoardLayout: "board",
+    BonusTile: "bonus tile",
+    ScoringRule: "scoring rule",
+    Variant: "variant",
+    BotFactory: "bot",
+}

@@ -1,0 +1,82 @@
+"""Reading names as people type them, and wording messages."""
+
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 60
+_BRIEF.maxlevel = 2
+_LISTED_AT_MOST = 12
+_BIDI_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
+
+
+def squeeze(name: str) -> str:
+    """Drop spaces and invisible marks, and turn full-width letters into plain ones."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name)
+        name = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    return "".join(name.split())
+
+
+def as_place(name: str) -> str:
+    """A typed parcel, edge or direction in its usual spelling."""
+    return squeeze(name).upper()
+
+
+def as_id(name: str) -> str:
+    """A typed tile kind, symbol or content id in its usual spelling."""
+    return squeeze(name).lower()
+
+
+def brief(value: object) -> str:
+    """A ``repr`` that stays short whatever it is given."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    return _BRIEF.repr(str(value) if isinstance(value, str) else value)
+
+
+def suggestion(name: object, known: Iterable[str]) -> str:
+    """The end of a sentence about an unknown name: its near matches, or else the choices."""
+    import difflib  # noqa: PLC0415 - only errors need it, so importing the package need not wait
+
+    choices = {choice.lower(): choice for choice in known}
+    if isinstance(name, str):
+        typed = as_id(name[:100])
+        near = [typed] if typed in choices else difflib.get_close_matches(typed, choices, 3, 0.7)
+        near = near or [choice for choice in choices if choice.endswith(f":{typed}")]
+        if near:
+            return f"; did you mean {listing((repr(choices[each]) for each in near), 'or')}?"
+    if 0 < len(choices) <= _LISTED_AT_MOST:
+        return f"; choose from {', '.join(choices.values())}"
+    return ""
+
+
+def listing(words: Iterable[str], conjunction: str = "and") -> str:
+    """``a``, ``a and b``, ``a, b and c``."""
+    *most, last = list(words) or ["nothing"]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def a(noun: str) -> str:
+    """``a park``, ``an industrial zone``."""
+    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+
+
+def counted(number: int, noun: str) -> str:
+    """``1 road``, ``2 roads``."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """The text with everything escaped that could steer a terminal or break a line."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(letter)[1:-1]
+        if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
+        or letter in _BIDI_CONTROLS
+        or letter in "\ufffe\uffff"
+        else letter
+        for letter in text
+    )

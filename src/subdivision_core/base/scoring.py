@@ -1,0 +1,70 @@
+"""The functions behind the base game's scoring rules.
+
+To retune one, give a :class:`.ScoringRule` of your own ``partial(highway, points=4)``.
+"""
+
+from collections.abc import Iterable
+
+from .._content.board import Sidewalk
+from .._content.context import Context
+from .._content.scoring import ScoreItem
+from .._tiles import Improvement
+
+__all__ = ["best_sidewalk", "highway", "money", "parcels", "parks", "schools", "sidewalks"]
+
+_PARK, _SCHOOL = Improvement.PARK.value, Improvement.SCHOOL.value
+
+
+def parks(context: Context, *, points: int = 1) -> list[ScoreItem]:
+    """Points for each pair of a park and an adjacent tile that is not a park."""
+    board = context.board
+    return [
+        ScoreItem(points * len(tiles), (park, *tiles), (), f"the park and {len(tiles)} beside it")
+        for park in board.parcels(_PARK)
+        if (tiles := board.adjacent_tiles(park, excluding=_PARK))
+    ]
+
+
+def sidewalks(context: Context) -> list[ScoreItem]:
+    """Kinds of zone times kinds of improvement along the longest sidewalk."""
+    return best_sidewalk(context.board.longest_sidewalks())
+
+
+def best_sidewalk(candidates: Iterable[Sidewalk]) -> list[ScoreItem]:
+    """Score whichever of some walks or networks is worth most, as :func:`sidewalks` does."""
+    best = max(candidates, key=_worth, default=None)
+    if best is None:
+        return []
+    note = f"kinds of zone × of improvement: {len(best.zone_kinds)} × {len(best.improvement_kinds)}"
+    return [ScoreItem(_worth(best), best.parcels, best.edges, note)]
+
+
+def _worth(sidewalk: Sidewalk) -> int:
+    return len(sidewalk.zone_kinds) * len(sidewalk.improvement_kinds)
+
+
+def schools(context: Context, *, points: int = 8) -> list[ScoreItem]:
+    """Points for each school at its full height."""
+    height = context.variant.improvement(_SCHOOL).height
+    finished = context.board.parcels(_SCHOOL, height=height)
+    return [ScoreItem(points, (school,), (), f"a school {height} high") for school in finished]
+
+
+def money(context: Context, *, dollars: int = 2) -> list[ScoreItem]:
+    """A point for each whole lot of so many dollars."""
+    return [ScoreItem(context.money // dollars, (), (), f"${context.money}")]
+
+
+def highway(context: Context, *, points: int = 5) -> list[ScoreItem]:
+    """Points for each zone that reaches the highway."""
+    zones = context.board.connected_zones
+    note = f"zones that reach the highway: {len(zones)} × {points}"
+    return [ScoreItem(points * len(zones), zones, (), note)] if zones else []
+
+
+def parcels(context: Context) -> list[ScoreItem]:
+    """The printed number of every empty parcel."""
+    return [
+        ScoreItem(points * len(names), names, (), f"empty parcels: {len(names)} × {points:+}")
+        for points, names in context.board.empty_by_points().items()
+    ]
