@@ -30,9 +30,9 @@ def select(items: Sequence[T], mask: int) -> tuple[T, ...]:
     found: tuple[T, ...] = ()
     while mask:
         index = mask.bit_length() - 1
-        found = (items[index], *found)
+        found += (items[index],)
         mask ^= 1 << index
-    return found
+    return found[::-1]
 
 
 def nth(mask: int, rank: int) -> int:
@@ -57,6 +57,26 @@ def union(table: Sequence[int], mask: int) -> int:
         index = mask.bit_length() - 1
         total |= table[index]
         mask ^= 1 << index
+    return total
+
+
+def by_bytes(table: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+    """A table prepared for :func:`union_by_bytes`."""
+    chunks = []
+    for start in range(0, len(table), 8):
+        unions = [0]
+        for entry in table[start : start + 8]:
+            unions += [entry | earlier for earlier in unions]
+        chunks.append(tuple(unions))
+    return tuple(chunks)
+
+
+def union_by_bytes(chunks: Sequence[Sequence[int]], mask: int) -> int:
+    """As :func:`union`, but eight members at a time, which is quicker for full sets."""
+    total = 0
+    for chunk in chunks:
+        total |= chunk[mask & 255]
+        mask >>= 8
     return total
 
 

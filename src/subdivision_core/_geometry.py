@@ -12,6 +12,7 @@ from typing import Any
 
 from attrs import frozen
 
+from ._bits import by_bytes
 from ._errors import InvalidArgument
 from ._text import brief, suggestion
 
@@ -34,12 +35,15 @@ class Grid:
     cell_index: Mapping[Cell, int]
     all_parcels: int
     adjacent: tuple[int, ...]
+    adjacent_by_bytes: tuple[tuple[int, ...], ...]
     neighbours: tuple[tuple[str, ...], ...]
     sides: tuple[int, ...]
     edges: tuple[str, ...]
     edge_index: Mapping[str, int]
+    all_edges: int
     edge_parcels: tuple[int, ...]
-    edge_corners: tuple[tuple[int, int], ...]
+    at_corner: tuple[int, ...]
+    corner_masks: tuple[int, ...]
     joined: tuple[int, ...]
     span: int
 
@@ -153,19 +157,23 @@ def grid_of(cells: tuple[Cell, ...]) -> Grid:
     for (start, end), edge in edge_between.items():
         at_corner[start] |= 1 << edge
         at_corner[end] |= 1 << edge
+    adjacent = tuple(sum(1 << index for index in near) for near in around)
     return Grid(
         cells=cells,
         parcels=parcels,
         parcel_index=MappingProxyType({name: index for index, name in enumerate(parcels)}),
         cell_index=MappingProxyType(cell_index),
         all_parcels=(1 << len(cells)) - 1,
-        adjacent=tuple(sum(1 << index for index in near) for near in around),
+        adjacent=adjacent,
+        adjacent_by_bytes=by_bytes(adjacent),
         neighbours=tuple(tuple(parcels[index] for index in near) for near in around),
         sides=tuple(sides),
         edges=tuple(edges),
         edge_index=MappingProxyType(edge_index),
+        all_edges=(1 << len(edges)) - 1,
         edge_parcels=tuple(edge_parcels),
-        edge_corners=tuple(edge_between),
+        at_corner=tuple(at_corner),
+        corner_masks=tuple(1 << start | 1 << end for start, end in edge_between),
         joined=tuple(at_corner[start] ^ at_corner[end] for start, end in edge_between),
         span=max(cells[-1][0], max(column for _, column in cells) // 2),
     )

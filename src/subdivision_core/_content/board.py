@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from attrs import field, frozen
+from attrs import frozen
 
-from .._bits import components, flood, select, union
+from .._bits import components, select, union, union_by_bytes
 from .._errors import InvalidArgument
 from .._geometry import Grid
+from .._quick import quick
 from .._text import a, brief, suggestion
 from .._tiles import stack_name
 from .layout import BoardLayout
@@ -46,12 +47,7 @@ class Board(Shape):
     """
 
     _tables: Tables
-    _layers: int = 0
-    _sidewalks: int = 0
-    # The rest follows from the above, and is kept because play asks for it at every step.
-    _covered: int = field(default=0, eq=False)
-    _bordered: int = field(default=0, eq=False)
-    _counters: int = field(default=0, eq=False)
+    _bits: int
 
     @property
     def layout(self) -> BoardLayout:
@@ -73,7 +69,7 @@ class Board(Shape):
     def empty(self) -> tuple[str, ...]:
         """The parcels with no tile."""
         grid = self._tables.grid
-        return select(grid.parcels, grid.all_parcels ^ self._covered)
+        return select(grid.parcels, grid.all_parcels & self._bits)
 
     @property
     def covered(self) -> tuple[str, ...]:
@@ -111,7 +107,7 @@ class Board(Shape):
         kind = self.tile(parcel)
         if kind is None:
             return 0
-        column = self._layers >> self._grid.parcel(parcel)
+        column = self._bits >> self._grid.parcel(parcel)
         return sum(column >> storey & 1 for storey in self._piece(kind).storeys)
 
     def parcels(self, kind: str, *, height: int = 1) -> tuple[str, ...]:
@@ -120,13 +116,13 @@ class Board(Shape):
         if height > len(storeys):
             return ()
         grid = self._tables.grid
-        return select(grid.parcels, self._layers >> storeys[max(height, 1) - 1] & grid.all_parcels)
+        return select(grid.parcels, self._bits >> storeys[max(height, 1) - 1] & grid.all_parcels)
 
     def count(self, kind: str) -> int:
         """The tiles of one kind. Every tile of a stack counts."""
         layer = self._tables.grid.all_parcels
         storeys = self._piece(kind).storeys
-        return sum([(self._layers >> storey & layer).bit_count() for storey in storeys])
+        return sum([(self._bits >> storey & layer).bit_count() for storey in storeys])
 
     def kinds(self, parcels: Iterable[str] | None = None) -> tuple[str, ...]:
         """The different kinds of tile on some parcels, or on all, in the variant's order."""
@@ -139,16 +135,17 @@ class Board(Shape):
         return {
             points: select(tables.grid.parcels, empty)
             for points, parcels in tables.by_points
-            if (empty := parcels & ~self._covered)
+            if (empty := parcels & self._bits)
         }
 
     def adjacent_tiles(self, parcel: str, *, excluding: str | None = None) -> tuple[str, ...]:
         """The neighbours of a parcel that hold a tile, leaving out one kind if you like."""
         grid = self._tables.grid
-        mask = grid.adjacent[grid.parcel(parcel)] & self._covered
+        around = grid.adjacent[grid.parcel(parcel)]
+        around ^= around & self._bits
         if excluding is not None:
-            mask &= ~(self._layers >> self._piece(excluding).storeys[0])
-        return select(grid.parcels, mask)
+            around ^= around & self._bits >> self._piece(excluding).storeys[0]
+        return select(grid.parcels, around)
 
     def reaches_highway(self, parcel: str) -> bool:
         """Whether a parcel touches the highway, or adjoins a chain of open parcels that does.
@@ -168,9 +165,8 @@ class Board(Shape):
 
         :raises LimitExceeded: if a very large board's sidewalks are too tangled to search.
         """
-        if not self._sidewalks:
-            return ()
-        return tuple(map(self._sidewalk, longest_walks(self._grid, self._sidewalks, self._label)))
+        walks = longest_walks(self._tables.grid, self._sidewalks, self._label)
+        return tuple([self._sidewalk(walk) for walk in walks])
 
     def with_tile(self, parcel: str, kind: str) -> Board:
         """A copy with one more tile, on an empty parcel or on a stack that has room.
@@ -181,7 +177,7 @@ class Board(Shape):
         if there is not None and (there != kind or self.height(parcel) == len(piece.storeys)):
             held = stack_name(there, self.height(parcel))
             raise InvalidArgument(f"{a(kind)} cannot go on {parcel}, which holds {held}")
-        return self._with_tile(self._grid.parcel(parcel), piece)
+        return new_board(self._tables, self._tables.add_tile(self._bits, self._grid.parcel(parcel), piece))
 
     def with_sidewalk(self, edge: str) -> Board:
         """A copy with one more sidewalk, on a free edge that borders a tile."""
@@ -190,7 +186,7 @@ class Board(Shape):
             raise InvalidArgument(f"{edge} already has a sidewalk ({self._grid.edges[index]})")
         if not self._bordered >> index & 1:
             raise InvalidArgument(f"a sidewalk cannot go on {edge}, which borders no tile")
-        return self._with_sidewalk(index)
+        return new_board(self._tables, self._tables.add_sidewalk(self._bits, index))
 
     def __repr__(self) -> str:
         return f"<Board {self.layout.id} {written_tiles(self)} sidewalks={list(self.sidewalks)}>"
@@ -209,6 +205,19 @@ class Board(Shape):
     def _grid(self) -> Grid:
         return self._tables.grid
 
+    @property
+    def _covered(self) -> int:
+        everywhere = self._tables.grid.all_parcels
+        return self._bits & everywhere ^ everywhere
+
+    @property
+    def _sidewalks(self) -> int:
+        return self._bits >> self._tables.sidewalks_at & self._tables.grid.all_edges
+
+    @property
+    def _bordered(self) -> int:
+        return self._bits >> self._tables.bordered_at & self._tables.grid.all_edges
+
     def _piece(self, kind: str) -> Piece:
         try:
             return self._tables.tiles[kind]
@@ -217,62 +226,48 @@ class Board(Shape):
             raise InvalidArgument(f"there is no kind of tile {brief(kind)}{near}") from None
 
     def _holding(self, pieces: Iterable[Piece]) -> int:
-        mask, layers = 0, self._layers
+        mask, bits = 0, self._bits
         for piece in pieces:
-            mask |= layers >> piece.storeys[0]
-        return mask & self._covered
+            mask |= bits >> piece.storeys[0]
+        return mask & self._tables.grid.all_parcels
 
     def _kinds(self, pieces: Iterable[Piece], parcels: int) -> tuple[str, ...]:
-        layers = self._layers
-        return tuple([piece.id for piece in pieces if layers >> piece.storeys[0] & parcels])
+        kinds: tuple[str, ...] = ()
+        for piece in pieces:
+            if self._bits >> piece.storeys[0] & parcels:
+                kinds += (piece.id,)
+        return kinds
 
     def _reaching_highway(self) -> int:
         tables = self._tables
-        passable = tables.grid.all_parcels ^ self._covered | self._holding(tables.carriers)
-        return flood(tables.on_highway, passable, tables.grid.adjacent)[1] | tables.on_highway
+        passable = self._bits & tables.grid.all_parcels | self._holding(tables.carriers)
+        reached, wave = tables.on_highway, 0
+        while wave != (wave := reached & passable):
+            reached |= union_by_bytes(tables.grid.adjacent_by_bytes, wave)
+        return reached
 
     def _label(self, edges: int) -> int:
         tables = self._tables
         parcels = union(tables.grid.edge_parcels, edges)
-        label, layers = 0, self._layers
+        label = 0
         for piece in tables.zones + tables.improvements:
-            label += label + (layers >> piece.storeys[0] & parcels != 0)
+            label += label + (self._bits >> piece.storeys[0] & parcels != 0)
         return label
 
     def _sidewalk(self, edges: int) -> Sidewalk:
         tables = self._tables
-        parcels = union(tables.grid.edge_parcels, edges) & self._covered
-        return Sidewalk(
+        parcels = union(tables.grid.edge_parcels, edges)
+        parcels ^= parcels & self._bits
+        return _new_sidewalk(
             select(tables.grid.edges, edges),
             select(tables.grid.parcels, parcels),
             self._kinds(tables.zones, parcels),
             self._kinds(tables.improvements, parcels),
         )
 
-    def _with_tile(self, parcel: int, piece: Piece) -> Board:
-        tables, layers = self._tables, self._layers
-        for storey in piece.storeys:
-            tile = 1 << storey + parcel
-            if not layers & tile:
-                break
-        return Board(
-            tables,
-            layers | tile,
-            self._sidewalks,
-            self._covered | 1 << parcel,
-            self._bordered | tables.grid.sides[parcel],
-            self._counters + piece.cost,
-        )
 
-    def _with_sidewalk(self, edge: int) -> Board:
-        return Board(
-            self._tables,
-            self._layers,
-            self._sidewalks | 1 << edge,
-            self._covered,
-            self._bordered,
-            self._counters + self._tables.sidewalk.cost,
-        )
+new_board = quick(Board)
+_new_sidewalk = quick(Sidewalk)
 
 
 def written_tiles(board: Board) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from .._errors import LimitExceeded, PluginError, SubdivisionError
+from .._quick import quick
 from .board import Board
 from .variant import Variant
 
@@ -28,9 +29,12 @@ class Context:
         return self.board.variant
 
 
+new_context = quick(Context)
+
+
 def contexts(boards: tuple[Board, ...], money: tuple[int, ...]) -> list[Context]:
     """One context for each seat."""
-    return [Context(seat, board, money[seat], boards, money) for seat, board in enumerate(boards)]
+    return [new_context(seat, board, money[seat], boards, money) for seat, board in enumerate(boards)]
 
 
 def blame(culprit: str, error: Exception) -> SubdivisionError:

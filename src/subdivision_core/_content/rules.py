@@ -7,7 +7,7 @@ from attrs import field, frozen
 from .._text import brief, suggestion
 from .._tiles import TREE
 from . import checks
-from .board import Board
+from .board import Board, new_board
 from .bonus import BonusTile
 from .diagram import in_diagram
 from .layout import BoardLayout
@@ -77,7 +77,7 @@ class Rules:
 
     def empty_board(self) -> Board:
         """A board as it is at the start."""
-        return Board(self._tables)
+        return new_board(self._tables, self._tables.grid.all_parcels)
 
     def __repr__(self) -> str:
         return f"<Rules {self.variant.id} on {self.layout.id}>"

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from attrs import field, frozen
 
 from .._errors import PluginError
+from .._quick import quick
 from .._text import brief
 from . import checks
 from .context import Context, blame
@@ -92,6 +93,9 @@ class ScoreSheet(Mapping[str, int]):
         raise KeyError(category)
 
 
+_new_sheet = quick(ScoreSheet)
+
+
 def fill_sheet(rules: Iterable[ScoringRule], context: Context) -> ScoreSheet:
     """Run every rule for one seat."""
     lines = []
@@ -113,7 +117,7 @@ def fill_sheet(rules: Iterable[ScoringRule], context: Context) -> ScoreSheet:
             points += item.points
         lines.append((rule.category, points, items))
         total += points
-    return ScoreSheet(tuple(lines), total)  # type: ignore[arg-type]
+    return _new_sheet(tuple(lines), total)  # type: ignore[arg-type]
 
 
 def leaders(sheets: Sequence[ScoreSheet]) -> tuple[int, ...]:

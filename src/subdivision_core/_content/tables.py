@@ -1,13 +1,14 @@
 """A variant's tiles and abilities on one layout, compiled to bitmasks once.
 
-A board keeps its tiles in one integer of *layers*, each as wide as the board has parcels:
-first one layer for each kind of zone, then one for each kind of improvement, then one for
-each upper storey of a stack. So a single ``&`` finds all the neighbours of a parcel by kind,
-and the position of a zone's bit is the index of its :class:`Site`.
+A player's whole board is one integer, its *bits*. From the low end these are:
 
-It counts its pieces in one integer of *counters*: one for each improvement, one for all
-improvements and one for sidewalks. Counters start at ``headroom``, set so that taking one
-piece more than the box holds carries into that counter's ``overflow`` bit.
+- *Layers*, each with a bit for every parcel: the empty parcels; each kind of zone; each kind
+  of improvement; each upper storey of a stack. So one ``&`` finds the empty parcels in a
+  zone's reach, and one finds all the neighbours of a parcel, by kind.
+- The edges that border a tile, then the edges with a sidewalk.
+- *Counters* of the pieces used: each improvement, all improvements, and sidewalks. Added to
+  ``headroom``, one piece more than the box holds carries into a counter's ``overflow`` bit.
+  A gap below the counters lets boards be summed whole.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ from typing import Any
 
 from attrs import field, frozen
 
+from .. import _limits
 from .._geometry import Grid
 from .._tiles import SIDEWALK, TREE
 from .kinds import ZoneKind
@@ -38,6 +40,8 @@ class Piece:
     id: str
     storeys: tuple[int, ...]
     """The offset of each of its layers, from the ground up; a sidewalk has none."""
+    stamp: int
+    """Shifted to a parcel and added, this moves it from the empty layer to the ground layer."""
     cost: int = 0
     """What one adds to the counters."""
     overflow: int = 0
@@ -57,6 +61,8 @@ class Site:
     """The parcels that it can build on; for sidewalks, its own sides."""
     rays: tuple[tuple[int, ...], ...]
     """Its arrows, parcel by parcel, if tiles block them."""
+    plain: bool
+    """Whether its targets are just the empty parcels in reach: the common, quick case."""
 
 
 @frozen(repr=False, cache_hash=True)
@@ -71,8 +77,11 @@ class Tables:
     zones: tuple[Piece, ...] = field(eq=False)
     improvements: tuple[Piece, ...] = field(eq=False)
     sidewalk: Piece = field(eq=False)
+    bordered_at: int = field(eq=False)
+    sidewalks_at: int = field(eq=False)
     headroom: int = field(eq=False)
     sites: tuple[Site, ...] = field(eq=False)
+    """In the order of the zones' layers."""
     around: tuple[int, ...] = field(eq=False)
     """For each parcel, its neighbours in the ground layer of every kind."""
     able: int = field(eq=False)
@@ -89,39 +98,56 @@ class Tables:
     def __reduce__(self) -> tuple[Any, ...]:
         return tables_for, self.key
 
+    def add_tile(self, bits: int, parcel: int, piece: Piece) -> int:
+        """A board with one more tile, on an empty parcel or on a stack that has room."""
+        if bits & 1 << parcel:
+            bits += piece.cost + (piece.stamp << parcel)
+            return bits | self.grid.sides[parcel] << self.bordered_at
+        storey = next(storey for storey in piece.storeys if not bits >> storey + parcel & 1)
+        return bits + piece.cost + (1 << storey + parcel)
+
+    def add_sidewalk(self, bits: int, edge: int) -> int:
+        """A board with one more sidewalk."""
+        return bits + self.sidewalk.cost + (1 << self.sidewalks_at + edge)
+
 
 @lru_cache(maxsize=64)
 def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
     """The tables of a playable variant on a layout."""
     grid = layout._grid
-    offsets = count(0, len(grid.parcels))
-    zones = tuple(Piece(zone.id, (next(offsets),)) for zone in variant.zones)
-    grounds = [next(offsets) for _ in variant.improvements]
-    every_ground = sum(1 << offset for offset in (*(zone.storeys[0] for zone in zones), *grounds))
+    offsets = count(len(grid.parcels), len(grid.parcels))
+    storeys = {kind.id: [next(offsets)] for kind in (*variant.zones, *variant.improvements)}
+    every_ground = sum(1 << ground for (ground,) in storeys.values())
+    for kind in variant.improvements:
+        storeys[kind.id] += [next(offsets) for _ in range(kind.height - 1)]
+    bordered_at = next(offsets)
+    sidewalks_at = bordered_at + len(grid.edges)
+    counters_at = sidewalks_at + len(grid.edges) + _limits.SEATS.bit_length()
 
-    supplies = [kind.supply for kind in variant.improvements]
-    supplies += [variant.improvement_supply, variant.sidewalk_supply]
-    units = [1 << _COUNTER_BITS * counter for counter in range(len(supplies))]
-    limits = list(zip(units, supplies, strict=True))
-    overflows = [0 if supply is None else unit * _CAPACITY for unit, supply in limits]
-    improvements = tuple(
-        Piece(
-            kind.id,
-            (grounds[index], *(next(offsets) for _ in range(kind.height - 1))),
-            cost=units[index] | units[-2],
-            overflow=overflows[index] | overflows[-2],
+    supplies = {kind.id: kind.supply for kind in variant.improvements}
+    supplies |= {"": variant.improvement_supply, SIDEWALK: variant.sidewalk_supply}
+    units = {name: 1 << counters_at + _COUNTER_BITS * n for n, name in enumerate(supplies)}
+
+    def piece(id: str, *counters: str) -> Piece:
+        layers = tuple(storeys.get(id, ()))
+        return Piece(
+            id,
+            layers,
+            stamp=(1 << layers[0]) - 1 if layers else 0,
+            cost=sum(units[name] for name in counters),
+            overflow=sum(units[name] * _CAPACITY for name in counters if supplies[name] is not None),
         )
-        for index, kind in enumerate(variant.improvements)
-    )
-    sidewalk = Piece(SIDEWALK, (), cost=units[-1], overflow=overflows[-1])
-    tiles = {piece.id: piece for piece in zones + improvements}
 
     def layer(kind: str) -> int:
-        return grid.all_parcels << tiles[kind].storeys[0]
+        return grid.all_parcels << storeys[kind][0]
 
     def showing(*symbols: str) -> int:
         return layout._mask(name for name in grid.parcels if layout.symbol(name) in symbols)
 
+    zones = tuple(piece(zone.id) for zone in variant.zones)
+    improvements = tuple(piece(kind.id, kind.id, "") for kind in variant.improvements)
+    sidewalk = piece(SIDEWALK, SIDEWALK)
+    tiles = {each.id: each for each in zones + improvements}
     return Tables(
         key=(variant, layout),
         variant=variant,
@@ -131,7 +157,9 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
         zones=zones,
         improvements=improvements,
         sidewalk=sidewalk,
-        headroom=sum(unit * (_CAPACITY - 1 - (supply or 0)) for unit, supply in limits),
+        bordered_at=bordered_at,
+        sidewalks_at=sidewalks_at,
+        headroom=sum(unit * (_CAPACITY - 1 - (supplies[name] or 0)) for name, unit in units.items()),
         sites=tuple(
             _site(grid, parcel, zone, tiles.get(zone.builds or SIDEWALK, sidewalk))
             for zone in variant.zones
@@ -175,4 +203,5 @@ def _site(grid: Grid, parcel: int, zone: ZoneKind, piece: Piece) -> Site:
         at_most=zone.at_most,
         reach=reach,
         rays=rays if zone.blocked else (),
+        plain=len(piece.storeys) == 1 and not zone.blocked,
     )

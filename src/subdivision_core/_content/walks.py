@@ -12,7 +12,6 @@ all of its kinds, so the result serves any score that never falls as kinds are a
 
 from collections.abc import Callable, Iterator
 from itertools import product
-from typing import NamedTuple
 
 from .. import _limits
 from .._bits import components, indices
@@ -24,14 +23,8 @@ _DEPTH_FIRST_UP_TO = 6000
 _SWEEP_ORDERS_TRIED = 12
 
 
-class _Run(NamedTuple):
-    start: int
-    end: int
-    length: int
-    label: int
-    edges: int
-
-
+_Run = tuple[int, int, int, int]
+"""A stretch that leaves a junction: the junction that it ends at, its length, label and edges."""
 _Junctions = dict[int, list[_Run]]
 _Frontier = tuple[int, ...]
 
@@ -72,47 +65,59 @@ class _Budget:
 
 def longest_walks(grid: Grid, sidewalks: int, label_of: Callable[[int], int]) -> list[int]:
     """The edges of the longest walks. ``label_of`` gives the label of a set of edges."""
+    networks = components(sidewalks, grid.joined)
+    if len(networks) > 1:
+        networks.sort(key=int.bit_count, reverse=True)
+    elif not networks:
+        return []
+    # Mostly the largest network has no fork and no rival.
+    size = networks[0].bit_count()
+    unrivalled = len(networks) == 1 or networks[1].bit_count() < size
+    if unrivalled and _odd_corners(grid, networks[0]).bit_count() <= 2:
+        return networks[:1]
+
     best, budget = _Best(), _Budget()
-    for network in sorted(components(sidewalks, grid.joined), key=int.bit_count, reverse=True):
+    for network in networks:
         size = network.bit_count()
         if size < best.length:
             break
-        at_corner: dict[int, list[int]] = {}
-        for edge in indices(network):
-            for corner in grid.edge_corners[edge]:
-                at_corner.setdefault(corner, []).append(edge)
-        odd = [corner for corner, edges in at_corner.items() if len(edges) != 2]
-        if len(odd) <= 2:
+        odd = _odd_corners(grid, network)
+        if odd.bit_count() <= 2:
             best.offer(size, label_of(network), network)
             continue
-        junctions = _junctions(grid, at_corner, odd, label_of)
-        loops = size - len(at_corner) + 1
-        few_loops = len(odd) ** 2 << loops <= _DEPTH_FIRST_UP_TO or not loops
+        junctions = _junctions(grid, network, odd, label_of)
+        loops = sum(map(len, junctions.values())) // 2 - len(junctions) + 1
+        few_loops = loops <= 0 or len(junctions) ** 2 << loops <= _DEPTH_FIRST_UP_TO
         (_search if few_loops else _sweep)(junctions, best, budget)
     return list(best.walks.values())
 
 
-def _junctions(
-    grid: Grid, at_corner: dict[int, list[int]], odd: list[int], label_of: Callable[[int], int]
-) -> _Junctions:
+def _odd_corners(grid: Grid, edges: int) -> int:
+    """The dead ends and forks, since no more than three edges meet at a corner."""
+    corners = 0
+    while edges:
+        edge = edges.bit_length() - 1
+        corners ^= grid.corner_masks[edge]
+        edges ^= 1 << edge
+    return corners
+
+
+def _junctions(grid: Grid, network: int, odd: int, label_of: Callable[[int], int]) -> _Junctions:
     """The runs that leave each fork and dead end. A run back to its start is listed once."""
-    junctions: _Junctions = {corner: [] for corner in odd}
-    followed = 0
-    for start in odd:
-        for first in at_corner[start]:
-            if followed >> first & 1:
-                continue
-            edge, edges = first, 1 << first
-            end = sum(grid.edge_corners[edge]) - start
-            while end not in junctions:
-                edge = sum(at_corner[end]) - edge
-                end = sum(grid.edge_corners[edge]) - end
+    junctions: _Junctions = {corner: [] for corner in indices(odd)}
+    for start, runs in junctions.items():
+        while leaving := network & grid.at_corner[start]:
+            end, edges = start, 0
+            while not edges or end not in junctions:
+                edge = leaving.bit_length() - 1
                 edges |= 1 << edge
-            followed |= edges
+                network ^= 1 << edge
+                end = (grid.corner_masks[edge] ^ 1 << end).bit_length() - 1
+                leaving = network & grid.at_corner[end]
             length, label = edges.bit_count(), label_of(edges)
-            junctions[start].append(_Run(start, end, length, label, edges))
+            runs.append((end, length, label, edges))
             if end != start:
-                junctions[end].append(_Run(end, start, length, label, edges))
+                junctions[end].append((start, length, label, edges))
     return junctions
 
 
@@ -123,7 +128,7 @@ def _search(junctions: _Junctions, best: _Best, budget: _Budget) -> None:
         for corner, length, label, used in walks:
             if length >= best.length:
                 best.offer(length, label, used)
-            for _, end, more, kinds, edges in junctions[corner]:
+            for end, more, kinds, edges in junctions[corner]:
                 if not used & edges:
                     walks.append((end, length + more, label | kinds, used | edges))  # noqa: B909
         budget.spend(len(walks))
@@ -139,16 +144,16 @@ def _sweep(junctions: _Junctions, best: _Best, budget: _Budget) -> None:
     start = _Best()
     start.offer(0, 0, 0)
     states: dict[tuple[_Frontier, int], _Best] = {((), 0): start}
-    frontier: list[_Run] = []
+    frontier: list[int] = []
     decided = set()
     for corner in _sweep_order(junctions, budget):
-        arriving = [index for index, run in enumerate(frontier) if run.end == corner]
-        passing = [index for index, run in enumerate(frontier) if run.end != corner]
-        fresh = [run for run in junctions[corner] if run.end not in decided]
+        arriving = [index for index, end in enumerate(frontier) if end == corner]
+        passing = [index for index, end in enumerate(frontier) if end != corner]
+        fresh = [run for run in junctions[corner] if run[0] not in decided]
         decided.add(corner)
         frontier = [frontier[index] for index in passing]
-        frontier += [run for run in fresh if run.end != corner]
-        choices = list(_choices(fresh))
+        frontier += [end for end, *_ in fresh if end != corner]
+        choices = list(_choices(corner, fresh))
 
         following: dict[tuple[_Frontier, int], _Best] = {}
         for (parts, odd), before in states.items():
@@ -173,14 +178,16 @@ def _sweep(junctions: _Junctions, best: _Best, budget: _Budget) -> None:
         states = following
 
 
-def _choices(runs: list[_Run]) -> Iterator[tuple[_Frontier, int, int, int]]:
+def _choices(corner: int, runs: list[_Run]) -> Iterator[tuple[_Frontier, int, int, int]]:
     """Each subset of some runs: its frontier entries (-1: used), length, label and edges."""
     for taken in product((0, -1), repeat=len(runs)):
+        leaving: _Frontier = ()
         length = label = edges = 0
-        for run, used in zip(runs, taken, strict=True):
+        for (end, more, kinds, pieces), used in zip(runs, taken, strict=True):
+            if end != corner:
+                leaving += (used,)
             if used:
-                length, label, edges = length + run.length, label | run.label, edges | run.edges
-        leaving = tuple(used for run, used in zip(runs, taken, strict=True) if run.end != run.start)
+                length, label, edges = length + more, label | kinds, edges | pieces
         yield leaving, length, label, edges
 
 
@@ -198,7 +205,7 @@ def _sweep_order(junctions: _Junctions, budget: _Budget) -> list[int]:
 
 def _greedy_order(junctions: _Junctions, start: int, budget: _Budget) -> tuple[int, list[int]]:
     widening = {
-        corner: sum(run.end != corner for run in runs) for corner, runs in junctions.items()
+        corner: sum(end != corner for end, *_ in runs) for corner, runs in junctions.items()
     }
     order: list[int] = []
     candidates = {start: None}
@@ -210,8 +217,8 @@ def _greedy_order(junctions: _Junctions, start: int, budget: _Budget) -> tuple[i
         order.append(corner)
         width += widening.pop(corner)
         cost += 3**width
-        for run in junctions[corner]:
-            if run.end in widening:
-                widening[run.end] -= 2
-                candidates[run.end] = None
+        for end, *_ in junctions[corner]:
+            if end in widening:
+                widening[end] -= 2
+                candidates[end] = None
     return cost, order

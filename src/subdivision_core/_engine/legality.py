@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import overload
+from itertools import chain
+from typing import Any
 
-from .._bits import indices, nth
+from .. import _limits
+from .._bits import nth, select
 from .._content.tables import Site, Tables
 from .._geometry import Grid
 from .abilities import is_locked
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .deal import Hand
-from .state import Pending, PlayerState, State
+from .state import Pending, Seat, State
 
-# Actions are immutable, so every game shares them. The base game fills under half of this.
-_SHARED_ACTIONS = 1 << 16
+_Row = tuple[Action, ...]
+"""One zone's action for every parcel or edge."""
+
+# Actions are immutable, so all games share rows of them. A base game uses half this many.
+_SHARED_ROWS = 1536
 
 
 def legal_actions(state: State, player: int) -> Sequence[Action]:
@@ -26,44 +30,41 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
     ``len`` and ``random.choice`` cost the same however long it is.
     """
     if type(player) is int and player in state.to_act:
-        return actions_of(player, state.players[player], state._stage.matching)
+        stage = state._stage
+        seat, hand = state._seats[player], stage.hands[player]
+        return actions_of(stage.tables, player, seat, hand, stage.matching)
     return ()
 
 
-def actions_of(seat: int, player: PlayerState, matching: int) -> Sequence[Action]:
+def actions_of(tables: Tables, player: int, seat: Seat, hand: Hand, matching: int) -> Sequence[Action]:
     """The actions of a seat that is due, which depend on nothing hidden from it."""
-    board = player.board
-    tables = board._tables
-    if pending := player._pending:
-        return _Builds(tables, seat, pending, not is_locked(pending, board))
-    variant, grid = tables.variant, tables.grid
-    parcels = matching if player.money >= variant.matching_price else 0
-    if player.money >= variant.placement_price:
-        parcels |= grid.all_parcels ^ matching
-    discard = grid.all_parcels + 1
-    return _Picks(grid, seat, _distinct(player.hand), parcels & ~board._covered | discard)
+    money, bits, pending, _ = seat
+    if pending:
+        builds = _Builds()
+        length = 0 if pending[0][1] and is_locked(tables, pending) else 1
+        for _, _, targets in pending:
+            length += targets.bit_count()
+        builds.tables, builds.player, builds.pending, builds.length = tables, player, pending, length
+        return builds
+    variant, everywhere = tables.variant, tables.grid.all_parcels
+    parcels = matching if money >= variant.matching_price else 0
+    if money >= variant.placement_price:
+        parcels |= everywhere ^ matching
+    plays = _Plays()
+    plays.rows = rows = _hand(tables.grid, player, hand)
+    plays.parcels = parcels = parcels & bits | everywhere + 1
+    plays.length = len(rows) * parcels.bit_count()
+    return plays
 
 
 class _Actions(Sequence[Action]):
     """Behaves as the tuple of its actions would, and equals a list of them too."""
 
-    __slots__ = ("_length",)
-    _length: int
-
-    @abstractmethod
-    def _at(self, index: int) -> Action: ...
+    __slots__ = ("length",)
+    length: int
 
     def __len__(self) -> int:
-        return self._length
-
-    @overload
-    def __getitem__(self, index: int) -> Action: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Action, ...]: ...
-    def __getitem__(self, index: int | slice) -> Action | tuple[Action, ...]:
-        if type(index) is int and 0 <= index < self._length:
-            return self._at(index)
-        return tuple(self)[index]
+        return self.length
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Actions | list | tuple):
@@ -77,79 +78,66 @@ class _Actions(Sequence[Action]):
         return repr(tuple(self))
 
 
-class _Picks(_Actions):
-    """Each zone of a hand on each parcel, where the bit past the last parcel is the discard."""
+class _Plays(_Actions):
+    """Each different zone of a hand, on each parcel that the seat can afford, or discarded."""
 
-    __slots__ = ("_grid", "_parcels", "_seat", "_zones")
+    __slots__ = ("parcels", "rows")
+    parcels: int
+    rows: tuple[_Row, ...]
 
-    def __init__(self, grid: Grid, seat: int, zones: Hand, parcels: int) -> None:
-        self._grid = grid
-        self._seat = seat
-        self._zones = zones
-        self._parcels = parcels
-        self._length = len(zones) * parcels.bit_count()
-
-    def _at(self, index: int) -> Action:
-        each = self._parcels.bit_count()
-        parcel = nth(self._parcels, index % each)
-        return _pick(self._grid, self._seat, self._zones[index // each], parcel)
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is int and 0 <= index < self.length:
+            each = self.parcels.bit_count()
+            return self.rows[index // each][nth(self.parcels, index % each)]
+        return tuple(self)[index]
 
     def __iter__(self) -> Iterator[Action]:
-        grid, seat, parcels = self._grid, self._seat, indices(self._parcels)
-        return iter([_pick(grid, seat, zone, at) for zone in self._zones for at in parcels])
+        return chain.from_iterable([select(row, self.parcels) for row in self.rows])
 
 
 class _Builds(_Actions):
-    """Each target of each pending activation, then the end of the turn if that is allowed."""
+    """Each target of each activation, then the end of the turn if the length allows for it."""
 
-    __slots__ = ("_may_end", "_pending", "_seat", "_tables")
+    __slots__ = ("pending", "player", "tables")
+    pending: tuple[Pending, ...]
+    player: int
+    tables: Tables
 
-    def __init__(
-        self, tables: Tables, seat: int, pending: tuple[Pending, ...], may_end: bool
-    ) -> None:
-        self._tables = tables
-        self._seat = seat
-        self._pending = pending
-        self._may_end = may_end
-        length = 1 if may_end else 0
-        for _, _, targets in pending:
-            length += targets.bit_count()
-        self._length = length
-
-    def _at(self, index: int) -> Action:
-        for site, _, targets in self._pending:
-            count = targets.bit_count()
-            if index < count:
-                tables = self._tables
-                return _build(tables.grid, self._seat, tables.sites[site], nth(targets, index))
-            index -= count
-        return _end_turn(self._seat)
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is int and 0 <= index < self.length:
+            for site, _, targets in self.pending:
+                count = targets.bit_count()
+                if index < count:
+                    row = _builds(self.tables.grid, self.player, self.tables.sites[site])
+                    return row[nth(targets, index)]
+                index -= count
+            return _END_TURN[self.player]
+        return tuple(self)[index]
 
     def __iter__(self) -> Iterator[Action]:
-        grid, sites, seat = self._tables.grid, self._tables.sites, self._seat
-        for site, _, targets in self._pending:
-            yield from [_build(grid, seat, sites[site], target) for target in indices(targets)]
-        if self._may_end:
-            yield _end_turn(seat)
+        actions: list[Action] = []
+        for site, _, targets in self.pending:
+            actions += select(_builds(self.tables.grid, self.player, self.tables.sites[site]), targets)
+        actions.append(_END_TURN[self.player])
+        return iter(actions[: self.length])
 
 
-@lru_cache(maxsize=4096)
-def _distinct(hand: Hand) -> Hand:
-    return tuple(dict.fromkeys(hand))
+@lru_cache(maxsize=_SHARED_ROWS)
+def _hand(grid: Grid, seat: int, hand: Hand) -> tuple[_Row, ...]:
+    return tuple([_plays(grid, seat, zone) for zone in dict.fromkeys(hand)])
 
 
-@lru_cache(maxsize=_SHARED_ACTIONS)
-def _pick(grid: Grid, seat: int, zone: str, parcel: int) -> Action:
-    if parcel == len(grid.parcels):
-        return Discard(seat, zone)
-    return PlaceZone(seat, zone, grid.parcels[parcel])
+@lru_cache(maxsize=_SHARED_ROWS)
+def _plays(grid: Grid, seat: int, zone: str) -> _Row:
+    """A zone on each parcel and, one past the last, its discard."""
+    return (*[PlaceZone(seat, zone, parcel) for parcel in grid.parcels], Discard(seat, zone))
 
 
-@lru_cache(maxsize=_SHARED_ACTIONS)
-def _build(grid: Grid, seat: int, site: Site, target: int) -> Action:
+@lru_cache(maxsize=_SHARED_ROWS)
+def _builds(grid: Grid, seat: int, site: Site) -> _Row:
     if site.piece.storeys:
-        return Build(seat, site.piece.id, site.source, grid.parcels[target])
-    return LaySidewalk(seat, site.source, grid.edges[target])
+        return tuple([Build(seat, site.piece.id, site.source, at) for at in grid.parcels])
+    return tuple([LaySidewalk(seat, site.source, edge) for edge in grid.edges])
 
 
-_end_turn = lru_cache(maxsize=None)(EndTurn)
+_END_TURN = tuple(map(EndTurn, range(_limits.SEATS)))

@@ -5,93 +5,81 @@ so that legal play pays nothing for good messages.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
-from .._content.tables import Piece
+from .._content.tables import Piece, Tables
 from .abilities import activate, income, is_locked, survey
 from .actions import Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from .state import Pending, PlayerState, Stage
+from .deal import Hand
+from .state import Pending, Pick, Seat, Stage
 
 
-def place_zone(stage: Stage, seat: int, player: PlayerState, action: PlaceZone) -> PlayerState | None:
+def place_zone(stage: Stage, player: int, seat: Seat, action: PlaceZone) -> Seat | None:
     """Pay, place, collect income, and activate the neighbours."""
-    board, hand = player.board, player.hand
-    tables = board._tables
-    if player._pending or action.zone not in hand:
-        return None
+    money, bits, pending, _ = seat
+    tables = stage.tables
     parcel = tables.grid.parcel_index[action.at]
     variant = tables.variant
-    price = variant.matching_price if stage.matching >> parcel & 1 else variant.placement_price
-    if board._covered >> parcel & 1 or price > player.money:
+    money -= variant.matching_price if stage.matching >> parcel & 1 else variant.placement_price
+    pick = _pick(stage.hands[player], action.zone, True)
+    if pending or money < 0 or pick is None or not bits & 1 << parcel:
         return None
-    position = hand.index(action.zone)
     piece = tables.tiles[action.zone]
-    after = board._with_tile(parcel, piece)
-    zones = board._layers & tables.around[parcel] & tables.able
-    return PlayerState(
-        player.money - price + income(board, parcel, piece),
-        hand[:position] + hand[position + 1 :],
-        after,
-        (hand, piece.id, True),
-        activate(zones, after, held_by_others(stage, seat)) if zones else (),
-    )
+    near = bits & tables.around[parcel]
+    bits = tables.add_tile(bits, parcel, piece)
+    if near:
+        money += income(tables, near, piece)
+        if zones := near & tables.able:
+            pending = activate(tables, zones, bits, held_by_others(stage, player))
+    return money, bits, pending, pick
 
 
-def discard(_stage: Stage, _seat: int, player: PlayerState, action: Discard) -> PlayerState | None:
+def discard(stage: Stage, player: int, seat: Seat, action: Discard) -> Seat | None:
     """Give up a zone for money."""
-    hand = player.hand
-    if player._pending or action.zone not in hand:
+    money, bits, pending, _ = seat
+    pick = _pick(stage.hands[player], action.zone, False)
+    if pending or pick is None:
         return None
-    position = hand.index(action.zone)
-    return PlayerState(
-        player.money + player.board._tables.variant.discard_income,
-        hand[:position] + hand[position + 1 :],
-        player.board,
-        (hand, hand[position], False),
-    )
+    return money + stage.tables.variant.discard_income, bits, (), pick
 
 
-def build(stage: Stage, seat: int, player: PlayerState, action: Build) -> PlayerState | None:
+def build(stage: Stage, player: int, seat: Seat, action: Build) -> Seat | None:
     """Build one improvement, and collect income unless it only raises a stack."""
-    board = player.board
-    tables = board._tables
+    money, bits, pending, pick = seat
+    tables = stage.tables
     parcel = tables.grid.parcel_index[action.at]
     piece = tables.tiles[action.improvement]
-    left = _use(player, action.source, piece, parcel)
+    left = _use(tables, pending, action.source, piece, parcel)
     if left is None:
         return None
-    after = board._with_tile(parcel, piece)
-    return PlayerState(
-        player.money + (0 if board._covered >> parcel & 1 else income(board, parcel, piece)),
-        player.hand,
-        after,
-        player._pick,
-        survey(left, after, held_by_others(stage, seat)) if left else (),
-    )
+    if bits & 1 << parcel:
+        money += income(tables, bits & tables.around[parcel], piece)
+    bits = tables.add_tile(bits, parcel, piece)
+    return money, bits, left and survey(tables, left, bits, held_by_others(stage, player)), pick
 
 
-def lay_sidewalk(
-    stage: Stage, seat: int, player: PlayerState, action: LaySidewalk
-) -> PlayerState | None:
+def lay_sidewalk(stage: Stage, player: int, seat: Seat, action: LaySidewalk) -> Seat | None:
     """Lay one sidewalk."""
-    tables = player.board._tables
+    money, bits, pending, pick = seat
+    tables = stage.tables
     edge = tables.grid.edge_index[action.edge]
-    left = _use(player, action.source, tables.sidewalk, edge)
+    left = _use(tables, pending, action.source, tables.sidewalk, edge)
     if left is None:
         return None
-    after = player.board._with_sidewalk(edge)
-    pending = survey(left, after, held_by_others(stage, seat)) if left else ()
-    return PlayerState(player.money, player.hand, after, player._pick, pending)
+    bits = tables.add_sidewalk(bits, edge)
+    return money, bits, left and survey(tables, left, bits, held_by_others(stage, player)), pick
 
 
-def end_turn(_stage: Stage, _seat: int, player: PlayerState, _action: EndTurn) -> PlayerState | None:
+def end_turn(stage: Stage, _player: int, seat: Seat, _action: EndTurn) -> Seat | None:
     """Decline what is left."""
-    if not player._pending or is_locked(player._pending, player.board):
+    money, bits, pending, pick = seat
+    if not pending or is_locked(stage.tables, pending):
         return None
-    return PlayerState(player.money, player.hand, player.board, player._pick)
+    return money, bits, (), pick
 
 
-MOVES: dict[type, Callable[[Stage, int, PlayerState, Any], PlayerState | None]] = {
+MOVES: dict[type, Callable[[Stage, int, Seat, Any], Seat | None]] = {
     PlaceZone: place_zone,
     Discard: discard,
     Build: build,
@@ -100,23 +88,33 @@ MOVES: dict[type, Callable[[Stage, int, PlayerState, Any], PlayerState | None]] 
 }
 
 
-def held_by_others(stage: Stage, seat: int) -> int:
-    """The counters of the other seats' boards as this step began."""
-    return stage.counters - stage.opening[seat].board._counters
+def held_by_others(stage: Stage, player: int) -> int:
+    """The sum of the headroom and the other seats' boards as this step began."""
+    return stage.total - stage.boards[player]
 
 
-def _use(player: PlayerState, source: str, piece: Piece, target: int) -> list[Pending] | None:
+@lru_cache(maxsize=4096)
+def _pick(hand: Hand, zone: str, placed: bool) -> Pick | None:
+    if zone not in hand:
+        return None
+    position = hand.index(zone)
+    left, zone = hand[:position] + hand[position + 1 :], hand[position]
+    return Pick(hand, left, zone, None) if placed else Pick(hand, left, None, zone)
+
+
+def _use(
+    tables: Tables, pending: tuple[Pending, ...], source: str, piece: Piece, target: int
+) -> tuple[Pending, ...] | None:
     """The activations left after one builds a piece, which gives up any other that had begun."""
-    sites = player.board._tables.sites
-    left: list[Pending] = []
+    left: tuple[Pending, ...] = ()
     legal = False
-    for pending in player._pending:
-        index, built, targets = pending
-        site = sites[index]
+    for activation in pending:
+        index, built, targets = activation
+        site = tables.sites[index]
         if site.source == source:
             legal = site.piece is piece and targets >> target & 1 == 1
             if built + 1 < site.at_most:
-                left.insert(0, (index, built + 1, 0))
+                left = ((index, built + 1, 0),) + left  # noqa: RUF005 - quicker than unpacking
         elif not built:
-            left.append(pending)
+            left += (activation,)
     return left if legal else None

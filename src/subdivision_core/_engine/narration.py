@@ -1,11 +1,9 @@
 """Events, worked out from the states around an action, so that the reducer never pays for them."""
 
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 
 from .. import events
-from .._bits import indices
-from .._content.board import Board
+from .._content.board import Board, new_board
 from .._content.scoring import leaders
 from .._text import a, counted, listing
 from ..events import Event
@@ -46,8 +44,7 @@ def events_seen(
 
 def _seat_events(state: State, action: Action, *, secret: bool) -> Iterator[Event]:
     seat, name = action.player, state.names[action.player]
-    player = state.players[seat]
-    board = player.board
+    board = state.players[seat].board
     match action:
         case PlaceZone(zone=zone, at=at):
             if price := view(state, seat).price(action):
@@ -56,7 +53,7 @@ def _seat_events(state: State, action: Action, *, secret: bool) -> Iterator[Even
             yield from _income(name, seat, board, at, zone)
             tables = board._tables
             around = tables.around[tables.grid.parcel_index[at]]
-            yield from _activated(name, seat, board, board._layers & around & tables.able)
+            yield from _activated(name, seat, board, board._bits & around & tables.able)
         case Discard(zone=zone):
             amount = board.variant.discard_income
             text = f"{name} discards {'a' if secret else a(zone)} zone for ${amount}."
@@ -73,13 +70,14 @@ def _seat_events(state: State, action: Action, *, secret: bool) -> Iterator[Even
             text = f"{name} lays a sidewalk on {edge}, from {source}."
             yield events.SidewalkLaid(text, seat, source, edge)
         case EndTurn():  # pragma: no branch - the five actions are closed
-            sources = tuple(board._tables.sites[index].source for index, _, _ in player._pending)
+            sources = tuple(activation.source for activation in view(state, seat).pending)
             text = f"{name} declines what is left from {listing(sources)}."
             yield events.ActivationsDeclined(text, seat, sources)
 
 
 def _income(name: str, seat: int, board: Board, at: str, kind: str) -> Iterator[Event]:
-    if amount := income(board, board._grid.parcel(at), board._piece(kind)):
+    around = board._bits & board._tables.around[board._grid.parcel(at)]
+    if amount := income(board._tables, around, board._piece(kind)):
         paying = {earner.id for earner, _, _ in board._tables.earners}
         kinds = {near: board.tile(near) for near in board.adjacent_tiles(at, excluding=kind)}
         payers = {near: tile for near, tile in {at: kind, **kinds}.items() if tile in paying}
@@ -90,9 +88,9 @@ def _income(name: str, seat: int, board: Board, at: str, kind: str) -> Iterator[
 
 def _activated(name: str, seat: int, board: Board, zones: int) -> Iterator[Event]:
     if zones:
-        sites = sorted((board._tables.sites[index] for index in indices(zones)), key=attrgetter("parcel"))
-        text = f"{name} activates {listing(f'{site.zone.id} {site.source}' for site in sites)}."
-        yield events.ZonesActivated(text, seat, tuple(site.source for site in sites))
+        parcels = new_board(board._tables, zones).zones
+        text = f"{name} activates {listing(f'{board.tile(at)} {at}' for at in parcels)}."
+        yield events.ZonesActivated(text, seat, parcels)
 
 
 def _finishing(state: State, action: Action, after: State) -> Iterator[Event]:
@@ -128,7 +126,7 @@ def _bonus(state: State, number: int) -> Iterator[Event]:
             name, board = state.names[seat], state.players[seat].board
             text = f"{name} wins {tile.id} ({tile.goal}): {tile.reward}."
             yield events.BonusWon(text, seat, tile.id, tile.money)
-            yield from _activated(name, seat, board, bonus_zones(tile, board))
+            yield from _activated(name, seat, board, bonus_zones(board._tables, tile, board._bits))
 
 
 def _game_over(state: State) -> Event:

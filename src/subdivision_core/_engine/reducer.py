@@ -1,9 +1,11 @@
 """The reducer."""
 
+from functools import lru_cache
+
 from .actions import Action
 from .moves import MOVES
 from .refusals import refusal
-from .state import State
+from .state import State, new_state
 from .steps import next_state
 
 
@@ -19,19 +21,24 @@ def apply(state: State, action: Action) -> State:
     after = None
     try:
         move = MOVES[type(action)]
-        seat = action.player
-        if type(seat) is int and seat in due:
-            after = move(stage, seat, state.players[seat], action)
+        player = action.player
+        if type(player) is int and player in due:
+            after = move(stage, player, state._seats[player], action)
     except (KeyError, TypeError):
         pass  # An unknown or unhashable name, which the refusal will explain.
     if after is None:
         raise refusal(state, action)
 
-    players = [*state.players]
-    players[seat] = after
-    if after._pending:
-        return State(stage, tuple(players), due)
+    seats = [*state._seats]
+    seats[player] = after
+    _, _, pending, _ = after
+    if pending:
+        return new_state(stage, tuple(seats), due)
     if len(due) == 1:
-        return next_state(stage, players)
-    position = due.index(seat)
-    return State(stage, tuple(players), due[:position] + due[position + 1 :])
+        return next_state(stage, tuple(seats))
+    return new_state(stage, tuple(seats), _without(due, player))
+
+
+@lru_cache(maxsize=1024)
+def _without(due: tuple[int, ...], player: int) -> tuple[int, ...]:
+    return tuple(other for other in due if other != player)

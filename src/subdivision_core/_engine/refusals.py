@@ -13,7 +13,7 @@ from .._tiles import TREE
 from .abilities import is_locked, open_edges, open_parcels, reach
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .moves import MOVES, held_by_others
-from .state import State, is_seat, no_seat
+from .state import Pending, State, is_seat, no_seat
 
 Reasons = Iterator[tuple[Refusal, str]]
 
@@ -40,13 +40,13 @@ def _reasons(state: State, action: Action) -> Reasons:
 
     if isinstance(action, PlaceZone | Discard):
         yield from _pick(state, action)
-    elif not player._pending:
+    elif not (pending := _pending(state, action)):
         yield Refusal.MUST_PLAY_ZONE, f"{name} must first place or discard a zone"
     else:
-        site = player.board._tables.sites[player._pending[0][0]]
+        site = state._stage.tables.sites[pending[0][0]]
         elsewhere = isinstance(action, EndTurn) or action.source != site.source
-        if elsewhere and is_locked(player._pending, player.board):
-            missing = counted(site.at_least - player._pending[0][1], f"more {site.piece.id}")
+        if elsewhere and is_locked(state._stage.tables, pending):
+            missing = counted(site.at_least - pending[0][1], f"more {site.piece.id}")
             yield Refusal.MUST_FINISH_BUILDING, f"{_zone(site)} must first build {missing}"
         if not isinstance(action, EndTurn):
             yield from _activation(state, action)
@@ -70,7 +70,7 @@ def _unknown_names(action: Action, board: Board) -> Reasons:
 
 def _pick(state: State, action: PlaceZone | Discard) -> Reasons:
     player, name = state.players[action.player], state.names[action.player]
-    if player._pending:
+    if _pending(state, action):
         why = "has played a zone this turn" if state.turn else "plays no zone in a bonus step"
         yield Refusal.CANNOT_PLAY_ZONE, f"{name} {why}, and may only build or end the turn"
     if action.zone not in player.hand:
@@ -88,10 +88,9 @@ def _pick(state: State, action: PlaceZone | Discard) -> Reasons:
 
 
 def _activation(state: State, action: Build | LaySidewalk) -> Reasons:
-    player = state.players[action.player]
-    board = player.board
+    board = state.players[action.player].board
     sites = board._tables.sites
-    activated = {sites[index].source: (sites[index], built) for index, built, _ in player._pending}
+    activated = {sites[index].source: (sites[index], built) for index, built, _ in _pending(state, action)}
     if action.source not in activated:
         problem = f"{action.source} has no activation left to use; try {listing(activated, 'or')}"
         yield Refusal.NOT_ACTIVATED, problem
@@ -101,7 +100,7 @@ def _activation(state: State, action: Build | LaySidewalk) -> Reasons:
     if wanted != piece.id:
         yield Refusal.WRONG_PIECE, f"{_zone(site)} builds {piece.id}s, not {wanted}s"
     needed = max(site.at_least - built, 1)
-    counters = held_by_others(state._stage, action.player) + board._counters
+    counters = held_by_others(state._stage, action.player) + board._bits
     if (counters + needed * piece.cost) & piece.overflow:
         problem = f"no {piece.id}s" if needed == 1 else f"fewer than {needed} {piece.id}s"
         yield Refusal.OUT_OF_SUPPLY, f"the box has {problem} left"
@@ -116,14 +115,14 @@ def _activation(state: State, action: Build | LaySidewalk) -> Reasons:
 
 def _parcel(board: Board, site: Site, at: str) -> Reasons:
     parcel = 1 << board._grid.parcel_index[at]
-    if not parcel & reach(site, board):
+    if not parcel & reach(site, board._bits):
         zone = site.zone
         where = [f"along its arrows ({listing(zone.arrows)})"] if zone.arrows else []
         where += [f"within {counted(zone.reach, 'step')}"] if zone.reach else []
         where += ["up to the first tile"] if zone.blocked else []
         problem = f"{_zone(site)} cannot reach {at}: it builds {', '.join(where) or 'around itself'}"
         yield Refusal.OUT_OF_REACH, problem
-    if not parcel & open_parcels(site, board):
+    if not parcel & open_parcels(site, board._bits):
         yield from _occupied(board, at)
 
 
@@ -133,7 +132,7 @@ def _edge(board: Board, site: Site, built: int, name: str) -> Reasons:
         yield Refusal.EDGE_OCCUPIED, f"{name} already has a sidewalk"
     if not edge & board._bordered:
         yield Refusal.EDGE_BORDERS_NO_TILE, f"{name} borders no tile, and a sidewalk must"
-    if not edge & open_edges(site, built, board):
+    if not edge & open_edges(board._tables, site, built, board._bits):
         how = "joined to a sidewalk of" if built else "on a side, or joined to a sidewalk, of"
         yield Refusal.SIDEWALK_NOT_JOINED, f"{name} is not {how} {_zone(site)}"
 
@@ -144,6 +143,11 @@ def _occupied(board: Board, at: str) -> Reasons:
         what = f"{kind} zone" if at in board.zones else kind
         stack = f" {height} high" if height > 1 else ""
         yield Refusal.PARCEL_OCCUPIED, f"{at} already holds {a(what)}{stack}"
+
+
+def _pending(state: State, action: Action) -> tuple[Pending, ...]:
+    _, _, pending, _ = state._seats[action.player]
+    return pending
 
 
 def _zone(site: Site) -> str:

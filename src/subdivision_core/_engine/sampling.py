@@ -8,7 +8,7 @@ from .._content.variant import PASSES
 from .deal import Deal, Hand, box, generator, one_of, shuffled
 from .legality import legal_actions
 from .reducer import apply
-from .state import Pick, PlayerState, Setup, State
+from .state import NO_PICK, Pick, Seat, Setup, State
 from .steps import open_step
 from .view import View
 
@@ -57,8 +57,10 @@ def sample_state(view: View, seed: int | None = None) -> State:
             hand = dealt
             for turn, zone in enumerate(_fill_discards(trail, dealt, chance)):
                 holder, index = trail.holders[turn], number * variant.turns + turn
-                picks[index][holder] = (hand, zone, view.placed[index][holder] is not None)
-                hand = tuple(_without(hand, [zone]))
+                placed = view.placed[index][holder]
+                left = tuple(_without(hand, [zone]))
+                picks[index][holder] = Pick(hand, left, placed, None if placed else zone)
+                hand = left
             if view.turn and number + 1 == view.round:
                 held[trail.holders[view.turn - 1]] = hand
 
@@ -69,18 +71,18 @@ def sample_state(view: View, seed: int | None = None) -> State:
         tuple(tuple(rolls[at : at + variant.turns]) for at in range(0, len(rolls), variant.turns)),
         tuple(tile.id if tile else None for tile in view.bonus_tiles),
     )
-    opening = [
-        PlayerState(view.money[seat], held.get(seat, ()), view.boards[seat])
-        for seat in range(seats)
+    money, boards = [*view.money], [board._bits for board in view.boards]
+    if view.player is not None:
+        money[view.player], boards[view.player], _ = view._own_opening
+    opening: list[Seat] = [
+        (money[seat], boards[seat], (), picks[-1][seat] if picks else NO_PICK) for seat in range(seats)
     ]
-    if view.player is not None and view._own_opening is not None:
-        opening[view.player] = view._own_opening
     state = open_step(
         Setup(view.rules, view.names, deal, view.bonus_tiles),
         view.step,
         tuple(opening),
+        tuple(held.get(seat, ()) for seat in range(seats)),
         tuple(tuple(made[seat] for seat in range(seats)) for made in picks),
-        view.placed,
         view._bonus_winners,
     )
     return _catch_up(state, view, chance)
@@ -95,12 +97,12 @@ def _follow(view: View, number: int, first_holder: int) -> _Trail:
         index = number * variant.turns + turn
         if index < len(view.placed):
             if holder == view.player:
-                trail.seen[turn], zone, _ = view._own_picks[index]
-                trail.taken.append(zone)
+                trail.seen[turn], _, placed, discarded = view._own_picks[index]
+                trail.taken.append(placed or discarded)
             else:
                 trail.taken.append(view.placed[index][holder])
-        elif index < len(view.rolls) and holder == view.player and view._own_opening:
-            trail.seen[turn] = view._own_opening.hand
+        elif index < len(view.rolls) and holder == view.player:
+            trail.seen[turn] = view.hands_held[-1]
     return trail
 
 
@@ -133,10 +135,10 @@ def _without(hand: Hand, zones: list[str]) -> list[str]:
 def _catch_up(state: State, view: View, chance: Random) -> State:
     """Bring a state from the start of the step to the moment that the view shows."""
     if view.player is not None and view._own is not None:
-        players = list(state.players)
-        players[view.player] = view._own
+        seats = list(state._seats)
+        seats[view.player] = view._own
         due = tuple(seat for seat in state.to_act if seat != view.player or seat in view.to_act)
-        state = State(state._stage, tuple(players), due)
+        state = State(state._stage, tuple(seats), due)
     while state.to_act != view.to_act:
         seat = next(seat for seat in state.to_act if seat not in view.to_act)
         state = apply(state, one_of(legal_actions(state, seat), chance))

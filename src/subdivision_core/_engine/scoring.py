@@ -1,7 +1,7 @@
 """Scoring a state."""
 
-from .._content.board import Board
-from .._content.context import Context, contexts
+from .._content.board import Board, new_board
+from .._content.context import contexts, new_context
 from .._content.rules import Rules
 from .._content.scoring import ScoreSheet, fill_sheet
 from .state import State, check_seat
@@ -17,9 +17,9 @@ def score(state: State) -> tuple[ScoreSheet, ...]:
 
 def score_player(state: State, player: int) -> ScoreSheet:
     """One seat's sheet from :func:`score`, without the work of scoring the others."""
-    check_seat(player, len(state.players))
+    check_seat(player, len(state._seats))
     boards, money = _holdings(state)
-    context = Context(player, boards[player], money[player], boards, money)
+    context = new_context(player, boards[player], money[player], boards, money)
     return fill_sheet(state.rules.scoring_rules, context)
 
 
@@ -31,5 +31,5 @@ def score_table(
 
 
 def _holdings(state: State) -> tuple[tuple[Board, ...], tuple[int, ...]]:
-    players = state.players
-    return tuple([player.board for player in players]), tuple([player.money for player in players])
+    money, bits, _, _ = zip(*state._seats, strict=True)
+    return tuple([new_board(state._stage.tables, each) for each in bits]), money

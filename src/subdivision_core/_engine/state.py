@@ -2,24 +2,46 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from attrs import field, frozen
 
-from .._content.board import Board
+from .._content.board import Board, new_board
 from .._content.bonus import BonusTile
 from .._content.rules import Rules
+from .._content.tables import Tables
 from .._content.variant import Variant
 from .._errors import InvalidArgument
+from .._quick import quick
 from .._text import brief
 from .deal import Deal, Hand
 
-Pick = tuple[Hand, str, bool]
-"""A seat's choice in one turn: the hand that it held, the zone played, and whether it was placed."""
+class Pick(NamedTuple):
+    """A seat's choice in one turn."""
 
+    held: Hand
+    left: Hand
+    placed: str | None
+    discarded: str | None
+
+
+NO_PICK = Pick((), (), None, None)
+
+Picks = tuple[tuple[Pick, ...], ...]
+"""For each finished turn, each seat's pick."""
+Winners = tuple[tuple[int, ...], ...]
+"""For each bonus step so far, the seats that won its tile."""
 Pending = tuple[int, int, int]
 """An activation: its site's index, the pieces built so far, and where the next could go."""
+Seat = tuple[int, int, tuple[Pending, ...], Pick]
+"""A seat's money, the bits of its board, its activations, and its latest pick.
+
+It is a plain tuple because every action makes one. There are no activations unless something
+could be built, and one that is part-used comes first.
+"""
 
 
-@frozen(weakref_slot=False)
+@frozen
 class PlayerState:
     """All that one seat has."""
 
@@ -29,9 +51,6 @@ class PlayerState:
     """Its zones, sorted; empty in a bonus step and at the end."""
     board: Board
     """Its board."""
-    _pick: Pick | None = field(default=None, repr=False)
-    # Empty unless something could be built. One that is part-used comes first.
-    _pending: tuple[Pending, ...] = field(default=(), repr=False)
 
 
 @frozen(cache_hash=True)
@@ -46,21 +65,23 @@ class Setup:
 
 @frozen(weakref_slot=False)
 class Stage:
-    """What stays the same for one turn or bonus step."""
+    """What stays the same for one turn or bonus step.
+
+    Its money and boards are as the step began, which is all that seats see of each other.
+    """
 
     setup: Setup
     step: int
-    opening: tuple[PlayerState, ...]
-    """The seats as the step began, which is all that they see of each other."""
-    picks: tuple[tuple[Pick, ...], ...]
-    """For each finished turn, each seat's pick."""
-    bonus_winners: tuple[tuple[int, ...], ...]
-    placed: tuple[tuple[str | None, ...], ...] = field(eq=False)
-    """The public part of ``picks``."""
+    money: tuple[int, ...]
+    boards: tuple[int, ...]
+    hands: tuple[Hand, ...]
+    picks: Picks
+    bonus_winners: Winners
+    tables: Tables = field(eq=False)
     matching: int = field(eq=False)
     """The parcels that match the die."""
-    counters: int = field(eq=False)
-    """The pieces on all the opening boards, on top of the headroom."""
+    total: int = field(eq=False)
+    """The sum of the headroom and the boards, whose counters show what the box has left."""
 
 
 @frozen(repr=False)
@@ -72,10 +93,20 @@ class State:
     """
 
     _stage: Stage
-    players: tuple[PlayerState, ...]
-    """Each seat's money, hand and board."""
+    _seats: tuple[Seat, ...]
     to_act: tuple[int, ...]
     """The seats that have a decision to make, ascending."""
+
+    @property
+    def players(self) -> tuple[PlayerState, ...]:
+        """Each seat's money, hand and board."""
+        tables = self._stage.tables
+        return tuple(
+            [
+                _new_player(money, hand_of(self, player), new_board(tables, bits))
+                for player, (money, bits, _, _) in enumerate(self._seats)
+            ]
+        )
 
     @property
     def is_over(self) -> bool:
@@ -120,6 +151,18 @@ class State:
 
     def __repr__(self) -> str:
         return f"<State at {moment(self.rules.variant, self.step)}, to_act={self.to_act}>"
+
+
+_new_player = quick(PlayerState)
+new_stage = quick(Stage)
+new_state = quick(State)
+
+
+def hand_of(state: State, player: int) -> Hand:
+    """A seat's zones now: those that it began the step with, less any that it has played."""
+    _, _, pending, pick = state._seats[player]
+    hand = state._stage.hands[player]
+    return pick.left if hand and (pending or player not in state.to_act) else hand
 
 
 def round_and_turn(variant: Variant, step: int) -> tuple[int, int | None]:

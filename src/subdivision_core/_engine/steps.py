@@ -1,109 +1,107 @@
 """What happens between decisions: dealing, passing, rolling, bonuses and the end."""
 
-from collections.abc import Sequence
+from operator import attrgetter
 
-from .._content.board import Board
+from .. import _limits
+from .._content.board import new_board
 from .._content.bonus import BonusTile, progress
 from .._content.context import contexts
 from .._content.rules import Rules
+from .._content.tables import Tables
 from .._content.variant import PASSES
 from .abilities import activate
 from .deal import Deal, Hand
 from .moves import held_by_others
-from .state import Pick, PlayerState, Setup, Stage, State
+from .state import NO_PICK, Picks, Seat, Setup, Stage, State, Winners, new_stage, new_state
 
-Picks = tuple[tuple[Pick, ...], ...]
-Placed = tuple[tuple[str | None, ...], ...]
-Winners = tuple[tuple[int, ...], ...]
+_EVERYONE = tuple(tuple(range(seats)) for seats in range(_limits.SEATS + 1))
+_LEFT = attrgetter("left")
 
 
 def first_state(rules: Rules, names: tuple[str, ...], deal: Deal) -> State:
     """The start of a game, from a deal that the box allows."""
-    tiles = {tile.id: tile for tile in rules.bonus_tiles}
-    drawn = tuple([None if tile is None else tiles[tile] for tile in deal.bonus_tiles])
-    board, money = rules.empty_board(), rules.variant.starting_money
-    players = tuple([PlayerState(money, hand, board) for hand in deal.hands[0]])
-    return open_step(Setup(rules, names, deal, drawn), 0, players, (), (), ())
+    drawn: list[BonusTile | None] = [None] * len(deal.bonus_tiles)
+    for tile in rules.bonus_tiles:
+        if tile.id in deal.bonus_tiles:
+            drawn[tile.round - 2] = tile
+    seat: Seat = (rules.variant.starting_money, rules.empty_board()._bits, (), NO_PICK)
+    setup = Setup(rules, names, deal, tuple(drawn))
+    return open_step(setup, 0, (seat,) * len(names), deal.hands[0], (), ())
 
 
-def next_state(stage: Stage, players: Sequence[PlayerState]) -> State:
+def next_state(stage: Stage, seats: tuple[Seat, ...]) -> State:
     """Move on from a step that every seat has finished, to the next decision or the end."""
-    setup = stage.setup
-    variant = setup.rules.variant
-    rounds_done, turn = divmod(stage.step + 1, variant.turns + 1)
-    picks, placed, winners = stage.picks, stage.placed, stage.bonus_winners
-    if turn:
-        made: tuple[Pick, ...] = tuple([player._pick for player in players])  # type: ignore[misc]
-        picks += (made,)
-        placed += (tuple([zone if on_board else None for _, zone, on_board in made]),)
-
-    hands: Sequence[Hand]
-    money = [player.money for player in players]
+    setup, variant = stage.setup, stage.tables.variant
+    step, picks, winners = stage.step + 1, stage.picks, stage.bonus_winners
+    rounds_done, turn = divmod(step, variant.turns + 1)
     if not turn:
-        hands = setup.deal.hands[rounds_done]
-    elif turn < variant.turns:
-        held = [player.hand for player in players]
-        shift = PASSES[variant.passing[rounds_done % len(variant.passing)]]
-        hands = held[-shift:] + held[:-shift]
-    else:
-        hands = [()] * len(players)
-        if rounds_done + 1 < variant.rounds:
-            winners += (_reward(setup.tiles[rounds_done], players, money),)
+        return open_step(setup, step, seats, setup.deal.hands[rounds_done], picks, winners)
 
-    boards = [player.board for player in players]
-    opening = tuple(map(PlayerState, money, hands, boards))
-    state = open_step(setup, stage.step + 1, opening, picks, placed, winners)
-    if state.to_act or (turn == variant.turns and rounds_done + 1 == variant.rounds):
-        return state
-    return next_state(state._stage, state.players)
+    *_, made = zip(*seats)  # noqa: B905 - `strict` would cost time at every turn
+    picks += (made,)
+    if turn < variant.turns:
+        left = tuple(map(_LEFT, made))
+        shift = PASSES[variant.passing[rounds_done % len(variant.passing)]]
+        return open_step(setup, step, seats, left[-shift:] + left[:-shift], picks, winners)
+
+    no_hands = ((),) * len(seats)
+    if rounds_done + 1 == variant.rounds:
+        return open_step(setup, step, seats, no_hands, picks, winners)
+    won, seats = _reward(stage.tables, setup.tiles[rounds_done], seats)
+    state = open_step(setup, step, seats, no_hands, picks, (*winners, won))
+    return state if state.to_act else next_state(state._stage, seats)
 
 
 def open_step(
     setup: Setup,
     step: int,
-    players: tuple[PlayerState, ...],
+    seats: tuple[Seat, ...],
+    hands: tuple[Hand, ...],
     picks: Picks,
-    placed: Placed,
     winners: Winners,
 ) -> State:
     """The state as a step begins, with any bonus money already paid."""
     tables = setup.rules._tables
     rounds_done, turn = divmod(step + 1, tables.variant.turns + 1)
-    counters = tables.headroom
-    for player in players:
-        counters += player.board._counters
+    money, boards, _, _ = zip(*seats)  # noqa: B905
     matching = tables.matching[setup.deal.rolls[rounds_done][turn - 1]] if turn else 0
-    stage = Stage(setup, step, players, picks, winners, placed, matching, counters)
+    total = sum(boards, tables.headroom)
+    stage = new_stage(setup, step, money, boards, hands, picks, winners, tables, matching, total)
     if turn:
-        return State(stage, players, tuple(range(len(players))))
+        return new_state(stage, seats, _EVERYONE[len(seats)])
 
     tile = setup.tiles[rounds_done - 1] if rounds_done < tables.variant.rounds else None
     if tile is None or not tile.activate:
-        return State(stage, players, ())
-    rewarded = list(players)
-    for seat in winners[-1]:
-        money, board = players[seat].money, players[seat].board
-        pending = activate(bonus_zones(tile, board), board, held_by_others(stage, seat))
-        rewarded[seat] = PlayerState(money, (), board, None, pending)
-    due = tuple([seat for seat, player in enumerate(rewarded) if player._pending])
-    return State(stage, tuple(rewarded), due)
+        return new_state(stage, seats, ())
+    rewarded, due = list(seats), []
+    for player in winners[-1]:
+        dollars, bits, _, pick = seats[player]
+        zones = bonus_zones(tables, tile, bits)
+        if pending := activate(tables, zones, bits, held_by_others(stage, player)):
+            rewarded[player] = dollars, bits, pending, pick
+            due.append(player)
+    return new_state(stage, tuple(rewarded), tuple(due))
 
 
-def bonus_zones(tile: BonusTile, board: Board) -> int:
-    """The zones that a tile activates, as bits of the board's layers."""
-    tables = board._tables
-    layers = sum(tables.grid.all_parcels << tables.tiles[kind].storeys[0] for kind in tile.activate)
-    return board._layers & layers & tables.able
+def bonus_zones(tables: Tables, tile: BonusTile, bits: int) -> int:
+    """The bits of the zones that a tile activates."""
+    layers = 0
+    for kind in tile.activate:
+        layers |= tables.grid.all_parcels << tables.tiles[kind].storeys[0]
+    return bits & layers & tables.able
 
 
 def _reward(
-    tile: BonusTile | None, players: Sequence[PlayerState], money: list[int]
-) -> tuple[int, ...]:
-    """Measure every seat, then add the tile's money to the winners'. Returns the winners."""
+    tables: Tables, tile: BonusTile | None, seats: tuple[Seat, ...]
+) -> tuple[tuple[int, ...], tuple[Seat, ...]]:
+    """The winners of a tile, all measured before any is paid, and the seats once they are."""
     if tile is None:
-        return ()
-    seats = contexts(tuple([player.board for player in players]), tuple(money))
-    winners = tuple([seat.player for seat in seats if progress(tile, seat) >= tile.at_least])
-    for seat in winners:
-        money[seat] += tile.money
-    return winners
+        return (), seats
+    money, bits, _, picks = zip(*seats)  # noqa: B905
+    winners, paid = [], list(seats)
+    for context in contexts(tuple([new_board(tables, each) for each in bits]), money):
+        if progress(tile, context) >= tile.at_least:
+            player = context.player
+            winners.append(player)
+            paid[player] = money[player] + tile.money, bits[player], (), picks[player]
+    return tuple(winners), tuple(paid)

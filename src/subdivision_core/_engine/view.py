@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from attrs import frozen
 
 from .._bits import select
-from .._content.board import Board
+from .._content.board import Board, new_board
 from .._content.bonus import BonusTile, progress
 from .._content.context import contexts
 from .._content.rules import Rules
 from .._content.scoring import ScoreSheet, leaders
+from .._quick import quick
 from .._tiles import SIDEWALK
 from .actions import Action, PlaceZone
+from .deal import Hand
 from .legality import actions_of
 from .scoring import score_table
-from .state import Pick, PlayerState, State, check_seat, moment, round_and_turn
+from .state import NO_PICK, Pick, Seat, State, check_seat, hand_of, moment, round_and_turn
 
 
 @frozen
@@ -79,8 +82,9 @@ class View:
     """For each finished turn, the zone that each seat placed; ``None`` for a discard."""
     _bonus_winners: tuple[tuple[int, ...], ...]
     _own_picks: tuple[Pick, ...]
-    _own_opening: PlayerState | None
-    _own: PlayerState | None
+    _own: Seat | None
+    # This seat's money, board and hand as the step began.
+    _own_opening: tuple[int, int, Hand]
 
     @property
     def is_over(self) -> bool:
@@ -105,21 +109,24 @@ class View:
     @property
     def hands_held(self) -> tuple[tuple[str, ...], ...]:
         """The hand with which this seat began each turn so far, the one under way included."""
-        now = (self._own_opening.hand,) if self._own_opening and self.turn else ()
-        return tuple(hand for hand, _, _ in self._own_picks) + now
+        _, _, held = self._own_opening
+        return tuple(pick.held for pick in self._own_picks) + ((held,) if held else ())
 
     @property
     def discards(self) -> tuple[str | None, ...]:
         """For each turn in which this seat has played, the zone that it discarded, or ``None``."""
-        now = (self._own._pick,) if self._own and self._own._pick else ()
-        return tuple(None if placed else zone for _, zone, placed in self._own_picks + now)
+        _, _, held = self._own_opening
+        _, _, _, latest = self._own or _NOBODY
+        picks = (*self._own_picks, latest) if self.hand != held else self._own_picks
+        return tuple(pick.discarded for pick in picks)
 
     @property
     def pending(self) -> tuple[Activation, ...]:
         """This seat's activations that are still open."""
         tables = self.rules._tables
         activations = []
-        for index, built, targets in self._own._pending if self._own else ():
+        _, _, pending, _ = self._own or _NOBODY
+        for index, built, targets in pending:
             site = tables.sites[index]
             places = tables.grid.parcels if site.piece.storeys else tables.grid.edges
             activations.append(
@@ -136,7 +143,7 @@ class View:
         """What this seat may do now, as :func:`legal_actions` lists it."""
         if self._own is None or self.player not in self.to_act:
             return ()
-        return actions_of(self.player, self._own, self._matching())
+        return actions_of(self.rules._tables, self.player, self._own, self.hand, self._matching())
 
     def price(self, action: Action) -> int:
         """What an action would cost in this turn. Only placing a zone costs anything."""
@@ -200,6 +207,11 @@ class View:
         return self.rules._tables.matching[die] if die else 0
 
 
+_new_view = quick(View)
+_PLACED = attrgetter("placed")
+_NOBODY: Seat = (0, 0, (), NO_PICK)
+
+
 def _left(supply: int | None, used: int) -> int | None:
     return None if supply is None else max(supply - used, 0)
 
@@ -208,27 +220,29 @@ def view(state: State, player: int | None) -> View:
     """What one seat may know of a state, or with ``None`` what a spectator may."""
     stage = state._stage
     setup = stage.setup
-    seats = [*stage.opening]
+    money, boards = [*stage.money], [*stage.boards]
     own = None
+    opening: tuple[int, int, Hand] = (0, 0, ())
     if player is not None:
-        check_seat(player, len(seats))
-        own = seats[player] = state.players[player]
+        check_seat(player, len(money))
+        own, opening = state._seats[player], (money[player], boards[player], stage.hands[player])
+        money[player], boards[player], _, _ = own
     rounds_done, turn = divmod(stage.step + 1, setup.rules.variant.turns + 1)
     rolls = setup.deal.rolls
-    return View(
+    return _new_view(
         player,
         setup.rules,
         setup.names,
         stage.step,
         state.to_act,
-        tuple([seat.board for seat in seats]),
-        tuple([seat.money for seat in seats]),
-        own.hand if own else (),
+        tuple([new_board(stage.tables, bits) for bits in boards]),
+        tuple(money),
+        () if player is None else hand_of(state, player),
         sum(rolls[:rounds_done], ()) + (rolls[rounds_done][:turn] if turn else ()),
         setup.tiles,
-        stage.placed,
+        tuple([tuple(map(_PLACED, picks)) for picks in stage.picks]),
         stage.bonus_winners,
         () if player is None else tuple([picks[player] for picks in stage.picks]),
-        None if player is None else stage.opening[player],
         own,
+        opening,
     )
