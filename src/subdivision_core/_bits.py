@@ -7,7 +7,6 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
-_IN_BYTE = tuple(tuple(bit for bit in range(8) if byte >> bit & 1) for byte in range(256))
 # Up to this many members, stepping from bit to bit beats scanning them all.
 _SPARSE = 5
 
@@ -37,17 +36,8 @@ def select(items: Sequence[T], mask: int) -> tuple[T, ...]:
 
 def nth(mask: int, rank: int) -> int:
     """The member that has ``rank`` smaller ones."""
-    if rank <= _SPARSE:
-        while rank:
-            mask &= mask - 1
-            rank -= 1
-        return (mask & -mask).bit_length() - 1
-    offset = 0
-    while rank >= len(members := _IN_BYTE[mask & 255]):
-        rank -= len(members)
-        mask >>= 8
-        offset += 8
-    return offset + members[rank]
+    digits = bin(mask)[::-1]  # String methods do in one call what would be a loop over bits.
+    return digits.replace("1", "0", rank).find("1")
 
 
 def union(table: Sequence[int], mask: int) -> int:

@@ -161,7 +161,7 @@ class Board(Shape):
     def longest_sidewalks(self) -> tuple[Sidewalk, ...]:
         """The longest walks that use no piece twice; none on a board with no sidewalks.
 
-        Of equally long walks, one is left out if another passes all of its kinds of tile.
+        Of equally long walks, one may be left out if another passes all of its kinds of tile.
 
         :raises LimitExceeded: if a very large board's sidewalks are too tangled to search.
         """

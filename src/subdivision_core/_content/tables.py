@@ -22,7 +22,7 @@ from typing import Any
 from attrs import field, frozen
 
 from .. import _limits
-from .._geometry import Grid
+from .._geometry import DIRECTIONS, Grid
 from .._tiles import SIDEWALK, TREE
 from .kinds import ZoneKind
 from .layout import BoardLayout
@@ -42,26 +42,38 @@ class Piece:
     """The offset of each of its layers, from the ground up; a sidewalk has none."""
     stamp: int
     """Shifted to a parcel and added, this moves it from the empty layer to the ground layer."""
-    cost: int = 0
+    cost: int
     """What one adds to the counters."""
-    overflow: int = 0
+    overflow: int
+    paid_by: int
+    """The layers that hold any neighbour with which it would earn income."""
 
 
-@frozen(eq=False)
+@frozen
+class Roll:
+    """What placing a zone costs under one face of the die."""
+
+    prices: tuple[int, ...] = ()
+    bands: tuple[tuple[int, int], ...] = ()
+    """Each price, highest first, with the parcels that cost no more."""
+
+
+@frozen
 class Site:
     """One kind of zone on one parcel: what it builds from there."""
 
     source: str
-    parcel: int
     zone: ZoneKind
-    piece: Piece
-    at_least: int
-    at_most: int
-    reach: int
+    piece: Piece = field(eq=False)
+    at_least: int = field(eq=False)
+    at_most: int = field(eq=False)
+    needs: tuple[int, ...] = field(eq=False)
+    """For each number of pieces built, how many more there must be room and supply for."""
+    reach: int = field(eq=False)
     """The parcels that it can build on; for sidewalks, its own sides."""
-    rays: tuple[tuple[int, ...], ...]
+    rays: tuple[tuple[int, ...], ...] = field(eq=False)
     """Its arrows, parcel by parcel, if tiles block them."""
-    plain: bool
+    plain: bool = field(eq=False)
     """Whether its targets are just the empty parcels in reach: the common, quick case."""
 
 
@@ -77,9 +89,13 @@ class Tables:
     zones: tuple[Piece, ...] = field(eq=False)
     improvements: tuple[Piece, ...] = field(eq=False)
     sidewalk: Piece = field(eq=False)
+    zones_at: int = field(eq=False)
     bordered_at: int = field(eq=False)
     sidewalks_at: int = field(eq=False)
     headroom: int = field(eq=False)
+    overflow: int = field(eq=False)
+    one_turn: int = field(eq=False)
+    """The most that one seat could add to the counters in a turn."""
     sites: tuple[Site, ...] = field(eq=False)
     """In the order of the zones' layers."""
     around: tuple[int, ...] = field(eq=False)
@@ -89,8 +105,7 @@ class Tables:
     earners: tuple[tuple[Piece, int, int], ...] = field(eq=False)
     """Each kind that pays, with its ground layer and its income."""
     carriers: tuple[Piece, ...] = field(eq=False)
-    matching: Mapping[str, int] = field(eq=False)
-    """For each roll, the parcels that show it or a tree."""
+    rolls: Mapping[str, Roll] = field(eq=False)
     on_highway: int = field(eq=False)
     by_points: tuple[tuple[int, int], ...] = field(eq=False)
     """Each printed number, with the parcels that show it."""
@@ -128,6 +143,14 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
     supplies |= {"": variant.improvement_supply, SIDEWALK: variant.sidewalk_supply}
     units = {name: 1 << counters_at + _COUNTER_BITS * n for n, name in enumerate(supplies)}
 
+    def layer(kind: str) -> int:
+        return grid.all_parcels << storeys[kind][0]
+
+    def overflow(*counters: str) -> int:
+        return sum(units[name] * _CAPACITY for name in counters if supplies[name] is not None)
+
+    paying = {kind.id: kind.income for kind in variant.improvements if kind.income}
+
     def piece(id: str, *counters: str) -> Piece:
         layers = tuple(storeys.get(id, ()))
         return Piece(
@@ -135,14 +158,9 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
             layers,
             stamp=(1 << layers[0]) - 1 if layers else 0,
             cost=sum(units[name] for name in counters),
-            overflow=sum(units[name] * _CAPACITY for name in counters if supplies[name] is not None),
+            overflow=overflow(*counters),
+            paid_by=sum(map(layer, storeys if id in paying else paying)),
         )
-
-    def layer(kind: str) -> int:
-        return grid.all_parcels << storeys[kind][0]
-
-    def showing(*symbols: str) -> int:
-        return layout._mask(name for name in grid.parcels if layout.symbol(name) in symbols)
 
     zones = tuple(piece(zone.id) for zone in variant.zones)
     improvements = tuple(piece(kind.id, kind.id, "") for kind in variant.improvements)
@@ -157,9 +175,12 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
         zones=zones,
         improvements=improvements,
         sidewalk=sidewalk,
+        zones_at=len(grid.parcels),
         bordered_at=bordered_at,
         sidewalks_at=sidewalks_at,
         headroom=sum(unit * (_CAPACITY - 1 - (supplies[name] or 0)) for name, unit in units.items()),
+        overflow=overflow(*supplies),
+        one_turn=sum(units.values()) * len(DIRECTIONS) * max(zone.at_most for zone in variant.zones),
         sites=tuple(
             _site(grid, parcel, zone, tiles.get(zone.builds or SIDEWALK, sidewalk))
             for zone in variant.zones
@@ -167,21 +188,27 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
         ),
         around=tuple(neighbours * every_ground for neighbours in grid.adjacent),
         able=sum(layer(zone.id) for zone in variant.zones if zone.builds),
-        earners=tuple(
-            (tiles[kind.id], layer(kind.id), kind.income)
-            for kind in variant.improvements
-            if kind.income
-        ),
+        earners=tuple((tiles[kind], layer(kind), amount) for kind, amount in paying.items()),
         carriers=tuple(tiles[kind.id] for kind in variant.improvements if kind.carries_highway),
-        matching=MappingProxyType(
-            {face: showing(face, TREE) for face in dict.fromkeys(variant.die)}
-        ),
+        rolls=MappingProxyType({face: _roll(variant, layout, face) for face in dict.fromkeys(variant.die)}),
         on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),
         by_points=tuple(
             (points, layout._mask(names))
             for points, names in groupby(sorted(grid.parcels, key=layout.points), layout.points)
         ),
     )
+
+
+def _roll(variant: Variant, layout: BoardLayout, face: str) -> Roll:
+    prices = tuple(
+        variant.matching_price if symbol in (face, TREE) else variant.placement_price
+        for symbol in layout._drawing.symbols
+    )
+    bands = tuple(
+        (most, sum(1 << parcel for parcel, price in enumerate(prices) if price <= most))
+        for most in sorted({0, *prices}, reverse=True)
+    )
+    return Roll(prices, bands)
 
 
 def _site(grid: Grid, parcel: int, zone: ZoneKind, piece: Piece) -> Site:
@@ -196,9 +223,9 @@ def _site(grid: Grid, parcel: int, zone: ZoneKind, piece: Piece) -> Site:
         reach = grid.disc(parcel, zone.reach)
     return Site(
         source=grid.parcels[parcel],
-        parcel=parcel,
         zone=zone,
         piece=piece,
+        needs=tuple(max(zone.at_least - built, 1) for built in range(zone.at_most)),
         at_least=zone.at_least,
         at_most=zone.at_most,
         reach=reach,

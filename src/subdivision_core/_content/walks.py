@@ -21,10 +21,13 @@ from .._geometry import Grid
 # Depth-first search takes about junctions² × 2^loops steps; past this the sweep is quicker.
 _DEPTH_FIRST_UP_TO = 6000
 _SWEEP_ORDERS_TRIED = 12
+# So few ties cost more to weed out than to score.
+_TIES_KEPT = 3
 
 
-_Run = tuple[int, int, int, int]
-"""A stretch that leaves a junction: the junction that it ends at, its length, label and edges."""
+_Labeller = Callable[[int], int]
+_Run = tuple[int, int]
+"""A stretch that leaves a junction: the junction that it ends at, and its edges."""
 _Junctions = dict[int, list[_Run]]
 _Frontier = tuple[int, ...]
 
@@ -63,33 +66,38 @@ class _Budget:
             )
 
 
-def longest_walks(grid: Grid, sidewalks: int, label_of: Callable[[int], int]) -> list[int]:
+def longest_walks(grid: Grid, sidewalks: int, label_of: _Labeller) -> list[int]:
     """The edges of the longest walks. ``label_of`` gives the label of a set of edges."""
     networks = components(sidewalks, grid.joined)
-    if len(networks) > 1:
-        networks.sort(key=int.bit_count, reverse=True)
-    elif not networks:
-        return []
-    # Mostly the largest network has no fork and no rival.
-    size = networks[0].bit_count()
-    unrivalled = len(networks) == 1 or networks[1].bit_count() < size
-    if unrivalled and _odd_corners(grid, networks[0]).bit_count() <= 2:
-        return networks[:1]
-
-    best, budget = _Best(), _Budget()
+    networks.sort(key=int.bit_count, reverse=True)
+    found: list[int] = []
+    most, budget = 0, _Budget()
     for network in networks:
-        size = network.bit_count()
-        if size < best.length:
+        if network.bit_count() < most:
             break
-        odd = _odd_corners(grid, network)
-        if odd.bit_count() <= 2:
-            best.offer(size, label_of(network), network)
-            continue
-        junctions = _junctions(grid, network, odd, label_of)
-        loops = sum(map(len, junctions.values())) // 2 - len(junctions) + 1
-        few_loops = loops <= 0 or len(junctions) ** 2 << loops <= _DEPTH_FIRST_UP_TO
-        (_search if few_loops else _sweep)(junctions, best, budget)
+        walks = _longest_in(grid, network, label_of, budget)
+        if (length := walks[0].bit_count()) > most:
+            most, found = length, walks
+        elif length == most:
+            found += walks
+    if len(found) <= _TIES_KEPT:
+        return found
+    best = _Best()
+    for walk in found:
+        budget.spend(most // 8 + len(best.walks))
+        best.offer(most, label_of(walk), walk)
     return list(best.walks.values())
+
+
+def _longest_in(grid: Grid, network: int, label_of: _Labeller, budget: _Budget) -> list[int]:
+    odd = _odd_corners(grid, network)
+    if odd.bit_count() <= 2:
+        return [network]
+    junctions = _junctions(grid, network, odd)
+    loops = sum(map(len, junctions.values())) // 2 - len(junctions) + 1
+    if not loops or len(junctions) ** 2 << loops <= _DEPTH_FIRST_UP_TO:
+        return sorted(_search(junctions, loops, budget))
+    return _sweep(junctions, label_of, budget)
 
 
 def _odd_corners(grid: Grid, edges: int) -> int:
@@ -102,8 +110,8 @@ def _odd_corners(grid: Grid, edges: int) -> int:
     return corners
 
 
-def _junctions(grid: Grid, network: int, odd: int, label_of: Callable[[int], int]) -> _Junctions:
-    """The runs that leave each fork and dead end. A run back to its start is listed once."""
+def _junctions(grid: Grid, network: int, odd: int) -> _Junctions:
+    """The runs that leave each fork and dead end. Each is listed at both of its ends."""
     junctions: _Junctions = {corner: [] for corner in indices(odd)}
     for start, runs in junctions.items():
         while leaving := network & grid.at_corner[start]:
@@ -114,34 +122,39 @@ def _junctions(grid: Grid, network: int, odd: int, label_of: Callable[[int], int
                 network ^= 1 << edge
                 end = (grid.corner_masks[edge] ^ 1 << end).bit_length() - 1
                 leaving = network & grid.at_corner[end]
-            length, label = edges.bit_count(), label_of(edges)
-            runs.append((end, length, label, edges))
-            if end != start:
-                junctions[end].append((start, length, label, edges))
+            runs.append((end, edges))
+            junctions[end].append((start, edges))
     return junctions
 
 
-def _search(junctions: _Junctions, best: _Best, budget: _Budget) -> None:
-    """Try every walk from every odd corner: one that starts elsewhere could be made longer."""
-    for start in junctions:
-        walks = [(start, 0, 0, 0)]
-        for corner, length, label, used in walks:
-            if length >= best.length:
-                best.offer(length, label, used)
-            for end, more, kinds, edges in junctions[corner]:
+def _search(junctions: _Junctions, loops: int, budget: _Budget) -> set[int]:
+    """The longest of all walks from odd corners: one from elsewhere could be made longer."""
+    longest: set[int] = set()
+    most = 0
+    # Without loops, a longest walk joins two dead ends, so one of them need not be tried.
+    starts = junctions if loops else [at for at, runs in junctions.items() if len(runs) == 1][1:]
+    for start in starts:
+        walks = [(start, 0)]
+        for corner, used in walks:
+            for end, edges in junctions[corner]:
                 if not used & edges:
-                    walks.append((end, length + more, label | kinds, used | edges))  # noqa: B909
+                    walks.append((end, used | edges))  # noqa: B909
+            if (length := used.bit_count()) > most:
+                most, longest = length, {used}
+            elif length == most:
+                longest.add(used)
         budget.spend(len(walks))
+    return longest
 
 
-def _sweep(junctions: _Junctions, best: _Best, budget: _Budget) -> None:
+def _sweep(junctions: _Junctions, label_of: _Labeller, budget: _Budget) -> list[int]:
     """Decide the runs junction by junction, keeping the best for each state of the frontier.
 
     The frontier is the runs that lead from decided junctions to undecided ones. Its state
     says for each run which connected part of the walk it belongs to (0: unused), and how
     many odd corners have been used up.
     """
-    start = _Best()
+    best, start = _Best(), _Best()
     start.offer(0, 0, 0)
     states: dict[tuple[_Frontier, int], _Best] = {((), 0): start}
     frontier: list[int] = []
@@ -149,11 +162,11 @@ def _sweep(junctions: _Junctions, best: _Best, budget: _Budget) -> None:
     for corner in _sweep_order(junctions, budget):
         arriving = [index for index, end in enumerate(frontier) if end == corner]
         passing = [index for index, end in enumerate(frontier) if end != corner]
-        fresh = [run for run in junctions[corner] if run[0] not in decided]
+        fresh = [run for run in dict.fromkeys(junctions[corner]) if run[0] not in decided]
         decided.add(corner)
         frontier = [frontier[index] for index in passing]
-        frontier += [end for end, *_ in fresh if end != corner]
-        choices = list(_choices(corner, fresh))
+        frontier += [end for end, _ in fresh if end != corner]
+        choices = list(_choices(corner, fresh, label_of))
 
         following: dict[tuple[_Frontier, int], _Best] = {}
         for (parts, odd), before in states.items():
@@ -176,19 +189,20 @@ def _sweep(junctions: _Junctions, best: _Best, budget: _Budget) -> None:
                     for kinds, walk in before.walks.items():
                         after.offer(before.length + length, kinds | label, walk | edges)
         states = following
+    return list(best.walks.values())
 
 
-def _choices(corner: int, runs: list[_Run]) -> Iterator[tuple[_Frontier, int, int, int]]:
+def _choices(corner: int, runs: list[_Run], label_of: _Labeller) -> Iterator[tuple[_Frontier, int, int, int]]:
     """Each subset of some runs: its frontier entries (-1: used), length, label and edges."""
     for taken in product((0, -1), repeat=len(runs)):
         leaving: _Frontier = ()
-        length = label = edges = 0
-        for (end, more, kinds, pieces), used in zip(runs, taken, strict=True):
+        edges = 0
+        for (end, pieces), used in zip(runs, taken, strict=True):
             if end != corner:
                 leaving += (used,)
             if used:
-                length, label, edges = length + more, label | kinds, edges | pieces
-        yield leaving, length, label, edges
+                edges |= pieces
+        yield leaving, edges.bit_count(), label_of(edges), edges
 
 
 def _renumber(parts: _Frontier) -> _Frontier:
@@ -205,7 +219,7 @@ def _sweep_order(junctions: _Junctions, budget: _Budget) -> list[int]:
 
 def _greedy_order(junctions: _Junctions, start: int, budget: _Budget) -> tuple[int, list[int]]:
     widening = {
-        corner: sum(end != corner for end, *_ in runs) for corner, runs in junctions.items()
+        corner: sum(end != corner for end, _ in runs) for corner, runs in junctions.items()
     }
     order: list[int] = []
     candidates = {start: None}
@@ -217,7 +231,7 @@ def _greedy_order(junctions: _Junctions, start: int, budget: _Budget) -> tuple[i
         order.append(corner)
         width += widening.pop(corner)
         cost += 3**width
-        for end, *_ in junctions[corner]:
+        for end, _ in junctions[corner]:
             if end in widening:
                 widening[end] -= 2
                 candidates[end] = None

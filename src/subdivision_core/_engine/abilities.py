@@ -4,54 +4,59 @@ from collections.abc import Iterable
 
 from .._bits import flood, indices
 from .._content.tables import Piece, Site, Tables
-from .state import Pending
+from .state import Pending, Pick, Seat, Stage
 
 
-def activate(tables: Tables, zones: int, bits: int, others: int) -> tuple[Pending, ...]:
-    """Activate some zones, given as their bits of the board."""
+def activate(tables: Tables, zones: int) -> list[Pending]:
+    """Fresh activations of some zones, given as their bits of the board."""
     pending = []
-    zones >>= tables.zones[0].storeys[0]
     while zones:
-        index = zones.bit_length() - 1
-        pending.append((index, 0, 0))
-        zones ^= 1 << index
-    return survey(tables, pending, bits, others)
+        bit = zones.bit_length() - 1
+        pending.append((tables.sites[bit - tables.zones_at], 0, 0))
+        zones ^= 1 << bit
+    return pending
 
 
-def survey(tables: Tables, pending: Iterable[Pending], bits: int, others: int) -> tuple[Pending, ...]:
-    """Work out where each activation could build now. If none could, all are dropped.
-
-    ``others`` is the sum of the headroom and the other seats' boards.
-    """
-    used = others + bits
+def settle(
+    stage: Stage, player: int, money: int, bits: int, pending: Iterable[Pending], pick: Pick
+) -> Seat:
+    """A seat, with where each activation could build now. If none could, all are dropped."""
     surveyed: tuple[Pending, ...] = ()
-    possible = locked = False
-    for index, built, _ in pending:
-        site = tables.sites[index]
-        piece = site.piece
-        needed = site.at_least - built
-        if locked or used + (piece.cost * needed if needed > 1 else piece.cost) & piece.overflow:
+    choices = 0
+    for site, built, _ in pending:
+        needed = site.needs[built]
+        if stage.scarce and lacks_supply(stage, player, bits, site.piece, needed):
             targets = 0
         elif site.plain:
             targets = site.reach & bits
             if needed > 1 and targets.bit_count() < needed:
                 targets = 0
         else:
-            targets = open_parcels(site, bits) if piece.storeys else open_edges(tables, site, built, bits)
+            if site.piece.storeys:
+                targets = open_parcels(site, bits)
+            else:
+                targets = open_edges(stage.tables, site, built, bits)
             if needed > 1:
-                targets = _with_room(tables, site, needed, targets, bits)
-        if targets:
-            possible = True
-        if built and needed > 0:
-            locked = True
-        surveyed += ((index, built, targets),)
-    return surveyed if possible else ()
+                targets = _with_room(stage.tables, site, needed, targets, bits)
+        if built and built < site.at_least:
+            # It must go on before anything else, and the turn cannot end.
+            waiting = [(other, 0, 0) for other, begun, _ in pending if not begun]
+            return money, bits, ((site, built, targets), *waiting), targets.bit_count(), pick
+        surveyed += ((site, built, targets),)
+        choices += targets.bit_count()
+    return (money, bits, surveyed, choices + 1, pick) if choices else (money, bits, (), 0, pick)
 
 
-def is_locked(tables: Tables, pending: tuple[Pending, ...]) -> bool:
+def is_locked(pending: tuple[Pending, ...]) -> bool:
     """Whether an activation has begun and must go on before anything else."""
-    index, built, _ = pending[0]
-    return 0 < built < tables.sites[index].at_least
+    site, built, _ = pending[0]
+    return 0 < built < site.at_least
+
+
+def lacks_supply(stage: Stage, player: int, bits: int, piece: Piece, needed: int) -> bool:
+    """Whether the box is short of some pieces, given the other boards as this step began."""
+    used = stage.total - stage.boards[player] + bits
+    return used + needed * piece.cost & piece.overflow != 0
 
 
 def open_parcels(site: Site, bits: int) -> int:

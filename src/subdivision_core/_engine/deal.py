@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence, Sized
+from itertools import repeat, starmap
 from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
 
@@ -47,9 +48,8 @@ def generator(seed: int | None) -> Random:
 
 def shuffled(items: Sequence[T], chance: Random) -> list[T]:
     """The items in a random order."""
-    random = chance.random
-    keys = [random() for _ in items]
-    return [items[index] for index in sorted(range(len(items)), key=keys.__getitem__)]
+    keys = list(starmap(chance.random, repeat((), len(items))))
+    return list(map(items.__getitem__, sorted(range(len(items)), key=keys.__getitem__)))
 
 
 def one_of(items: Sequence[T], chance: Random) -> T:

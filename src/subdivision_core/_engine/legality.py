@@ -9,12 +9,11 @@ from typing import Any
 
 from .. import _limits
 from .._bits import nth, select
-from .._content.tables import Site, Tables
 from .._geometry import Grid
-from .abilities import is_locked
+from .._tiles import SIDEWALK
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .deal import Hand
-from .state import Pending, Seat, State
+from .state import Pending, State
 
 _Row = tuple[Action, ...]
 """One zone's action for every parcel or edge."""
@@ -29,31 +28,26 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
     The order is fixed and edges have their canonical names. The sequence is lazy, so
     ``len`` and ``random.choice`` cost the same however long it is.
     """
-    if type(player) is int and player in state.to_act:
-        stage = state._stage
-        seat, hand = state._seats[player], stage.hands[player]
-        return actions_of(stage.tables, player, seat, hand, stage.matching)
-    return ()
-
-
-def actions_of(tables: Tables, player: int, seat: Seat, hand: Hand, matching: int) -> Sequence[Action]:
-    """The actions of a seat that is due, which depend on nothing hidden from it."""
-    money, bits, pending, _ = seat
+    if type(player) is not int or player not in state.to_act:
+        return ()
+    money, bits, pending, choices, _ = state._seats[player]
+    stage = state._stage
+    grid = stage.tables.grid
     if pending:
         builds = _Builds()
-        length = 0 if pending[0][1] and is_locked(tables, pending) else 1
-        for _, _, targets in pending:
-            length += targets.bit_count()
-        builds.tables, builds.player, builds.pending, builds.length = tables, player, pending, length
+        builds.grid = grid
+        builds.player = player
+        builds.pending = pending
+        builds.length = choices
         return builds
-    variant, everywhere = tables.variant, tables.grid.all_parcels
-    parcels = matching if money >= variant.matching_price else 0
-    if money >= variant.placement_price:
-        parcels |= everywhere ^ matching
+    for price, affordable in stage.roll.bands:  # noqa: B007 # pragma: no branch - the last is $0
+        if money >= price:
+            break
     plays = _Plays()
-    plays.rows = rows = _hand(tables.grid, player, hand)
-    plays.parcels = parcels = parcels & bits | everywhere + 1
-    plays.length = len(rows) * parcels.bit_count()
+    plays.rows = rows = _hand(grid, player, stage.hands[player])
+    plays.parcels = parcels = affordable & bits | grid.all_parcels + 1
+    plays.each = each = parcels.bit_count()
+    plays.length = len(rows) * each
     return plays
 
 
@@ -81,14 +75,14 @@ class _Actions(Sequence[Action]):
 class _Plays(_Actions):
     """Each different zone of a hand, on each parcel that the seat can afford, or discarded."""
 
-    __slots__ = ("parcels", "rows")
+    __slots__ = ("each", "parcels", "rows")
+    each: int
     parcels: int
     rows: tuple[_Row, ...]
 
     def __getitem__(self, index: Any) -> Any:
-        if type(index) is int and 0 <= index < self.length:
-            each = self.parcels.bit_count()
-            return self.rows[index // each][nth(self.parcels, index % each)]
+        if type(index) is int and index >= 0:
+            return self.rows[index // self.each][nth(self.parcels, index % self.each)]
         return tuple(self)[index]
 
     def __iter__(self) -> Iterator[Action]:
@@ -98,17 +92,17 @@ class _Plays(_Actions):
 class _Builds(_Actions):
     """Each target of each activation, then the end of the turn if the length allows for it."""
 
-    __slots__ = ("pending", "player", "tables")
+    __slots__ = ("grid", "pending", "player")
+    grid: Grid
     pending: tuple[Pending, ...]
     player: int
-    tables: Tables
 
     def __getitem__(self, index: Any) -> Any:
         if type(index) is int and 0 <= index < self.length:
             for site, _, targets in self.pending:
                 count = targets.bit_count()
                 if index < count:
-                    row = _builds(self.tables.grid, self.player, self.tables.sites[site])
+                    row = _builds(self.grid, self.player, site.source, site.piece.id)
                     return row[nth(targets, index)]
                 index -= count
             return _END_TURN[self.player]
@@ -117,7 +111,7 @@ class _Builds(_Actions):
     def __iter__(self) -> Iterator[Action]:
         actions: list[Action] = []
         for site, _, targets in self.pending:
-            actions += select(_builds(self.tables.grid, self.player, self.tables.sites[site]), targets)
+            actions += select(_builds(self.grid, self.player, site.source, site.piece.id), targets)
         actions.append(_END_TURN[self.player])
         return iter(actions[: self.length])
 
@@ -134,10 +128,10 @@ def _plays(grid: Grid, seat: int, zone: str) -> _Row:
 
 
 @lru_cache(maxsize=_SHARED_ROWS)
-def _builds(grid: Grid, seat: int, site: Site) -> _Row:
-    if site.piece.storeys:
-        return tuple([Build(seat, site.piece.id, site.source, at) for at in grid.parcels])
-    return tuple([LaySidewalk(seat, site.source, edge) for edge in grid.edges])
+def _builds(grid: Grid, seat: int, source: str, piece: str) -> _Row:
+    if piece == SIDEWALK:
+        return tuple([LaySidewalk(seat, source, edge) for edge in grid.edges])
+    return tuple([Build(seat, piece, source, parcel) for parcel in grid.parcels])
 
 
 _END_TURN = tuple(map(EndTurn, range(_limits.SEATS)))

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from .._content.tables import Piece, Tables
-from .abilities import activate, income, is_locked, survey
+from .._content.tables import Piece
+from .abilities import activate, income, is_locked, settle
 from .actions import Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .deal import Hand
 from .state import Pending, Pick, Seat, Stage
@@ -17,66 +17,63 @@ from .state import Pending, Pick, Seat, Stage
 
 def place_zone(stage: Stage, player: int, seat: Seat, action: PlaceZone) -> Seat | None:
     """Pay, place, collect income, and activate the neighbours."""
-    money, bits, pending, _ = seat
+    money, bits, pending, _, _ = seat
     tables = stage.tables
     parcel = tables.grid.parcel_index[action.at]
-    variant = tables.variant
-    money -= variant.matching_price if stage.matching >> parcel & 1 else variant.placement_price
+    money -= stage.roll.prices[parcel]
     pick = _pick(stage.hands[player], action.zone, True)
     if pending or money < 0 or pick is None or not bits & 1 << parcel:
         return None
     piece = tables.tiles[action.zone]
     near = bits & tables.around[parcel]
     bits = tables.add_tile(bits, parcel, piece)
-    if near:
+    if near & piece.paid_by:
         money += income(tables, near, piece)
-        if zones := near & tables.able:
-            pending = activate(tables, zones, bits, held_by_others(stage, player))
-    return money, bits, pending, pick
+    if zones := near & tables.able:
+        return settle(stage, player, money, bits, activate(tables, zones), pick)
+    return money, bits, (), 0, pick
 
 
 def discard(stage: Stage, player: int, seat: Seat, action: Discard) -> Seat | None:
     """Give up a zone for money."""
-    money, bits, pending, _ = seat
+    money, bits, pending, _, _ = seat
     pick = _pick(stage.hands[player], action.zone, False)
     if pending or pick is None:
         return None
-    return money + stage.tables.variant.discard_income, bits, (), pick
+    return money + stage.tables.variant.discard_income, bits, (), 0, pick
 
 
 def build(stage: Stage, player: int, seat: Seat, action: Build) -> Seat | None:
     """Build one improvement, and collect income unless it only raises a stack."""
-    money, bits, pending, pick = seat
+    money, bits, pending, _, pick = seat
     tables = stage.tables
     parcel = tables.grid.parcel_index[action.at]
     piece = tables.tiles[action.improvement]
-    left = _use(tables, pending, action.source, piece, parcel)
+    left = _use(pending, action.source, piece, parcel)
     if left is None:
         return None
-    if bits & 1 << parcel:
-        money += income(tables, bits & tables.around[parcel], piece)
+    near = bits & tables.around[parcel]
+    if near & piece.paid_by and bits & 1 << parcel:
+        money += income(tables, near, piece)
     bits = tables.add_tile(bits, parcel, piece)
-    return money, bits, left and survey(tables, left, bits, held_by_others(stage, player)), pick
+    return settle(stage, player, money, bits, left, pick) if left else (money, bits, (), 0, pick)
 
 
 def lay_sidewalk(stage: Stage, player: int, seat: Seat, action: LaySidewalk) -> Seat | None:
     """Lay one sidewalk."""
-    money, bits, pending, pick = seat
+    money, bits, pending, _, pick = seat
     tables = stage.tables
     edge = tables.grid.edge_index[action.edge]
-    left = _use(tables, pending, action.source, tables.sidewalk, edge)
+    left = _use(pending, action.source, tables.sidewalk, edge)
     if left is None:
         return None
-    bits = tables.add_sidewalk(bits, edge)
-    return money, bits, left and survey(tables, left, bits, held_by_others(stage, player)), pick
+    return settle(stage, player, money, tables.add_sidewalk(bits, edge), left, pick)
 
 
-def end_turn(stage: Stage, _player: int, seat: Seat, _action: EndTurn) -> Seat | None:
+def end_turn(_stage: Stage, _player: int, seat: Seat, _action: EndTurn) -> Seat | None:
     """Decline what is left."""
-    money, bits, pending, pick = seat
-    if not pending or is_locked(stage.tables, pending):
-        return None
-    return money, bits, (), pick
+    money, bits, pending, _, pick = seat
+    return (money, bits, (), 0, pick) if pending and not is_locked(pending) else None
 
 
 MOVES: dict[type, Callable[[Stage, int, Seat, Any], Seat | None]] = {
@@ -88,11 +85,6 @@ MOVES: dict[type, Callable[[Stage, int, Seat, Any], Seat | None]] = {
 }
 
 
-def held_by_others(stage: Stage, player: int) -> int:
-    """The sum of the headroom and the other seats' boards as this step began."""
-    return stage.total - stage.boards[player]
-
-
 @lru_cache(maxsize=4096)
 def _pick(hand: Hand, zone: str, placed: bool) -> Pick | None:
     if zone not in hand:
@@ -102,19 +94,16 @@ def _pick(hand: Hand, zone: str, placed: bool) -> Pick | None:
     return Pick(hand, left, zone, None) if placed else Pick(hand, left, None, zone)
 
 
-def _use(
-    tables: Tables, pending: tuple[Pending, ...], source: str, piece: Piece, target: int
-) -> tuple[Pending, ...] | None:
+def _use(pending: tuple[Pending, ...], source: str, piece: Piece, target: int) -> list[Pending] | None:
     """The activations left after one builds a piece, which gives up any other that had begun."""
-    left: tuple[Pending, ...] = ()
+    left: list[Pending] = []
     legal = False
     for activation in pending:
-        index, built, targets = activation
-        site = tables.sites[index]
+        site, built, targets = activation
         if site.source == source:
-            legal = site.piece is piece and targets >> target & 1 == 1
+            legal = site.piece.id == piece.id and targets >> target & 1 == 1
             if built + 1 < site.at_most:
-                left = ((index, built + 1, 0),) + left  # noqa: RUF005 - quicker than unpacking
+                left.insert(0, (site, built + 1, 0))
         elif not built:
-            left += (activation,)
+            left.append(activation)
     return left if legal else None

@@ -5,7 +5,7 @@ from functools import lru_cache
 from .actions import Action
 from .moves import MOVES
 from .refusals import refusal
-from .state import State, new_state
+from .state import PENDING, State, new_state
 from .steps import next_state
 
 
@@ -31,8 +31,7 @@ def apply(state: State, action: Action) -> State:
 
     seats = [*state._seats]
     seats[player] = after
-    _, _, pending, _ = after
-    if pending:
+    if after[PENDING]:
         return new_state(stage, tuple(seats), due)
     if len(due) == 1:
         return next_state(stage, tuple(seats))

@@ -9,11 +9,10 @@ from .._content.board import Board
 from .._content.tables import Site
 from .._errors import IllegalAction, Refusal
 from .._text import a, brief, counted, listing, suggestion
-from .._tiles import TREE
-from .abilities import is_locked, open_edges, open_parcels, reach
+from .abilities import is_locked, lacks_supply, open_edges, open_parcels, reach
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from .moves import MOVES, held_by_others
-from .state import Pending, State, is_seat, no_seat
+from .moves import MOVES
+from .state import PENDING, State, is_seat, no_seat
 
 Reasons = Iterator[tuple[Refusal, str]]
 
@@ -40,13 +39,13 @@ def _reasons(state: State, action: Action) -> Reasons:
 
     if isinstance(action, PlaceZone | Discard):
         yield from _pick(state, action)
-    elif not (pending := _pending(state, action)):
+    elif not (pending := state._seats[action.player][PENDING]):
         yield Refusal.MUST_PLAY_ZONE, f"{name} must first place or discard a zone"
     else:
-        site = state._stage.tables.sites[pending[0][0]]
+        site, built, _ = pending[0]
         elsewhere = isinstance(action, EndTurn) or action.source != site.source
-        if elsewhere and is_locked(state._stage.tables, pending):
-            missing = counted(site.at_least - pending[0][1], f"more {site.piece.id}")
+        if elsewhere and is_locked(pending):
+            missing = counted(site.at_least - built, f"more {site.piece.id}")
             yield Refusal.MUST_FINISH_BUILDING, f"{_zone(site)} must first build {missing}"
         if not isinstance(action, EndTurn):
             yield from _activation(state, action)
@@ -70,7 +69,7 @@ def _unknown_names(action: Action, board: Board) -> Reasons:
 
 def _pick(state: State, action: PlaceZone | Discard) -> Reasons:
     player, name = state.players[action.player], state.names[action.player]
-    if _pending(state, action):
+    if state._seats[action.player][PENDING]:
         why = "has played a zone this turn" if state.turn else "plays no zone in a bonus step"
         yield Refusal.CANNOT_PLAY_ZONE, f"{name} {why}, and may only build or end the turn"
     if action.zone not in player.hand:
@@ -78,8 +77,8 @@ def _pick(state: State, action: PlaceZone | Discard) -> Reasons:
         yield Refusal.ZONE_NOT_IN_HAND, problem
     if isinstance(action, PlaceZone):
         yield from _occupied(player.board, action.at)
-        variant, symbol = player.board.variant, player.board.layout.symbol(action.at)
-        price = variant.matching_price if symbol in (state.die, TREE) else variant.placement_price
+        symbol = player.board.layout.symbol(action.at)
+        price = state._stage.roll.prices[player.board._grid.parcel(action.at)]
         problem = (
             f"{action.at} shows {a(symbol)} and the die shows {a(str(state.die))}; "
             f"placing there costs ${price} and {name} has ${player.money}"
@@ -89,8 +88,8 @@ def _pick(state: State, action: PlaceZone | Discard) -> Reasons:
 
 def _activation(state: State, action: Build | LaySidewalk) -> Reasons:
     board = state.players[action.player].board
-    sites = board._tables.sites
-    activated = {sites[index].source: (sites[index], built) for index, built, _ in _pending(state, action)}
+    pending = state._seats[action.player][PENDING]
+    activated = {site.source: (site, built) for site, built, _ in pending}
     if action.source not in activated:
         problem = f"{action.source} has no activation left to use; try {listing(activated, 'or')}"
         yield Refusal.NOT_ACTIVATED, problem
@@ -99,9 +98,8 @@ def _activation(state: State, action: Build | LaySidewalk) -> Reasons:
     wanted = action.improvement if isinstance(action, Build) else board._tables.sidewalk.id
     if wanted != piece.id:
         yield Refusal.WRONG_PIECE, f"{_zone(site)} builds {piece.id}s, not {wanted}s"
-    needed = max(site.at_least - built, 1)
-    counters = held_by_others(state._stage, action.player) + board._bits
-    if (counters + needed * piece.cost) & piece.overflow:
+    needed = site.needs[built]
+    if lacks_supply(state._stage, action.player, board._bits, piece, needed):
         problem = f"no {piece.id}s" if needed == 1 else f"fewer than {needed} {piece.id}s"
         yield Refusal.OUT_OF_SUPPLY, f"the box has {problem} left"
 
@@ -143,11 +141,6 @@ def _occupied(board: Board, at: str) -> Reasons:
         what = f"{kind} zone" if at in board.zones else kind
         stack = f" {height} high" if height > 1 else ""
         yield Refusal.PARCEL_OCCUPIED, f"{at} already holds {a(what)}{stack}"
-
-
-def _pending(state: State, action: Action) -> tuple[Pending, ...]:
-    _, _, pending, _ = state._seats[action.player]
-    return pending
 
 
 def _zone(site: Site) -> str:

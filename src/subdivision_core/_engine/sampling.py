@@ -75,7 +75,7 @@ def sample_state(view: View, seed: int | None = None) -> State:
     if view.player is not None:
         money[view.player], boards[view.player], _ = view._own_opening
     opening: list[Seat] = [
-        (money[seat], boards[seat], (), picks[-1][seat] if picks else NO_PICK) for seat in range(seats)
+        (money[seat], boards[seat], (), 0, picks[-1][seat] if picks else NO_PICK) for seat in range(seats)
     ]
     state = open_step(
         Setup(view.rules, view.names, deal, view.bonus_tiles),

@@ -31,5 +31,5 @@ def score_table(
 
 
 def _holdings(state: State) -> tuple[tuple[Board, ...], tuple[int, ...]]:
-    money, bits, _, _ = zip(*state._seats, strict=True)
+    money, bits, *_ = zip(*state._seats, strict=True)
     return tuple([new_board(state._stage.tables, each) for each in bits]), money

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from .._content.board import Board, new_board
 from .._content.bonus import BonusTile
 from .._content.rules import Rules
-from .._content.tables import Tables
+from .._content.tables import Roll, Site, Tables
 from .._content.variant import Variant
 from .._errors import InvalidArgument
 from .._quick import quick
@@ -31,14 +31,16 @@ Picks = tuple[tuple[Pick, ...], ...]
 """For each finished turn, each seat's pick."""
 Winners = tuple[tuple[int, ...], ...]
 """For each bonus step so far, the seats that won its tile."""
-Pending = tuple[int, int, int]
-"""An activation: its site's index, the pieces built so far, and where the next could go."""
-Seat = tuple[int, int, tuple[Pending, ...], Pick]
-"""A seat's money, the bits of its board, its activations, and its latest pick.
+Pending = tuple[Site, int, int]
+"""An activation: its site, the pieces built so far, and where the next could go."""
+Seat = tuple[int, int, tuple[Pending, ...], int, Pick]
+"""A seat's money, its board's bits, its activations, how many actions they allow, its last pick.
 
 It is a plain tuple because every action makes one. There are no activations unless something
 could be built, and one that is part-used comes first.
 """
+PENDING = 2
+"""Where the activations are in a seat."""
 
 
 @frozen
@@ -78,10 +80,11 @@ class Stage:
     picks: Picks
     bonus_winners: Winners
     tables: Tables = field(eq=False)
-    matching: int = field(eq=False)
-    """The parcels that match the die."""
+    roll: Roll = field(eq=False)
     total: int = field(eq=False)
     """The sum of the headroom and the boards, whose counters show what the box has left."""
+    scarce: bool = field(eq=False)
+    """Whether anything could run out in this step. Mostly not, and play need not count."""
 
 
 @frozen(repr=False)
@@ -104,7 +107,7 @@ class State:
         return tuple(
             [
                 _new_player(money, hand_of(self, player), new_board(tables, bits))
-                for player, (money, bits, _, _) in enumerate(self._seats)
+                for player, (money, bits, *_) in enumerate(self._seats)
             ]
         )
 
@@ -160,7 +163,7 @@ new_state = quick(State)
 
 def hand_of(state: State, player: int) -> Hand:
     """A seat's zones now: those that it began the step with, less any that it has played."""
-    _, _, pending, pick = state._seats[player]
+    _, _, pending, _, pick = state._seats[player]
     hand = state._stage.hands[player]
     return pick.left if hand and (pending or player not in state.to_act) else hand
 

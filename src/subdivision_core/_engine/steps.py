@@ -7,14 +7,14 @@ from .._content.board import new_board
 from .._content.bonus import BonusTile, progress
 from .._content.context import contexts
 from .._content.rules import Rules
-from .._content.tables import Tables
+from .._content.tables import Roll, Tables
 from .._content.variant import PASSES
-from .abilities import activate
+from .abilities import activate, settle
 from .deal import Deal, Hand
-from .moves import held_by_others
-from .state import NO_PICK, Picks, Seat, Setup, Stage, State, Winners, new_stage, new_state
+from .state import NO_PICK, PENDING, Picks, Seat, Setup, Stage, State, Winners, new_stage, new_state
 
 _EVERYONE = tuple(tuple(range(seats)) for seats in range(_limits.SEATS + 1))
+_NO_ROLL = Roll()
 _LEFT = attrgetter("left")
 
 
@@ -24,7 +24,7 @@ def first_state(rules: Rules, names: tuple[str, ...], deal: Deal) -> State:
     for tile in rules.bonus_tiles:
         if tile.id in deal.bonus_tiles:
             drawn[tile.round - 2] = tile
-    seat: Seat = (rules.variant.starting_money, rules.empty_board()._bits, (), NO_PICK)
+    seat: Seat = (rules.variant.starting_money, rules.empty_board()._bits, (), 0, NO_PICK)
     setup = Setup(rules, names, deal, tuple(drawn))
     return open_step(setup, 0, (seat,) * len(names), deal.hands[0], (), ())
 
@@ -63,10 +63,11 @@ def open_step(
     """The state as a step begins, with any bonus money already paid."""
     tables = setup.rules._tables
     rounds_done, turn = divmod(step + 1, tables.variant.turns + 1)
-    money, boards, _, _ = zip(*seats)  # noqa: B905
-    matching = tables.matching[setup.deal.rolls[rounds_done][turn - 1]] if turn else 0
+    money, boards, _, _, _ = zip(*seats)  # noqa: B905
+    roll = tables.rolls[setup.deal.rolls[rounds_done][turn - 1]] if turn else _NO_ROLL
     total = sum(boards, tables.headroom)
-    stage = new_stage(setup, step, money, boards, hands, picks, winners, tables, matching, total)
+    scarce = not turn or total + tables.one_turn & tables.overflow != 0
+    stage = new_stage(setup, step, money, boards, hands, picks, winners, tables, roll, total, scarce)
     if turn:
         return new_state(stage, seats, _EVERYONE[len(seats)])
 
@@ -75,10 +76,10 @@ def open_step(
         return new_state(stage, seats, ())
     rewarded, due = list(seats), []
     for player in winners[-1]:
-        dollars, bits, _, pick = seats[player]
-        zones = bonus_zones(tables, tile, bits)
-        if pending := activate(tables, zones, bits, held_by_others(stage, player)):
-            rewarded[player] = dollars, bits, pending, pick
+        dollars, bits, _, _, pick = seats[player]
+        pending = activate(tables, bonus_zones(tables, tile, bits))
+        rewarded[player] = settle(stage, player, dollars, bits, pending, pick)
+        if rewarded[player][PENDING]:
             due.append(player)
     return new_state(stage, tuple(rewarded), tuple(due))
 
@@ -97,11 +98,11 @@ def _reward(
     """The winners of a tile, all measured before any is paid, and the seats once they are."""
     if tile is None:
         return (), seats
-    money, bits, _, picks = zip(*seats)  # noqa: B905
+    money, bits, _, _, picks = zip(*seats)  # noqa: B905
     winners, paid = [], list(seats)
     for context in contexts(tuple([new_board(tables, each) for each in bits]), money):
         if progress(tile, context) >= tile.at_least:
             player = context.player
             winners.append(player)
-            paid[player] = money[player] + tile.money, bits[player], (), picks[player]
+            paid[player] = money[player] + tile.money, bits[player], (), 0, picks[player]
     return tuple(winners), tuple(paid)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from operator import attrgetter
 
-from attrs import frozen
+from attrs import field, frozen
 
 from .._bits import select
 from .._content.board import Board, new_board
@@ -17,9 +17,9 @@ from .._quick import quick
 from .._tiles import SIDEWALK
 from .actions import Action, PlaceZone
 from .deal import Hand
-from .legality import actions_of
+from .legality import legal_actions
 from .scoring import score_table
-from .state import NO_PICK, Pick, Seat, State, check_seat, hand_of, moment, round_and_turn
+from .state import NO_PICK, PENDING, Pick, Seat, State, check_seat, hand_of, moment, round_and_turn
 
 
 @frozen
@@ -82,6 +82,7 @@ class View:
     """For each finished turn, the zone that each seat placed; ``None`` for a discard."""
     _bonus_winners: tuple[tuple[int, ...], ...]
     _own_picks: tuple[Pick, ...]
+    _legal_actions: Sequence[Action] = field(eq=False)
     _own: Seat | None
     # This seat's money, board and hand as the step began.
     _own_opening: tuple[int, int, Hand]
@@ -116,7 +117,7 @@ class View:
     def discards(self) -> tuple[str | None, ...]:
         """For each turn in which this seat has played, the zone that it discarded, or ``None``."""
         _, _, held = self._own_opening
-        _, _, _, latest = self._own or _NOBODY
+        *_, latest = self._own or _NOBODY
         picks = (*self._own_picks, latest) if self.hand != held else self._own_picks
         return tuple(pick.discarded for pick in picks)
 
@@ -125,9 +126,7 @@ class View:
         """This seat's activations that are still open."""
         tables = self.rules._tables
         activations = []
-        _, _, pending, _ = self._own or _NOBODY
-        for index, built, targets in pending:
-            site = tables.sites[index]
+        for site, built, targets in (self._own or _NOBODY)[PENDING]:
             places = tables.grid.parcels if site.piece.storeys else tables.grid.edges
             activations.append(
                 Activation(site.source, site.zone.id, site.piece.id, built, select(places, targets))
@@ -141,17 +140,14 @@ class View:
 
     def legal_actions(self) -> Sequence[Action]:
         """What this seat may do now, as :func:`legal_actions` lists it."""
-        if self._own is None or self.player not in self.to_act:
-            return ()
-        return actions_of(self.rules._tables, self.player, self._own, self.hand, self._matching())
+        return self._legal_actions
 
     def price(self, action: Action) -> int:
         """What an action would cost in this turn. Only placing a zone costs anything."""
-        if not isinstance(action, PlaceZone):
+        tables, die = self.rules._tables, self.die
+        if not isinstance(action, PlaceZone) or die is None:
             return 0
-        variant = self.rules.variant
-        matches = self._matching() >> self.rules._tables.grid.parcel(action.at) & 1
-        return variant.matching_price if matches else variant.placement_price
+        return tables.rolls[die].prices[tables.grid.parcel(action.at)]
 
     def scores(self) -> tuple[ScoreSheet, ...]:
         """Every seat's score on the boards in view."""
@@ -202,14 +198,10 @@ class View:
 
         return to_svg(self)
 
-    def _matching(self) -> int:
-        die = self.die
-        return self.rules._tables.matching[die] if die else 0
-
 
 _new_view = quick(View)
 _PLACED = attrgetter("placed")
-_NOBODY: Seat = (0, 0, (), NO_PICK)
+_NOBODY: Seat = (0, 0, (), 0, NO_PICK)
 
 
 def _left(supply: int | None, used: int) -> int | None:
@@ -226,7 +218,7 @@ def view(state: State, player: int | None) -> View:
     if player is not None:
         check_seat(player, len(money))
         own, opening = state._seats[player], (money[player], boards[player], stage.hands[player])
-        money[player], boards[player], _, _ = own
+        money[player], boards[player], *_ = own
     rounds_done, turn = divmod(stage.step + 1, setup.rules.variant.turns + 1)
     rolls = setup.deal.rolls
     return _new_view(
@@ -243,6 +235,7 @@ def view(state: State, player: int | None) -> View:
         tuple([tuple(map(_PLACED, picks)) for picks in stage.picks]),
         stage.bonus_winners,
         () if player is None else tuple([picks[player] for picks in stage.picks]),
+        () if player is None else legal_actions(state, player),
         own,
         opening,
     )
