@@ -36,8 +36,13 @@ def select(items: Sequence[T], mask: int) -> tuple[T, ...]:
 
 def nth(mask: int, rank: int) -> int:
     """The member that has ``rank`` smaller ones."""
-    digits = bin(mask)[::-1]  # String methods do in one call what would be a loop over bits.
-    return digits.replace("1", "0", rank).find("1")
+    if rank > _SPARSE:
+        # String methods do in one call what would be a long loop over bits.
+        return bin(mask)[::-1].replace("1", "0", rank).find("1")
+    while rank:
+        mask &= mask - 1
+        rank -= 1
+    return (mask ^ mask - 1).bit_length() - 1
 
 
 def union(table: Sequence[int], mask: int) -> int:

@@ -95,7 +95,7 @@ class Board(Shape):
     def connected_zones(self) -> tuple[str, ...]:
         """The zones that reach the highway; see :meth:`reaches_highway`."""
         tables = self._tables
-        return select(tables.grid.parcels, self._reaching_highway() & self._holding(tables.zones))
+        return select(tables.grid.parcels, self._reaching_highway(self._holding(tables.zones)))
 
     def tile(self, parcel: str) -> str | None:
         """The kind of tile on a parcel, if any."""
@@ -152,7 +152,7 @@ class Board(Shape):
 
         A parcel is open while it is empty, or if its improvement carries the highway.
         """
-        return bool(self._reaching_highway() >> self._grid.parcel(parcel) & 1)
+        return bool(self._reaching_highway(1 << self._grid.parcel(parcel)))
 
     def networks(self) -> tuple[Sidewalk, ...]:
         """The sidewalks, split into sets that are linked by shared corners."""
@@ -238,13 +238,13 @@ class Board(Shape):
                 kinds += (piece.id,)
         return kinds
 
-    def _reaching_highway(self) -> int:
+    def _reaching_highway(self, parcels: int) -> int:
         tables = self._tables
         passable = self._bits & tables.grid.all_parcels | self._holding(tables.carriers)
         reached, wave = tables.on_highway, 0
-        while wave != (wave := reached & passable):
+        while reached & parcels != parcels and wave != (wave := reached & passable):
             reached |= union_by_bytes(tables.grid.adjacent_by_bytes, wave)
-        return reached
+        return reached & parcels
 
     def _label(self, edges: int) -> int:
         tables = self._tables

@@ -15,22 +15,27 @@ from .context import Context, blame
 TOTAL = "total"
 
 
-def _names(names: str | Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(names)
-
-
-@frozen(weakref_slot=False)
+@frozen(init=False, weakref_slot=False)
 class ScoreItem:
     """Some points, and what on the board earned them, for a front end to highlight."""
 
     points: int
     """May be negative."""
-    parcels: tuple[str, ...] = field(default=(), converter=_names)
+    parcels: tuple[str, ...]
     """The parcels behind the points, or a single parcel."""
-    edges: tuple[str, ...] = field(default=(), converter=_names)
+    edges: tuple[str, ...]
     """The edges behind the points, or a single edge."""
-    note: str = ""
+    note: str
     """A few words for the player."""
+
+    def __init__(
+        self, points: int, parcels: Iterable[str] = (), edges: Iterable[str] = (), note: str = ""
+    ) -> None:
+        if type(parcels) is not tuple:
+            parcels = (parcels,) if isinstance(parcels, str) else tuple(parcels)
+        if type(edges) is not tuple:
+            edges = (edges,) if isinstance(edges, str) else tuple(edges)
+        self.__attrs_init__(points, parcels, edges, note)  # type: ignore[attr-defined]
 
 
 @frozen(kw_only=True)

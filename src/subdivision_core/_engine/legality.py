@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
 from typing import Any
 
 from .. import _limits
 from .._bits import nth, select
 from .._geometry import Grid
+from .._quick import quick
 from .._tiles import SIDEWALK
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from .deal import Hand
 from .state import Pending, State
-
-_Row = tuple[Action, ...]
-"""One zone's action for every parcel or edge."""
 
 # Actions are immutable, so all games share rows of them. A base game uses half this many.
 _SHARED_ROWS = 1536
+_END_TURN = tuple(map(EndTurn, range(_limits.SEATS)))
+_new_place, _new_build, _new_sidewalk = quick(PlaceZone), quick(Build), quick(LaySidewalk)
 
 
 def legal_actions(state: State, player: int) -> Sequence[Action]:
@@ -30,35 +28,73 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
     """
     if type(player) is not int or player not in state.to_act:
         return ()
-    money, bits, pending, choices, _ = state._seats[player]
+    money, bits, pending, length, _ = state._seats[player]
     stage = state._stage
-    grid = stage.tables.grid
-    if pending:
-        builds = _Builds()
-        builds.grid = grid
-        builds.player = player
-        builds.pending = pending
-        builds.length = choices
-        return builds
-    for price, affordable in stage.roll.bands:  # noqa: B007 # pragma: no branch - the last is $0
-        if money >= price:
-            break
-    plays = _Plays()
-    plays.rows = rows = _hand(grid, player, stage.hands[player])
-    plays.parcels = parcels = affordable & bits | grid.all_parcels + 1
-    plays.each = each = parcels.bit_count()
-    plays.length = len(rows) * each
-    return plays
+    actions = _Actions()
+    if not pending:
+        for price, affordable in stage.roll.bands:  # noqa: B007 # pragma: no branch - the last is $0
+            if money >= price:
+                break
+        actions._zones = zones = _distinct(stage.hands[player])
+        actions._parcels = parcels = affordable & bits
+        length = len(zones) * (parcels.bit_count() + 1)
+    actions._grid = stage.tables.grid
+    actions._player = player
+    actions._pending = pending
+    actions._length = length
+    return actions
 
 
 class _Actions(Sequence[Action]):
-    """Behaves as the tuple of its actions would, and equals a list of them too."""
+    """Behaves as the tuple of its actions would, and equals a list of them too.
 
-    __slots__ = ("length",)
-    length: int
+    With activations pending, these are each target of each, and then the end of the turn if
+    the length allows for it. Otherwise they are each zone on each parcel, or discarded.
+    """
+
+    __slots__ = ("_grid", "_length", "_parcels", "_pending", "_player", "_zones")
+    _grid: Grid
+    _length: int
+    _parcels: int
+    _pending: tuple[Pending, ...]
+    _player: int
+    _zones: tuple[str, ...]
 
     def __len__(self) -> int:
-        return self.length
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is not int or not 0 <= index < self._length:
+            return tuple(self)[index]
+        if not self._pending:
+            count = self._parcels.bit_count()
+            zone = self._zones[index // (count + 1)]
+            index %= count + 1
+            if index == count:
+                return Discard(self._player, zone)
+            return _new_place(self._player, zone, self._grid.parcels[nth(self._parcels, index)])
+        for site, _, targets in self._pending:
+            count = targets.bit_count()
+            if index >= count:
+                index -= count
+            elif site.piece.storeys:
+                parcel = self._grid.parcels[nth(targets, index)]
+                return _new_build(self._player, site.piece.id, site.source, parcel)
+            else:
+                return _new_sidewalk(self._player, site.source, self._grid.edges[nth(targets, index)])
+        return _END_TURN[self._player]
+
+    def __iter__(self) -> Iterator[Action]:
+        grid, player = self._grid, self._player
+        actions: list[Action] = []
+        if self._pending:
+            for site, _, targets in self._pending:
+                actions += select(_builds(grid, player, site.source, site.piece.id), targets)
+            actions.append(_END_TURN[player])
+        else:
+            for zone in self._zones:
+                actions += select(_plays(grid, player, zone), self._parcels | grid.all_parcels + 1)
+        return iter(actions[: self._length])
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Actions | list | tuple):
@@ -72,66 +108,19 @@ class _Actions(Sequence[Action]):
         return repr(tuple(self))
 
 
-class _Plays(_Actions):
-    """Each different zone of a hand, on each parcel that the seat can afford, or discarded."""
-
-    __slots__ = ("each", "parcels", "rows")
-    each: int
-    parcels: int
-    rows: tuple[_Row, ...]
-
-    def __getitem__(self, index: Any) -> Any:
-        if type(index) is int and index >= 0:
-            return self.rows[index // self.each][nth(self.parcels, index % self.each)]
-        return tuple(self)[index]
-
-    def __iter__(self) -> Iterator[Action]:
-        return chain.from_iterable([select(row, self.parcels) for row in self.rows])
-
-
-class _Builds(_Actions):
-    """Each target of each activation, then the end of the turn if the length allows for it."""
-
-    __slots__ = ("grid", "pending", "player")
-    grid: Grid
-    pending: tuple[Pending, ...]
-    player: int
-
-    def __getitem__(self, index: Any) -> Any:
-        if type(index) is int and 0 <= index < self.length:
-            for site, _, targets in self.pending:
-                count = targets.bit_count()
-                if index < count:
-                    row = _builds(self.grid, self.player, site.source, site.piece.id)
-                    return row[nth(targets, index)]
-                index -= count
-            return _END_TURN[self.player]
-        return tuple(self)[index]
-
-    def __iter__(self) -> Iterator[Action]:
-        actions: list[Action] = []
-        for site, _, targets in self.pending:
-            actions += select(_builds(self.grid, self.player, site.source, site.piece.id), targets)
-        actions.append(_END_TURN[self.player])
-        return iter(actions[: self.length])
+@lru_cache(maxsize=4096)
+def _distinct(hand: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(hand))
 
 
 @lru_cache(maxsize=_SHARED_ROWS)
-def _hand(grid: Grid, seat: int, hand: Hand) -> tuple[_Row, ...]:
-    return tuple([_plays(grid, seat, zone) for zone in dict.fromkeys(hand)])
-
-
-@lru_cache(maxsize=_SHARED_ROWS)
-def _plays(grid: Grid, seat: int, zone: str) -> _Row:
+def _plays(grid: Grid, player: int, zone: str) -> tuple[Action, ...]:
     """A zone on each parcel and, one past the last, its discard."""
-    return (*[PlaceZone(seat, zone, parcel) for parcel in grid.parcels], Discard(seat, zone))
+    return (*[_new_place(player, zone, parcel) for parcel in grid.parcels], Discard(player, zone))
 
 
 @lru_cache(maxsize=_SHARED_ROWS)
-def _builds(grid: Grid, seat: int, source: str, piece: str) -> _Row:
+def _builds(grid: Grid, player: int, source: str, piece: str) -> tuple[Action, ...]:
     if piece == SIDEWALK:
-        return tuple([LaySidewalk(seat, source, edge) for edge in grid.edges])
-    return tuple([Build(seat, piece, source, parcel) for parcel in grid.parcels])
-
-
-_END_TURN = tuple(map(EndTurn, range(_limits.SEATS)))
+        return tuple([_new_sidewalk(player, source, edge) for edge in grid.edges])
+    return tuple([_new_build(player, piece, source, parcel) for parcel in grid.parcels])
