@@ -7,6 +7,9 @@
 True
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from ._content.board import Board, Sidewalk
 from ._content.bonus import BonusTile, Measure
 from ._content.context import Context
@@ -18,19 +21,12 @@ from ._content.variant import Variant
 from ._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from ._engine.deal import Deal
 from ._engine.legality import legal_actions
-from ._engine.narration import events_of
 from ._engine.reducer import apply
 from ._engine.sampling import sample_state
 from ._engine.scoring import score, score_player
 from ._engine.state import PlayerState, State
 from ._engine.view import Activation, BonusStatus, View, view
 from ._errors import IllegalAction, InvalidArgument, InvalidContent, InvalidLog, LimitExceeded, PluginError, Refusal, SubdivisionError
-from ._formats.actions import action_from_dict, action_to_dict
-from ._formats.content_file import load_content, loads_content
-from ._formats.log import dump, dumps, load, loads
-from ._formats.position import Position, load_position, loads_position
-from ._formats.schemas import json_schema
-from ._formats.views import view_to_dict
 from ._game import Game
 from ._new_game import new_game
 from ._plugins.bot import Bot, BotFactory
@@ -38,6 +34,46 @@ from ._plugins.hookspecs import hookimpl
 from ._plugins.loading import PluginReport
 from ._plugins.registry import Registry
 from ._tiles import Improvement, Zone
+
+# Files and events are loaded on first use, which takes a third off the time to import.
+_LAZY = {
+    "events_of": "._engine.narration",
+    "action_from_dict": "._formats.actions",
+    "action_to_dict": "._formats.actions",
+    "load_content": "._formats.content_file",
+    "loads_content": "._formats.content_file",
+    "dump": "._formats.log",
+    "dumps": "._formats.log",
+    "load": "._formats.log",
+    "loads": "._formats.log",
+    "Position": "._formats.position",
+    "load_position": "._formats.position",
+    "loads_position": "._formats.position",
+    "json_schema": "._formats.schemas",
+    "view_to_dict": "._formats.views",
+}
+
+if _typing.TYPE_CHECKING:
+    from ._engine.narration import events_of
+    from ._formats.actions import action_from_dict, action_to_dict
+    from ._formats.content_file import load_content, loads_content
+    from ._formats.log import dump, dumps, load, loads
+    from ._formats.position import Position, load_position, loads_position
+    from ._formats.schemas import json_schema
+    from ._formats.views import view_to_dict
+else:
+
+    def __getattr__(name: str) -> object:
+        if name == "events":
+            return _importlib.import_module(".events", __name__)
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(_importlib.import_module(_LAZY[name], __name__), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})
+
 
 __version__ = "0.1.0"
 

@@ -6,13 +6,12 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import takewhile
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
 from ._content.rules import Rules
 from ._content.scoring import ScoreSheet, leaders
-from ._engine import narration
 from ._engine.actions import Action, LaySidewalk
 from ._engine.deal import Deal
 from ._engine.legality import legal_actions
@@ -23,7 +22,9 @@ from ._engine.view import View, view
 from ._errors import IllegalAction, InvalidArgument, Refusal
 from ._formats.meta import meta_to_text
 from ._text import brief
-from .events import Event
+
+if TYPE_CHECKING:
+    from .events import Event
 
 
 @frozen(eq=False, repr=False)
@@ -127,6 +128,8 @@ class Game:
 
     def events(self) -> tuple[Event, ...]:
         """All that the last action caused, with nothing hidden; at the start, the first roll."""
+        from ._engine import narration
+
         for before, action in self._backwards():
             return narration.events_of(before.state, action)
         return tuple(narration.table_events(-1, self.state))
@@ -137,6 +140,8 @@ class Game:
         Of another seat it learns at once only that it has finished. The rest is told when the
         step ends, without the zones that were discarded.
         """
+        from ._engine import narration
+
         if player is not None:
             check_seat(player, len(self.names))
         if self.previous is None:
@@ -201,12 +206,12 @@ class Game:
         return f"<Game of {self.rules.variant.id} for {list(self.names)} at {where}>"
 
     def __str__(self) -> str:
-        from .render import to_text  # noqa: PLC0415
+        from .render import to_text
 
         return to_text(self)
 
     def _repr_svg_(self) -> str:
-        from .render import to_svg  # noqa: PLC0415
+        from .render import to_svg
 
         return to_svg(self)
 

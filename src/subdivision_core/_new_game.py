@@ -8,7 +8,6 @@ from ._content.variant import Variant
 from ._engine.deal import Deal, draw_deal, generator
 from ._engine.steps import first_state
 from ._errors import InvalidArgument, InvalidLog
-from ._formats.deal import read_deal
 from ._formats.meta import meta_to_text
 from ._formats.seats import default_name, seating_problem
 from ._game import Game
@@ -52,6 +51,8 @@ def new_game(
     if deal is None:
         deal = draw_deal(rules, len(names), chance)
     else:
+        from ._formats.deal import read_deal
+
         try:
             deal = read_deal(deal, rules, len(names), path="deal")
         except InvalidLog as error:

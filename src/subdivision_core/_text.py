@@ -38,7 +38,7 @@ def brief(value: object) -> str:
 
 def suggestion(name: object, known: Iterable[str]) -> str:
     """The end of a sentence about an unknown name: its near matches, or else the choices."""
-    import difflib  # noqa: PLC0415 - only errors need it, so importing the package need not wait
+    import difflib  # Only errors need it, so importing the package need not wait.
 
     choices = {choice.lower(): choice for choice in known}
     if isinstance(name, str):

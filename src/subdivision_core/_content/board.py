@@ -192,12 +192,12 @@ class Board(Shape):
         return f"<Board {self.layout.id} {written_tiles(self)} sidewalks={list(self.sidewalks)}>"
 
     def __str__(self) -> str:
-        from ..render import to_text  # noqa: PLC0415
+        from ..render import to_text
 
         return to_text(self)
 
     def _repr_svg_(self) -> str:
-        from ..render import to_svg  # noqa: PLC0415
+        from ..render import to_svg
 
         return to_svg(self)
 

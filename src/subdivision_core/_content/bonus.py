@@ -74,15 +74,17 @@ class BonusTile:
         zones = [f"activate each {listing(self.activate)} zone"] if self.activate else []
         return listing(money + zones)
 
+    def progress(self, context: Context) -> int:
+        """A seat's measure, to hold against :attr:`at_least`.
 
-def progress(tile: BonusTile, context: Context) -> int:
-    """A seat's measure for a tile."""
-    try:
-        value = tile.measure(context)
-    except Exception as error:
-        raise blame(f"the measure of bonus tile {tile.id!r}", error) from error
-    if not isinstance(value, int):
-        raise PluginError(
-            f"the measure of bonus tile {tile.id!r} returned {brief(value)}, not a whole number"
-        )
-    return int(value)
+        :raises PluginError: if the measure fails.
+        """
+        try:
+            value = self.measure(context)
+        except Exception as error:
+            raise blame(f"the measure of bonus tile {self.id!r}", error) from error
+        if not isinstance(value, int):
+            raise PluginError(
+                f"the measure of bonus tile {self.id!r} returned {brief(value)}, not a whole number"
+            )
+        return int(value)

@@ -9,9 +9,10 @@ from .._tiles import TREE
 from . import checks
 from .board import Board, new_board
 from .bonus import BonusTile
+from .context import Context
 from .diagram import in_diagram
 from .layout import BoardLayout
-from .scoring import ScoringRule
+from .scoring import ScoreSheet, ScoringRule, fill_sheet
 from .tables import Tables, tables_for
 from .variant import Variant, check_playable
 
@@ -78,6 +79,13 @@ class Rules:
     def empty_board(self) -> Board:
         """A board as it is at the start."""
         return new_board(self._tables, self._tables.grid.all_parcels)
+
+    def score(self, context: Context) -> ScoreSheet:
+        """One seat's sheet, for boards that need not come from a game.
+
+        :raises PluginError: if a scoring rule fails.
+        """
+        return fill_sheet(self.scoring_rules, context)
 
     def __repr__(self) -> str:
         return f"<Rules {self.variant.id} on {self.layout.id}>"

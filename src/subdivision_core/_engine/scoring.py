@@ -3,7 +3,7 @@
 from .._content.board import Board, new_board
 from .._content.context import contexts, new_context
 from .._content.rules import Rules
-from .._content.scoring import ScoreSheet, fill_sheet
+from .._content.scoring import ScoreSheet
 from .state import State, check_seat
 
 
@@ -20,14 +20,14 @@ def score_player(state: State, player: int) -> ScoreSheet:
     check_seat(player, len(state._seats))
     boards, money = _holdings(state)
     context = new_context(player, boards[player], money[player], boards, money)
-    return fill_sheet(state.rules.scoring_rules, context)
+    return state.rules.score(context)
 
 
 def score_table(
     rules: Rules, boards: tuple[Board, ...], money: tuple[int, ...]
 ) -> tuple[ScoreSheet, ...]:
     """The sheets of some boards and purses."""
-    return tuple([fill_sheet(rules.scoring_rules, seat) for seat in contexts(boards, money)])
+    return tuple([rules.score(seat) for seat in contexts(boards, money)])
 
 
 def _holdings(state: State) -> tuple[tuple[Board, ...], tuple[int, ...]]:

@@ -4,7 +4,7 @@ from operator import attrgetter
 
 from .. import _limits
 from .._content.board import new_board
-from .._content.bonus import BonusTile, progress
+from .._content.bonus import BonusTile
 from .._content.context import contexts
 from .._content.rules import Rules
 from .._content.tables import Roll, Tables
@@ -101,7 +101,7 @@ def _reward(
     money, bits, _, _, picks = zip(*seats)  # noqa: B905
     winners, paid = [], list(seats)
     for context in contexts(tuple([new_board(tables, each) for each in bits]), money):
-        if progress(tile, context) >= tile.at_least:
+        if tile.progress(context) >= tile.at_least:
             player = context.player
             winners.append(player)
             paid[player] = money[player] + tile.money, bits[player], (), 0, picks[player]

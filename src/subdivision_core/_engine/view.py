@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from .._bits import select
 from .._content.board import Board, new_board
-from .._content.bonus import BonusTile, progress
+from .._content.bonus import BonusTile
 from .._content.context import contexts
 from .._content.rules import Rules
 from .._content.scoring import ScoreSheet, leaders
@@ -177,7 +177,7 @@ class View:
         return tuple(
             BonusStatus(
                 tile,
-                tuple(progress(tile, seat) for seat in seats),
+                tuple(map(tile.progress, seats)),
                 self._bonus_winners[index] if index < len(self._bonus_winners) else None,
             )
             for index, tile in enumerate(self.bonus_tiles)
@@ -189,12 +189,12 @@ class View:
         return f"<View for {who} at {moment(self.rules.variant, self.step)}>"
 
     def __str__(self) -> str:
-        from ..render import to_text  # noqa: PLC0415
+        from ..render import to_text
 
         return to_text(self)
 
     def _repr_svg_(self) -> str:
-        from ..render import to_svg  # noqa: PLC0415
+        from ..render import to_svg
 
         return to_svg(self)
 

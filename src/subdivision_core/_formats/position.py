@@ -53,12 +53,12 @@ class Position:
         return score_table(self.rules, self.boards, self.money)
 
     def __str__(self) -> str:
-        from ..render import to_text  # noqa: PLC0415
+        from ..render import to_text
 
         return to_text(self)
 
     def _repr_svg_(self) -> str:
-        from ..render import to_svg  # noqa: PLC0415
+        from ..render import to_svg
 
         return to_svg(self)
 

@@ -31,7 +31,7 @@ class PluginReport:
 
 def installed_plugins() -> Iterator[PluginReport]:
     """Every entry point's content, in an order that does not depend on the file system."""
-    from importlib.metadata import entry_points  # noqa: PLC0415 - slow, and not needed at import
+    from importlib.metadata import entry_points  # Slow, and not needed at import.
 
     found = [
         (point.dist.name if point.dist else "", point.name, point.value, point)

@@ -44,7 +44,7 @@ class Registry:
     _claims: _Claims
 
     def __init__(self, plugins: Iterable[object] = (), *, installed: bool = True) -> None:
-        from .. import base  # noqa: PLC0415 - the base game imports the hooks from this package
+        from .. import base  # The base game imports the hooks from this package.
 
         if isinstance(plugins, str) or not isinstance(plugins, Iterable):
             raise InvalidArgument(f"give Registry a list of plugins, not {brief(plugins)}")

@@ -9,7 +9,7 @@ from ..._text import brief
 
 def json_schema(name: Literal["log", "position"]) -> dict[str, Any]:
     """The JSON Schema of a format in its usual spelling. Our readers forgive more."""
-    from importlib.resources import files  # noqa: PLC0415 - slow, and seldom needed
+    from importlib.resources import files  # Slow, and seldom needed.
 
     if name not in ("log", "position"):
         raise InvalidArgument(f"the schemas are 'log' and 'position', not {brief(name)}")

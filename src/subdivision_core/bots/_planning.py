@@ -1,0 +1,101 @@
+"""Finding good ways to play out one seat's turn."""
+
+from collections.abc import Callable
+from functools import reduce
+from heapq import nlargest
+from operator import attrgetter
+from typing import NamedTuple
+
+from .. import Action, Discard, EndTurn, PlaceZone, State, View, apply, legal_actions
+from ._valuation import Valuer
+
+# After a build, only so many of the next-best ones are valued again: most gains barely move.
+_RECHECKED = 2
+
+
+class Plan(NamedTuple):
+    """The rest of a seat's turn, and what its board is worth afterwards."""
+
+    value: float
+    actions: tuple[Action, ...]
+
+
+class Planner:
+    """Plans for one seat. It remembers the boards that it has valued, so keep it briefly."""
+
+    def __init__(self, view: View, seat: int) -> None:
+        self._seat = seat
+        self._valuer = Valuer(view, seat)
+        self._variant = view.rules.variant
+
+    @property
+    def work(self) -> int:
+        """How much valuing it has done, in boards."""
+        return self._valuer.work
+
+    def turns_left(self, state: State) -> int:
+        """The turns that will follow the step under way."""
+        return (self._variant.rounds - state.round + 1) * self._variant.turns - (state.turn or 0)
+
+    def plans(self, state: State, width: int, stop: Callable[[], bool] = bool) -> list[Plan]:
+        """Plans that begin in up to ``width`` different places, best first."""
+        left = self.turns_left(state)
+        actions = tuple(legal_actions(state, self._seat))
+        if not isinstance(actions[-1], Discard):
+            firsts = nlargest(width, actions, key=lambda first: self._after(state, first, left))
+            plans = [self._finish(state, first, left) for first in firsts]
+            return sorted(plans, key=attrgetter("value"), reverse=True)
+
+        zones = self._valuer.by_worth(state.players[self._seat].hand)
+        places = [each for each in actions if isinstance(each, PlaceZone) and each.zone == zones[0]]
+        plans = [self._finish(state, Discard(self._seat, zones[-1]), left)]
+        places = self._valuer.promising(state, places, left, 2 * width + 2)
+        for place in nlargest(width, places, key=lambda each: self._promise(state, each, left)):
+            plan = self._finish(state, place, left)
+            plans.append(plan)
+            # What a placement activates does not depend on the zone placed.
+            for zone in zones[1:]:
+                swapped = (PlaceZone(self._seat, zone, place.at), *plan.actions[1:])
+                plans.append(Plan(self._valuer.value(reduce(apply, swapped, state), left), swapped))
+            if stop():
+                break
+        return sorted(plans, key=attrgetter("value"), reverse=True)
+
+    def look_ahead(self, state: State, plan: Plan) -> float:
+        """The value after a plan, and after the best play of the turn that follows it."""
+        left = self.turns_left(state)
+        state = self._pass_others(reduce(apply, plan.actions, state))
+        while self.turns_left(state) == left:  # A bonus step comes between.
+            state = self._pass_others(reduce(apply, self.plans(state, width=1)[0].actions, state))
+        return self.plans(state, width=1)[0].value
+
+    def _pass_others(self, state: State) -> State:
+        """Move on to this seat's next decision. The others discard or decline if they may."""
+        while self._seat not in state.to_act:
+            state = apply(state, legal_actions(state, state.to_act[0])[-1])
+        return state
+
+    def _promise(self, state: State, place: PlaceZone, left: int) -> float:
+        return self._after(state, place, left) + self._valuer.activations(state, place.at)
+
+    def _after(self, state: State, action: Action, left: int) -> float:
+        # Ending the turn could collect a bonus, which the alternatives would get as well.
+        return self._valuer.value(state if type(action) is EndTurn else apply(state, action), left)
+
+    def _finish(self, state: State, first: Action, left: int) -> Plan:
+        """A first action, and then always the build that gains most, while any gains."""
+        step, actions = state.step, [first]
+        state = apply(state, first)
+        gains: dict[Action, float] = {}
+        while state.step == step and self._seat in state.to_act:
+            now = self._valuer.value(state, left)
+            options = tuple(legal_actions(state, self._seat))
+            fresh = [option for option in options if option not in gains]
+            fresh += nlargest(_RECHECKED, filter(gains.__contains__, options), key=gains.__getitem__)
+            if type(options[-1]) is EndTurn:
+                fresh.append(options[-1])
+            for option in fresh:
+                gains[option] = self._after(state, option, left) - now
+            actions.append(max(fresh, key=gains.__getitem__))
+            state = apply(state, actions[-1])
+        return Plan(self._valuer.value(state, left), tuple(actions))

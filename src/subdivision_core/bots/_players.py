@@ -1,0 +1,107 @@
+"""The three bots."""
+
+from math import inf
+from random import Random
+from time import perf_counter
+
+from .. import Action, InvalidArgument, State, View, apply, sample_state
+from ._planning import Plan, Planner
+
+
+def _legal_actions(view: View) -> tuple[int, tuple[Action, ...]]:
+    actions = view.legal_actions()
+    if view.player is None or not actions:
+        raise InvalidArgument("a bot was asked to choose for a seat that is not due")
+    return view.player, actions
+
+
+class RandomBot:
+    """Plays any legal action, each as likely as the next."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._chance = Random(seed)
+
+    def choose(self, view: View, /) -> Action:
+        """One of the view's legal actions."""
+        _, actions = _legal_actions(view)
+        return actions[int(self._chance.random() * len(actions))]
+
+
+class _PlanningBot:
+    """Plans the rest of its turn at once, and follows the plan while the game does."""
+
+    def __init__(self, seed: int = 0) -> None:
+        self._chance = Random(seed)
+        self._planned: dict[object, Action] = {}
+
+    def choose(self, view: View, /) -> Action:
+        """One of the view's legal actions."""
+        seat, actions = _legal_actions(view)
+        action = self._planned.get((view.step, view.boards[seat]))
+        if action is None or action not in actions:
+            state = self._sample(view)
+            plan = self._plan(view, Planner(view, seat), state)
+            action, self._planned = plan.actions[0], {}
+            for each in plan.actions:
+                self._planned[view.step, state.players[seat].board] = each
+                state = apply(state, each)
+        return action
+
+    def _sample(self, view: View) -> State:
+        return sample_state(view, int(self._chance.random() * 2**53))
+
+    def _plan(self, view: View, planner: Planner, state: State) -> Plan:
+        raise NotImplementedError
+
+
+class GreedyBot(_PlanningBot):
+    """Makes the most of the turn under way, without looking at the next."""
+
+    def _plan(self, view: View, planner: Planner, state: State) -> Plan:  # noqa: ARG002
+        return planner.plans(state, width=2)[0]
+
+
+class SearchBot(_PlanningBot):
+    """Tries its best turns against samples of what it cannot see, and plays on from each.
+
+    :param seed: the same seed gives the same play, unless ``seconds`` is set.
+    :param iterations: how many boards it may value for one decision.
+    :param seconds: how long it may think about one decision, in place of ``iterations``.
+    """
+
+    _WIDTH = 8
+    _RIVALS = 8
+
+    def __init__(self, seed: int = 0, *, iterations: int = 1500, seconds: float | None = None) -> None:
+        if iterations < 1 or (seconds is not None and not seconds > 0):
+            raise InvalidArgument("a search needs a budget of more than nothing")
+        super().__init__(seed)
+        self._iterations = iterations if seconds is None else inf
+        self._seconds = inf if seconds is None else seconds
+
+    def _plan(self, view: View, planner: Planner, state: State) -> Plan:
+        deadline = perf_counter() + self._seconds
+
+        def spent() -> bool:
+            return planner.work >= self._iterations or perf_counter() >= deadline
+
+        plans = planner.plans(state, width=self._WIDTH, stop=spent)[: self._RIVALS]
+        # A plan's own value counts as a first sample, so that one lucky roll cannot decide.
+        totals = {plan: plan.value * PRIOR for plan in plans}
+        samples = 0
+        while len(plans) > 1 and planner.turns_left(state) and not spent():
+            sample = self._sample(view)
+            outcomes = {}
+            for plan in plans:
+                if spent():
+                    return plans[0]
+                outcomes[plan] = planner.look_ahead(sample, plan)
+            for plan, outcome in outcomes.items():
+                totals[plan] += outcome
+            samples += 1
+            plans.sort(key=totals.__getitem__, reverse=True)
+            del plans[max(2, len(plans) * 3 // 4) :]
+        return plans[0]
+
+
+PRIOR = 1
