@@ -26,7 +26,16 @@ from ._engine.sampling import sample_state
 from ._engine.scoring import score, score_player
 from ._engine.state import PlayerState, State
 from ._engine.view import Activation, BonusStatus, View, view
-from ._errors import IllegalAction, InvalidArgument, InvalidContent, InvalidLog, LimitExceeded, PluginError, Refusal, SubdivisionError
+from ._errors import (
+    IllegalAction,
+    InvalidArgument,
+    InvalidContent,
+    InvalidLog,
+    LimitExceeded,
+    PluginError,
+    Refusal,
+    SubdivisionError,
+)
 from ._game import Game
 from ._new_game import new_game
 from ._plugins.bot import Bot, BotFactory

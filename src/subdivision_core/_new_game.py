@@ -66,7 +66,9 @@ def _names(players: object, variant: Variant) -> tuple[str, ...]:
             raise InvalidArgument(problem)
         return tuple(map(default_name, range(players)))
     if isinstance(players, str) or not isinstance(players, Sequence):
-        raise InvalidArgument(f"give the players as a list of names or a count, not {brief(players)}")
+        raise InvalidArgument(
+            f"give the players as a list of names or a count, not {brief(players)}"
+        )
     if problem := seating_problem(variant, len(players), players):
         raise InvalidArgument(problem)
     return tuple(map(str, players))

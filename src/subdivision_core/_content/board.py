@@ -177,7 +177,9 @@ class Board(Shape):
         if there is not None and (there != kind or self.height(parcel) == len(piece.storeys)):
             held = stack_name(there, self.height(parcel))
             raise InvalidArgument(f"{a(kind)} cannot go on {parcel}, which holds {held}")
-        return new_board(self._tables, self._tables.add_tile(self._bits, self._grid.parcel(parcel), piece))
+        return new_board(
+            self._tables, self._tables.add_tile(self._bits, self._grid.parcel(parcel), piece)
+        )
 
     def with_sidewalk(self, edge: str) -> Board:
         """A copy with one more sidewalk, on a free edge that borders a tile."""

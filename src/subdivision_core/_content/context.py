@@ -23,6 +23,11 @@ class Context:
     all_money: tuple[int, ...]
     """Every seat's dollars, this one's included."""
 
+    @staticmethod
+    def solo(board: Board, money: int = 0) -> "Context":
+        """The context of a single board, for trying a rule out."""
+        return Context(0, board, money, (board,), (money,))
+
     @property
     def variant(self) -> Variant:
         """The variant being played."""
@@ -34,7 +39,9 @@ new_context = quick(Context)
 
 def contexts(boards: tuple[Board, ...], money: tuple[int, ...]) -> list[Context]:
     """One context for each seat."""
-    return [new_context(seat, board, money[seat], boards, money) for seat, board in enumerate(boards)]
+    return [
+        new_context(seat, board, money[seat], boards, money) for seat, board in enumerate(boards)
+    ]
 
 
 def blame(culprit: str, error: Exception) -> SubdivisionError:

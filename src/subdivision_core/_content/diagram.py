@@ -119,7 +119,7 @@ def _place(rows: list[list[Token]]) -> dict[Cell, Token]:
             shift = tokens[0].column - rows[row - 1][0].column
             if not shift:
                 raise tokens[0].error(
-                    "rows of hexagons are staggered: indent this row more or less than the one above"
+                    "rows of hexagons are staggered: indent this more or less than the row above"
                 )
             start += 1 if shift > 0 else -1
         for position, token in enumerate(tokens):

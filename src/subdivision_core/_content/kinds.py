@@ -25,7 +25,9 @@ def _a_kind(kind: checks.HasId, attribute: Attribute[Any], value: str) -> None:
     if value == SIDEWALK:
         raise checks.invalid(kind, "a sidewalk is not a tile")
     if value[-1].isdigit():
-        raise checks.invalid(kind, "a kind's id cannot end in a digit, which would read as a height")
+        raise checks.invalid(
+            kind, "a kind's id cannot end in a digit, which would read as a height"
+        )
 
 
 def _a_colour(kind: checks.HasId, _: Attribute[Any], value: object) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from attrs import field, frozen
 
+from .._errors import InvalidArgument
 from .._text import brief, suggestion
 from .._tiles import TREE
 from . import checks
@@ -79,6 +80,14 @@ class Rules:
     def empty_board(self) -> Board:
         """A board as it is at the start."""
         return new_board(self._tables, self._tables.grid.all_parcels)
+
+    def price(self, parcel: str, die: str) -> int:
+        """What placing a zone on a parcel costs when the die shows a symbol."""
+        if die not in self.variant.die:
+            raise InvalidArgument(
+                f"{brief(die)} is not on the die{suggestion(die, self.variant.die)}"
+            )
+        return self._tables.rolls[die].prices[self._tables.grid.parcel(parcel)]
 
     def score(self, context: Context) -> ScoreSheet:
         """One seat's sheet, for boards that need not come from a game.

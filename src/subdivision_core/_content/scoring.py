@@ -35,7 +35,7 @@ class ScoreItem:
             parcels = (parcels,) if isinstance(parcels, str) else tuple(parcels)
         if type(edges) is not tuple:
             edges = (edges,) if isinstance(edges, str) else tuple(edges)
-        self.__attrs_init__(points, parcels, edges, note)  # type: ignore[attr-defined]
+        self.__attrs_init__(points, parcels, edges, note)
 
 
 @frozen(kw_only=True)

@@ -131,7 +131,7 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
     """The tables of a playable variant on a layout."""
     grid = layout._grid
     offsets = count(len(grid.parcels), len(grid.parcels))
-    storeys = {kind.id: [next(offsets)] for kind in (*variant.zones, *variant.improvements)}
+    storeys = {kind.id: [next(offsets)] for kind in variant.zones + variant.improvements}
     every_ground = sum(1 << ground for (ground,) in storeys.values())
     for kind in variant.improvements:
         storeys[kind.id] += [next(offsets) for _ in range(kind.height - 1)]
@@ -178,9 +178,13 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
         zones_at=len(grid.parcels),
         bordered_at=bordered_at,
         sidewalks_at=sidewalks_at,
-        headroom=sum(unit * (_CAPACITY - 1 - (supplies[name] or 0)) for name, unit in units.items()),
+        headroom=sum(
+            unit * (_CAPACITY - 1 - (supplies[name] or 0)) for name, unit in units.items()
+        ),
         overflow=overflow(*supplies),
-        one_turn=sum(units.values()) * len(DIRECTIONS) * max(zone.at_most for zone in variant.zones),
+        one_turn=sum(units.values())
+        * len(DIRECTIONS)
+        * max(zone.at_most for zone in variant.zones),
         sites=tuple(
             _site(grid, parcel, zone, tiles.get(zone.builds or SIDEWALK, sidewalk))
             for zone in variant.zones
@@ -190,7 +194,9 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
         able=sum(layer(zone.id) for zone in variant.zones if zone.builds),
         earners=tuple((tiles[kind], layer(kind), amount) for kind, amount in paying.items()),
         carriers=tuple(tiles[kind.id] for kind in variant.improvements if kind.carries_highway),
-        rolls=MappingProxyType({face: _roll(variant, layout, face) for face in dict.fromkeys(variant.die)}),
+        rolls=MappingProxyType(
+            {face: _roll(variant, layout, face) for face in dict.fromkeys(variant.die)}
+        ),
         on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),
         by_points=tuple(
             (points, layout._mask(names))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from attrs import evolve, field, fields_dict, frozen
 
@@ -15,7 +15,7 @@ from . import checks
 from .kinds import ImprovementKind, ZoneKind
 
 Kind = TypeVar("Kind", ZoneKind, ImprovementKind)
-_Item = TypeVar("_Item", "Variant", ZoneKind, ImprovementKind)
+_Item = TypeVar("_Item", bound="Variant | ZoneKind | ImprovementKind")
 
 PASSES = {"left": 1, "right": -1}
 """How far round the table, in seats, each direction moves a hand."""
@@ -114,8 +114,11 @@ class Variant:
 
     def with_improvement(self, improvement: str | ImprovementKind, /, **changes: Any) -> Self:
         """A copy with a kind of improvement added, or with fields of the one named changed."""
-        is_kind = isinstance(improvement, ImprovementKind)
-        kind: Any = improvement if is_kind else self.improvement(str(improvement))
+        kind = (
+            improvement
+            if isinstance(improvement, ImprovementKind)
+            else self.improvement(improvement)
+        )
         return evolve(self, improvements=_put(self.improvements, _changed(kind, changes)))
 
     def with_bonus_tiles(self, *tiles: str | checks.HasId) -> Self:
@@ -151,12 +154,12 @@ class Variant:
         raise checks.invalid(self, f"it has no {noun} {brief(id)}{near}")
 
 
-def _changed(item: _Item, changes: dict[str, Any]) -> Any:
+def _changed(item: _Item, changes: dict[str, Any]) -> _Item:
     known = fields_dict(type(item))
     for name in changes:
         if name not in known:
             raise checks.invalid(item, f"it has no field {name!r}{suggestion(name, known)}")
-    return evolve(item, **changes)
+    return cast("_Item", evolve(cast("Any", item), **changes))
 
 
 def _put(kinds: tuple[Kind, ...], new: Kind) -> tuple[Kind, ...]:

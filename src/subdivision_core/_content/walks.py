@@ -138,7 +138,7 @@ def _search(junctions: _Junctions, loops: int, budget: _Budget) -> set[int]:
         for corner, used in walks:
             for end, edges in junctions[corner]:
                 if not used & edges:
-                    walks.append((end, used | edges))  # noqa: B909
+                    walks.append((end, used | edges))
             if (length := used.bit_count()) > most:
                 most, longest = length, {used}
             elif length == most:
@@ -192,7 +192,9 @@ def _sweep(junctions: _Junctions, label_of: _Labeller, budget: _Budget) -> list[
     return list(best.walks.values())
 
 
-def _choices(corner: int, runs: list[_Run], label_of: _Labeller) -> Iterator[tuple[_Frontier, int, int, int]]:
+def _choices(
+    corner: int, runs: list[_Run], label_of: _Labeller
+) -> Iterator[tuple[_Frontier, int, int, int]]:
     """Each subset of some runs: its frontier entries (-1: used), length, label and edges."""
     for taken in product((0, -1), repeat=len(runs)):
         leaving: _Frontier = ()
@@ -218,9 +220,7 @@ def _sweep_order(junctions: _Junctions, budget: _Budget) -> list[int]:
 
 
 def _greedy_order(junctions: _Junctions, start: int, budget: _Budget) -> tuple[int, list[int]]:
-    widening = {
-        corner: sum(end != corner for end, _ in runs) for corner, runs in junctions.items()
-    }
+    widening = {corner: sum(end != corner for end, _ in runs) for corner, runs in junctions.items()}
     order: list[int] = []
     candidates = {start: None}
     width = cost = 0

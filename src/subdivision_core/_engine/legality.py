@@ -81,7 +81,9 @@ class _Actions(Sequence[Action]):
                 parcel = self._grid.parcels[nth(targets, index)]
                 return _new_build(self._player, site.piece.id, site.source, parcel)
             else:
-                return _new_sidewalk(self._player, site.source, self._grid.edges[nth(targets, index)])
+                return _new_sidewalk(
+                    self._player, site.source, self._grid.edges[nth(targets, index)]
+                )
         return _END_TURN[self._player]
 
     def __iter__(self) -> Iterator[Action]:

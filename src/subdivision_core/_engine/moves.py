@@ -94,7 +94,9 @@ def _pick(hand: Hand, zone: str, placed: bool) -> Pick | None:
     return Pick(hand, left, zone, None) if placed else Pick(hand, left, None, zone)
 
 
-def _use(pending: tuple[Pending, ...], source: str, piece: Piece, target: int) -> list[Pending] | None:
+def _use(
+    pending: tuple[Pending, ...], source: str, piece: Piece, target: int
+) -> list[Pending] | None:
     """The activations left after one builds a piece, which gives up any other that had begun."""
     left: list[Pending] = []
     legal = False

@@ -118,7 +118,9 @@ def _parcel(board: Board, site: Site, at: str) -> Reasons:
         where = [f"along its arrows ({listing(zone.arrows)})"] if zone.arrows else []
         where += [f"within {counted(zone.reach, 'step')}"] if zone.reach else []
         where += ["up to the first tile"] if zone.blocked else []
-        problem = f"{_zone(site)} cannot reach {at}: it builds {', '.join(where) or 'around itself'}"
+        problem = (
+            f"{_zone(site)} cannot reach {at}: it builds {', '.join(where) or 'around itself'}"
+        )
         yield Refusal.OUT_OF_REACH, problem
     if not parcel & open_parcels(site, board._bits):
         yield from _occupied(board, at)

@@ -65,7 +65,9 @@ def sample_state(view: View, seed: int | None = None) -> State:
                 held[trail.holders[view.turn - 1]] = hand
 
     rolls = [*view.rolls]
-    rolls += [one_of(variant.die, chance) for _ in range(len(rolls), variant.rounds * variant.turns)]
+    rolls += [
+        one_of(variant.die, chance) for _ in range(len(rolls), variant.rounds * variant.turns)
+    ]
     deal = Deal(
         hands,
         tuple(tuple(rolls[at : at + variant.turns]) for at in range(0, len(rolls), variant.turns)),
@@ -75,7 +77,8 @@ def sample_state(view: View, seed: int | None = None) -> State:
     if view.player is not None:
         money[view.player], boards[view.player], _ = view._own_opening
     opening: list[Seat] = [
-        (money[seat], boards[seat], (), 0, picks[-1][seat] if picks else NO_PICK) for seat in range(seats)
+        (money[seat], boards[seat], (), 0, picks[-1][seat] if picks else NO_PICK)
+        for seat in range(seats)
     ]
     state = open_step(
         Setup(view.rules, view.names, deal, view.bonus_tiles),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from attrs import field, frozen
 
@@ -15,6 +15,7 @@ from .._errors import InvalidArgument
 from .._quick import quick
 from .._text import brief
 from .deal import Deal, Hand
+
 
 class Pick(NamedTuple):
     """A seat's choice in one turn."""
@@ -39,7 +40,7 @@ Seat = tuple[int, int, tuple[Pending, ...], int, Pick]
 It is a plain tuple because every action makes one. There are no activations unless something
 could be built, and one that is part-used comes first.
 """
-PENDING = 2
+PENDING: Final = 2
 """Where the activations are in a seat."""
 
 

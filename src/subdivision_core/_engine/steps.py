@@ -67,7 +67,9 @@ def open_step(
     roll = tables.rolls[setup.deal.rolls[rounds_done][turn - 1]] if turn else _NO_ROLL
     total = sum(boards, tables.headroom)
     scarce = not turn or total + tables.one_turn & tables.overflow != 0
-    stage = new_stage(setup, step, money, boards, hands, picks, winners, tables, roll, total, scarce)
+    stage = new_stage(
+        setup, step, money, boards, hands, picks, winners, tables, roll, total, scarce
+    )
     if turn:
         return new_state(stage, seats, _EVERYONE[len(seats)])
 

@@ -123,7 +123,7 @@ class View:
 
     @property
     def pending(self) -> tuple[Activation, ...]:
-        """This seat's activations that are still open."""
+        """The seat's activations that are still open."""
         tables = self.rules._tables
         activations = []
         for site, built, targets in (self._own or _NOBODY)[PENDING]:
@@ -144,10 +144,8 @@ class View:
 
     def price(self, action: Action) -> int:
         """What an action would cost in this turn. Only placing a zone costs anything."""
-        tables, die = self.rules._tables, self.die
-        if not isinstance(action, PlaceZone) or die is None:
-            return 0
-        return tables.rolls[die].prices[tables.grid.parcel(action.at)]
+        die = self.die
+        return self.rules.price(action.at, die) if die and isinstance(action, PlaceZone) else 0
 
     def scores(self) -> tuple[ScoreSheet, ...]:
         """Every seat's score on the boards in view."""

@@ -16,7 +16,14 @@ TYPES: dict[type[Action], str] = {
     LaySidewalk: "lay_sidewalk",
     EndTurn: "end_turn",
 }
-_READ_AS = {"player": int, "zone": Id, "improvement": Id, "source": Place, "at": Place, "edge": Place}
+_READ_AS = {
+    "player": int,
+    "zone": Id,
+    "improvement": Id,
+    "source": Place,
+    "at": Place,
+    "edge": Place,
+}
 
 
 def _spelling(name: str) -> str:

@@ -18,7 +18,7 @@ from .._content.scoring import ScoringRule
 from .._content.variant import Variant
 from .._errors import FileTooLarge, InvalidLog
 from .._plugins.registry import Registry
-from .._text import as_id, brief, suggestion
+from .._text import brief, suggestion
 from ..base import BASE, measures, scoring
 from .content_tables import Document, ScoringTable, given
 from .files import FilePath, decode, read_file
@@ -27,7 +27,9 @@ from .strict import located, structure
 
 _DEFAULT_NAMESPACE = "custom"
 # tomllib takes quadratic time over a dotted key.
-_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_limits.NESTING}}}""")
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_limits.NESTING}}}"""
+)
 
 
 def load_content(path: FilePath) -> ContentFile:
@@ -61,7 +63,9 @@ def read_content(raw: object, path: str, text: str = "") -> ContentFile:
     document = structure(raw, Document, path)
     source = json.dumps(raw, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
     if len(source) > _limits.TOML_BYTES:
-        raise FileTooLarge(f"the content is past the limit of {_limits.TOML_BYTES:,} bytes", path=path)
+        raise FileTooLarge(
+            f"the content is past the limit of {_limits.TOML_BYTES:,} bytes", path=path
+        )
     id = document.id if ":" in document.id else f"{_DEFAULT_NAMESPACE}:{document.id}"
     prefix = f"{id.partition(':')[0]}:"
 
@@ -143,7 +147,8 @@ def _tiles(document: Document, variant: Variant, prefix: str, path: str) -> Iter
             problem = f"the game has only {variant.rounds} rounds, so it would never be drawn"
             raise InvalidLog(problem, path=child(where, "round"))
         with located(where):
-            yield BonusTile(id=prefix + name, **(asdict(tile, recurse=False) | {"measure": measure}))
+            settings: dict[str, Any] = asdict(tile, recurse=False) | {"measure": measure}
+            yield BonusTile(id=prefix + name, **settings)
 
 
 def _scoring_rules(table: ScoringTable, prefix: str, path: str) -> Iterator[ScoringRule]:

@@ -23,18 +23,16 @@ def decode(data: str | bytes, limit: int) -> str:
         raise InvalidArgument(f"expected text or bytes, not {brief(data)}")
     if len(data) > limit:
         raise FileTooLarge(f"the file is larger than the limit of {limit:,} bytes")
-    if not isinstance(data, str):
-        encoding = json.detect_encoding(data)
-        try:
-            data = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            if error.end == len(error.object) and error.reason != "invalid start byte":
-                raise InvalidLog("the file is cut off in the middle of a character") from None
-            line = data.count(b"\n", 0, error.start) + 1
-            raise InvalidLog(
-                f"line {line} is not UTF-8 or UTF-16 text; save the file again as UTF-8"
-            ) from None
-    return data.lstrip("\ufeff")
+    if isinstance(data, str):
+        return data.lstrip("\ufeff")
+    try:
+        return data.decode(json.detect_encoding(data)).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise InvalidLog("the file is cut off in the middle of a character") from None
+        line = data.count(b"\n", 0, error.start) + 1
+        problem = f"line {line} is not UTF-8 or UTF-16 text; save the file again as UTF-8"
+        raise InvalidLog(problem) from None
 
 
 def write_atomically(path: FilePath, data: bytes) -> None:

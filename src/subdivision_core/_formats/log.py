@@ -56,7 +56,9 @@ def dumps(game: Game) -> str:
         "actions": [action_to_dict(action) for action in game.actions],
         "scores": [sheet.to_dict() for sheet in game.scores()] if game.is_over else None,
     }
-    members = [f'  "{key}": {_lay_out(key, value)}' for key, value in log.items() if value is not None]
+    members = [
+        f'  "{key}": {_lay_out(key, value)}' for key, value in log.items() if value is not None
+    ]
     # JSON strings may hold half of a surrogate pair, which UTF-8 cannot: escape those.
     data = ("{\n" + ",\n".join(members) + "\n}\n").encode(errors="backslashreplace")
     if len(data) > _limits.JSON_BYTES:
@@ -69,7 +71,9 @@ def _lay_out(key: str, value: Any) -> str:
     if key in ("actions", "scores") and value:
         return "[\n" + ",\n".join(f"    {encode(item)}" for item in value) + "\n  ]"
     if key in ("content", "deal"):
-        return "{\n" + ",\n".join(f'    "{name}": {encode(value[name])}' for name in value) + "\n  }"
+        return (
+            "{\n" + ",\n".join(f'    "{name}": {encode(value[name])}' for name in value) + "\n  }"
+        )
     return encode(value)
 
 

@@ -34,7 +34,9 @@ def child(path: str, key: str | int) -> str:
     return f"{path}.{key[:80]}" if key.isidentifier() else f"{path}[{json.dumps(key[:80])}]"
 
 
-def parse_document(data: str | bytes, format: str, *, header_optional: bool = False) -> dict[str, Any]:
+def parse_document(
+    data: str | bytes, format: str, *, header_optional: bool = False
+) -> dict[str, Any]:
     """The JSON object in a file, with its format and version checked."""
     document = _parse(decode(data, _limits.JSON_BYTES))
     noun = format.replace("-", " ").capitalize()
@@ -98,9 +100,9 @@ def _syntax_problem(error: json.JSONDecodeError) -> str:
     where = f"line {error.lineno}, column {error.colno}"
     if not error.doc.strip():
         return "the file is empty"
-    if not rest or error.msg.startswith("Unterminated") or not error.doc.rstrip().endswith("}"):
-        if error.doc.lstrip().startswith("{") and error.msg != "Extra data" and "\n" not in rest:
-            return f"the file is cut off: it ends at {where}, in the middle of the JSON"
+    stops_short = not rest or error.msg.startswith("Unterminated") or not set(rest) & set(",]}")
+    if stops_short and error.doc.lstrip().startswith("{") and error.msg != "Extra data":
+        return f"the file is cut off: it ends at {where}, in the middle of the JSON"
     hint = f"; {_HINTS[rest[0]]}" if rest[:1] in _HINTS else ""
     return f"{where} is not valid JSON: {error.msg.removesuffix(' at')}{hint}"
 

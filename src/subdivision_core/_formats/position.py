@@ -121,7 +121,9 @@ def loads_position(
     registry = registry or Registry.default()
     if isinstance(variant, ContentFile):
         registry, variant = registry.extended(variant), variant.variant.id
-    rules = find_rules(registry, variant if header.variant is None else header.variant, header.board)
+    rules = find_rules(
+        registry, variant if header.variant is None else header.variant, header.board
+    )
     names = tuple(
         default_name(seat) if player.name is None else player.name
         for seat, player in enumerate(players.values())

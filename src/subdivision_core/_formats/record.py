@@ -44,7 +44,9 @@ class Record:
 
     def advice(self) -> str:
         """What to install, as the end of a sentence."""
-        names = [" ".join(filter(None, (need.distribution, need.version))) for need in self.requires]
+        names = [
+            " ".join(filter(None, (need.distribution, need.version))) for need in self.requires
+        ]
         if not names:
             return "; this game used content that was handed to a Registry, so pass that registry"
         return f"; to replay this log, install {listing(names)}"
@@ -71,12 +73,17 @@ def check_record(record: Record, rules: Rules) -> None:
     for key, noun in (("bonus_tiles", "bonus tile"), ("scoring_rules", "scoring rule")):
         then = getattr(record, key)
         items += [
-            (f"{noun} {brief(id)}", child(f"$.content.{key}", id), then.get(id, NOTHING), now[key].get(id, NOTHING))
+            (
+                f"{noun} {brief(id)}",
+                child(f"$.content.{key}", id),
+                then.get(id, NOTHING),
+                now[key].get(id, NOTHING),
+            )
             for id in then | now[key]
         ]
     for item, path, recorded, current in items:
         for where, was, is_now in _differences(recorded, current, path):
-            problem = f"the {item} has changed since this game: the log has {was}, and the content here has {is_now}"
+            problem = f"the {item} has changed since this game: it had {was}, and has {is_now}"
             raise InvalidLog(problem + (record.advice() if record.requires else ""), path=where)
 
 
@@ -93,7 +100,9 @@ def _spell(value: object) -> str:
 
 
 def _describe(rules: Rules, drawn: Container[str | None]) -> dict[str, Any]:
-    tiles = sorted((tile for tile in rules.bonus_tiles if tile.id in drawn), key=attrgetter("round"))
+    tiles = sorted(
+        (tile for tile in rules.bonus_tiles if tile.id in drawn), key=attrgetter("round")
+    )
     return {
         "variant": {"revision": rules.variant.revision, "changes": _variant_changes(rules.variant)},
         "board": _board(rules.layout),
@@ -138,7 +147,9 @@ def _board(layout: BoardLayout) -> dict[str, Any]:
     return {
         "revision": layout.revision,
         "shape": [rows.get(row, "") for row in range(max(rows) + 1)],
-        "parcels": {name: f"{layout.symbol(name)}{layout.points(name):+}" for name in layout.parcels},
+        "parcels": {
+            name: f"{layout.symbol(name)}{layout.points(name):+}" for name in layout.parcels
+        },
         "highway": " ".join(layout.highway),
     }
 

@@ -25,7 +25,7 @@ Place = NewType("Place", str)
 converter = Converter()
 
 
-class Mismatch(Exception):  # noqa: N818 - it never leaves this module
+class Mismatch(Exception):
     """A value of the wrong shape, with the keys that lead down to it, innermost first."""
 
     def __init__(self, problem: str, *keys: str | int) -> None:

@@ -63,7 +63,11 @@ def _variant(variant: Variant) -> dict[str, Any]:
 
 def _layout(layout: BoardLayout) -> dict[str, Any]:
     parcels = {
-        name: {"symbol": layout.symbol(name), "points": layout.points(name), "cell": layout.cell(name)}
+        name: {
+            "symbol": layout.symbol(name),
+            "points": layout.points(name),
+            "cell": layout.cell(name),
+        }
         for name in layout.parcels
     }
     return {"id": layout.id, "parcels": parcels, "highway": layout.highway}

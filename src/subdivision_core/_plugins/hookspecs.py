@@ -51,10 +51,10 @@ HOOKS: dict[str, type[Content]] = {
     "subdivision_variants": Variant,
     "subdivision_bots": BotFactory,
 }
-NOUNS: dict[type[Content], str] = {
+NOUNS: dict[type, str] = {
+    Variant: "variant",
     BoardLayout: "board",
     BonusTile: "bonus tile",
     ScoringRule: "scoring rule",
-    Variant: "variant",
     BotFactory: "bot",
 }

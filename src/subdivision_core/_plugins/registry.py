@@ -16,7 +16,6 @@ from .._content.scoring import ScoringRule
 from .._content.variant import Variant
 from .._errors import InvalidArgument, PluginError
 from .._text import brief, listing, suggestion
-from .bot import BotFactory
 from .hookspecs import NOUNS, Content
 from .loading import PluginReport, given_plugin, installed_plugins
 
@@ -74,11 +73,13 @@ class Registry:
         """
         return self._claim(kind, id)[0]
 
-    def ids(self, kind: type[BoardLayout | BonusTile | ScoringRule | Variant | BotFactory]) -> tuple[str, ...]:
+    def ids(self, kind: type[Item]) -> tuple[str, ...]:
         """The ids of all items of one kind."""
         return tuple(id for claimed, id in self._claims if claimed is kind)
 
-    def rules(self, variant: str | Variant | ContentFile = "base", board: str | None = None) -> Rules:
+    def rules(
+        self, variant: str | Variant | ContentFile = "base", board: str | None = None
+    ) -> Rules:
         """A variant's rules on one board, by default its first.
 
         The board may be any registered one that fits the variant's die. The variant's own
@@ -129,7 +130,9 @@ class Registry:
                 self.find(kind, id) for id in ids if len(self._claims.get((kind, id), ())) < 2
             )
         except PluginError as error:
-            raise PluginError(f"variant {variant.id!r} names content that no hook returns: {error}") from None
+            raise PluginError(
+                f"variant {variant.id!r} names content that no hook returns: {error}"
+            ) from None
 
     def _claim(self, kind: type[Item], id: str) -> tuple[Item, Origin]:
         claims = self._claims.get((kind, id), ())
@@ -144,7 +147,9 @@ class Registry:
             for report in self.plugins
             if report.error and ":" in id
         )
-        raise PluginError(f"there is no {noun} {brief(id)}{suggestion(id, self.ids(kind))}{failures}")
+        raise PluginError(
+            f"there is no {noun} {brief(id)}{suggestion(id, self.ids(kind))}{failures}"
+        )
 
 
 @lru_cache(maxsize=128)

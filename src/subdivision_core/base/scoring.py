@@ -19,7 +19,7 @@ def parks(context: Context, *, points: int = 1) -> list[ScoreItem]:
     """Points for each pair of a park and an adjacent tile that is not a park."""
     board = context.board
     return [
-        ScoreItem(points * len(tiles), (park, *tiles), (), f"the park and {len(tiles)} beside it")
+        ScoreItem(points * len(tiles), (park, *tiles), (), "a park and the tiles beside it")
         for park in board.parcels(_PARK)
         if (tiles := board.adjacent_tiles(park, excluding=_PARK))
     ]
@@ -35,7 +35,7 @@ def best_sidewalk(candidates: Iterable[Sidewalk]) -> list[ScoreItem]:
     best = max(candidates, key=_worth, default=None)
     if best is None:
         return []
-    note = f"kinds of zone × of improvement: {len(best.zone_kinds)} × {len(best.improvement_kinds)}"
+    note = f"{len(best.zone_kinds)} zone kinds × {len(best.improvement_kinds)} improvement kinds"
     return [ScoreItem(_worth(best), best.parcels, best.edges, note)]
 
 

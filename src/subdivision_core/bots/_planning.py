@@ -49,7 +49,7 @@ class Planner:
         zones = self._valuer.by_worth(state.players[self._seat].hand)
         places = [each for each in actions if isinstance(each, PlaceZone) and each.zone == zones[0]]
         plans = [self._finish(state, Discard(self._seat, zones[-1]), left)]
-        places = self._valuer.promising(state, places, left, 2 * width + 2)
+        places = self._valuer.promising(state, places, 2 * width + 2)
         for place in nlargest(width, places, key=lambda each: self._promise(state, each, left)):
             plan = self._finish(state, place, left)
             plans.append(plan)
@@ -91,7 +91,9 @@ class Planner:
             now = self._valuer.value(state, left)
             options = tuple(legal_actions(state, self._seat))
             fresh = [option for option in options if option not in gains]
-            fresh += nlargest(_RECHECKED, filter(gains.__contains__, options), key=gains.__getitem__)
+            fresh += nlargest(
+                _RECHECKED, filter(gains.__contains__, options), key=gains.__getitem__
+            )
             if type(options[-1]) is EndTurn:
                 fresh.append(options[-1])
             for option in fresh:

@@ -1,5 +1,6 @@
 """The three bots."""
 
+from collections.abc import Sequence
 from math import inf
 from random import Random
 from time import perf_counter
@@ -8,7 +9,7 @@ from .. import Action, InvalidArgument, State, View, apply, sample_state
 from ._planning import Plan, Planner
 
 
-def _legal_actions(view: View) -> tuple[int, tuple[Action, ...]]:
+def _legal_actions(view: View) -> tuple[int, Sequence[Action]]:
     actions = view.legal_actions()
     if view.player is None or not actions:
         raise InvalidArgument("a bot was asked to choose for a seat that is not due")
@@ -72,7 +73,9 @@ class SearchBot(_PlanningBot):
     _WIDTH = 8
     _RIVALS = 8
 
-    def __init__(self, seed: int = 0, *, iterations: int = 1500, seconds: float | None = None) -> None:
+    def __init__(
+        self, seed: int = 0, *, iterations: int = 1500, seconds: float | None = None
+    ) -> None:
         if iterations < 1 or (seconds is not None and not seconds > 0):
             raise InvalidArgument("a search needs a budget of more than nothing")
         super().__init__(seed)

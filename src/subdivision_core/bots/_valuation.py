@@ -9,32 +9,34 @@ from functools import lru_cache
 from heapq import nlargest
 from operator import mul
 
-from .. import Board, Context, PlaceZone, Rules, State, View, ZoneKind, score_player
+from .. import Board, Context, PlaceZone, Rules, State, View, score_player
 
 # For each feature, its weight with the whole game to come, and with a few turns to come.
-WEIGHTS = {
-    "openings of plain": (0.3, 0.5),
-    "openings of stacking": (0.3, 0.5),
-    "openings of paying": (0.3, 0.2),
-    "openings of carrying": (0.2, 0.2),
-    "openings of sidewalk": (0.2, 0.2),
-    "money": (0.1, 0.1),
-    "ready money": (0.2, 0.5),
-    "printed points": (-0.5, -0.3),
-    "empty parcels": (0.0, 0.0),
-    "empty by the highway": (0.3, 0.2),
-    "missing room": (-0.5, -1.0),
-    "part stacks": (0.3, 0.3),
-    "live stacks": (0.1, 0.3),
-    "sidewalks": (0.3, 0.2),
-    "carriers": (0.2, 0.2),
-    "earners' openings": (0.2, 0.3),
-    "plain openings": (0.3, 0.4),
-    "has sidewalk builder": (2.0, 1.0),
-    "next bonus": (0.5, 1.0),
+_WEIGHTS = {
+    "openings of plain": (1.21, 1.19),
+    "openings of stacking": (0.14, 0.05),
+    "openings of paying": (0.41, 0.62),
+    "openings of carrying": (0.54, 1.13),
+    "openings of sidewalk": (0.76, 0.06),
+    "money": (0.16, 0.33),
+    "ready money": (0.25, 0.8),
+    "printed points": (-0.34, 0.1),
+    "empty parcels": (0.59, 0.55),
+    "empty by the highway": (-0.03, 0.11),
+    "missing room": (-0.67, -0.73),
+    "part stacks": (0.03, 0.63),
+    "live stacks": (-0.08, 0.45),
+    "sidewalks": (0.49, 0.49),
+    "carriers": (0.32, -0.11),
+    "earners' openings": (-0.15, 0.33),
+    "plain openings": (0.23, 0.11),
+    "has sidewalk builder": (2.96, 1.04),
+    "next bonus": (0.7, 0.63),
 }
 # What an activation of each sort is guessed to gain, before it is tried.
-ACTIVATIONS = {"plain": 3.0, "stacking": 3.0, "paying": 2.0, "carrying": 1.5, "sidewalk": 2.0}
+_ACTIVATIONS = {"plain": 1.9, "stacking": 1.4, "paying": 0.6, "carrying": 1.1, "sidewalk": 1.2}
+# What a parcel's being on the highway, being cheap, and each point of penalty add to that guess.
+_ON_HIGHWAY, _CHEAP, _PENALTY = 1.2, 4.6, 0.6
 _A_FEW_TURNS = 4
 
 
@@ -75,8 +77,7 @@ def _stack_worth(rules: Rules, kind: str, height: int) -> int:
     board, totals = rules.empty_board(), []
     for _ in range(height):
         board = board.with_tile(rules.layout.parcels[0], kind)
-        context = Context(0, board, 0, (board,), (0,))
-        totals.append(rules.score(context).total)
+        totals.append(rules.score(Context.solo(board)).total)
     return totals[-1] - totals[0]
 
 
@@ -109,7 +110,9 @@ class Valuer:
     def by_worth(self, hand: Sequence[str]) -> list[str]:
         """The different zones of a hand, those with the best abilities first."""
         sorts = self._shape.sorts
-        return sorted(dict.fromkeys(hand), key=lambda zone: -ACTIVATIONS.get(sorts.get(zone, ""), 0))
+        return sorted(
+            dict.fromkeys(hand), key=lambda zone: -_ACTIVATIONS.get(sorts.get(zone, ""), 0)
+        )
 
     def activations(self, state: State, parcel: str) -> float:
         """A guess at what the zones around a parcel would gain."""
@@ -117,7 +120,7 @@ class Valuer:
         around = self._shape.around[parcel]
         return sum(worth * (zones & around).bit_count() for zones, worth in self._zones(board))
 
-    def promising(self, state: State, places: list[PlaceZone], left: int, most: int) -> list[PlaceZone]:
+    def promising(self, state: State, places: list[PlaceZone], most: int) -> list[PlaceZone]:
         """The placements that look best at a glance, without scoring any."""
         if len(places) <= most:
             return places
@@ -127,29 +130,32 @@ class Valuer:
         def glance(place: PlaceZone) -> float:
             around = shape.around[place.at]
             worth = sum([worth * (each & around).bit_count() for each, worth in zones])
-            worth += GLANCE[0] * bool(shape.bits[place.at] & shape.by_highway)
-            worth += GLANCE[1] * (layout.symbol(place.at) in (die, "tree"))
-            return worth - GLANCE[2] * shape.points[place.at]
+            worth += _ON_HIGHWAY * bool(shape.bits[place.at] & shape.by_highway)
+            worth += _CHEAP * (layout.symbol(place.at) in (die, "tree"))
+            return worth - _PENALTY * shape.points[place.at]
 
         return nlargest(most, places, key=glance)
 
     def _zones(self, board: Board) -> list[tuple[int, float]]:
         shape = self._shape
-        return [(shape.mask(board.parcels(zone)), ACTIVATIONS[sort]) for zone, sort in shape.sorts.items()]
+        return [
+            (shape.mask(board.parcels(zone)), _ACTIVATIONS[sort])
+            for zone, sort in shape.sorts.items()
+        ]
 
     def _weights_at(self, turns_left: int) -> list[float]:
         if turns_left not in self._weights:
             early = turns_left / (self._variant.rounds * self._variant.turns)
             soon = min(turns_left / _A_FEW_TURNS, 1)
-            self._weights[turns_left] = [a * early + b * soon for a, b in WEIGHTS.values()]
+            self._weights[turns_left] = [a * early + b * soon for a, b in _WEIGHTS.values()]
         return self._weights[turns_left]
 
     def _features(self, board: Board, money: int, turns_left: int) -> list[float]:
-        """In the order of ``WEIGHTS``."""
+        """In the order of ``_WEIGHTS``."""
         shape, variant = self._shape, self._variant
         around, parcels = shape.around, board.empty
         empty = shape.mask(parcels)
-        openings = dict.fromkeys(ACTIVATIONS, 0.0)
+        openings = dict.fromkeys(_ACTIVATIONS, 0.0)
         raisable = 0
         for zone, sort in shape.sorts.items():
             for parcel in board.parcels(zone):
@@ -158,7 +164,7 @@ class Valuer:
                     if sort == "stacking":
                         raisable |= around[parcel]
 
-        built = dict.fromkeys(ACTIVATIONS, 0)
+        built = dict.fromkeys(_ACTIVATIONS, 0)
         part_stacks = live_stacks = 0.0
         for kind, sort in shape.improvements.items():
             for parcel in board.parcels(kind):
@@ -196,8 +202,8 @@ class Valuer:
             return 0
         boards, purses = list(view.boards), list(view.money)
         boards[self._seat], purses[self._seat] = board, money
-        share = tile.progress(Context(self._seat, board, money, tuple(boards), tuple(purses))) / tile.at_least
+        share = (
+            tile.progress(Context(self._seat, board, money, tuple(boards), tuple(purses)))
+            / tile.at_least
+        )
         return 2 if share >= 1 else share if turns_done % variant.turns else 0
-
-
-GLANCE = [2.0, 2.0, 0.5]

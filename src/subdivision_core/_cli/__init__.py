@@ -1,0 +1,59 @@
+"""The ``subdivision`` command: parse, call, print."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from typing import NoReturn
+
+from .. import InvalidArgument, PluginError, SubdivisionError, __version__
+from .._extras import MissingExtra
+from .._text import printable
+from . import info, play, replay, score, simulate, verify
+from .console import BAD_CALL, BAD_FILE, INTERRUPTED, complain, describe, prepare_streams
+
+_COMMANDS = {
+    "replay": (replay.configure, replay.run, "replay a log to its score table"),
+    "score": (score.configure, score.run, "score boards typed in from a real table"),
+    "verify": (verify.configure, verify.run, "check many logs, positions and content files"),
+    "play": (play.configure, play.run, "play in the terminal, with people and bots"),
+    "simulate": (simulate.configure, simulate.run, "play many games between bots"),
+    "plugins": (info.configure_plugins, info.run_plugins, "list all content and its origin"),
+    "schema": (info.configure_schema, info.run_schema, "print a file format's JSON Schema"),
+}
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def parser() -> ArgumentParser:
+    """All the commands and their flags."""
+    # Abbreviated flags would stop working when a release adds a longer one.
+    top = _Parser(
+        "subdivision", description="Play, replay and score Subdivision.", allow_abbrev=False
+    )
+    top.add_argument("--version", action="version", version=f"subdivision-core {__version__}")
+    commands = top.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for name, (configure, run, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        configure(command)
+        command.set_defaults(run=run)
+    return top
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    prepare_streams()
+    options = parser().parse_args(arguments)
+    try:
+        status: int = options.run(options)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except (SubdivisionError, OSError) as error:
+        complain(describe(error))
+        return (
+            BAD_CALL
+            if isinstance(error, InvalidArgument | PluginError | MissingExtra)
+            else BAD_FILE
+        )
+    return status

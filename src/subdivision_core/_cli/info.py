@@ -1,0 +1,67 @@
+"""``subdivision plugins`` and ``subdivision schema``."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+
+from .. import Origin, json_schema
+from .._plugins.hookspecs import NOUNS
+from .._text import printable
+from ..bots import with_built_in_bots
+from ..render._columns import table
+from . import shared
+from .console import say
+
+
+def configure_plugins(parser: ArgumentParser) -> None:
+    """Add the flags."""
+    shared.add_json(parser)
+    shared.add_content(parser)
+
+
+def run_plugins(options: Namespace) -> int:
+    """List all content with its origin, and the plugins that were left out."""
+    reports = with_built_in_bots(shared.chosen_content(options)[0]).plugins
+    content = {
+        noun: [
+            (item.id, report.origin)
+            for report in reports
+            for item in report.content
+            if type(item) is kind
+        ]
+        for kind, noun in NOUNS.items()
+    }
+    if options.json:
+        listed = {
+            f"{noun.replace(' ', '_')}s": [{"id": id, **_origin(origin)} for id, origin in items]
+            for noun, items in content.items()
+        }
+        plugins = [{**_origin(report.origin), "error": report.error} for report in reports]
+        say(json.dumps({**listed, "plugins": plugins}, indent=2))
+        return 0
+    for noun, items in content.items():
+        claims = Counter(id for id, _ in items)
+        rows = [
+            (f"  {id}", printable(str(origin)), "CLAIMED TWICE" if claims[id] > 1 else "")
+            for id, origin in items
+        ]
+        say(f"{noun.capitalize()}s\n{table(rows, left=3)}\n")
+    for report in reports:
+        if report.error:
+            say(printable(f"Left out: {report.origin}: {report.error}"))
+    return 0
+
+
+def _origin(origin: Origin) -> dict[str, str | None]:
+    return {"plugin": origin.plugin, "distribution": origin.distribution, "version": origin.version}
+
+
+def configure_schema(parser: ArgumentParser) -> None:
+    """Add the flags."""
+    parser.add_argument("format", nargs="?", choices=["log", "position"], default="log")
+
+
+def run_schema(options: Namespace) -> int:
+    """Print a schema."""
+    say(json.dumps(json_schema(options.format), indent=2))
+    return 0

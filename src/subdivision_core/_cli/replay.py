@@ -1,0 +1,75 @@
+"""``subdivision replay``."""
+
+from argparse import ArgumentParser, Namespace
+
+from .. import Game, InvalidArgument, loads
+from .._text import counted, printable
+from ..render import score_table, to_html, to_text
+from ..render._scene import heading
+from . import shared
+from .console import blaming, read_input, say, wants_colour, write_output
+
+
+def configure(parser: ArgumentParser) -> None:
+    """Add the flags."""
+    parser.add_argument("log", metavar="LOG", help="a log, or - for standard input")
+    stop = parser.add_mutually_exclusive_group()
+    stop.add_argument(
+        "--action", type=int, metavar="N", help="stop after N actions; show the boards"
+    )
+    stop.add_argument("--round", type=int, metavar="N", help="stop after round N; show the boards")
+    parser.add_argument("--boards", action="store_true", help="show the boards")
+    parser.add_argument("--narrate", action="store_true", help="tell what happened")
+    parser.add_argument("--html", metavar="FILE", help="write a page that steps through the game")
+    parser.add_argument("--ignore-scores", action="store_true", help="accept wrong recorded scores")
+    shared.add_json(parser)
+    shared.add_content(parser)
+
+
+def run(options: Namespace) -> int:
+    """Replay, and show what was asked for."""
+    if options.json and (options.narrate or options.boards):
+        raise InvalidArgument("--json cannot be combined with --narrate or --boards")
+    registry, _ = shared.chosen_content(options)
+    with blaming(options.log):
+        game = loads(
+            read_input(options.log), registry=registry, check_scores=not options.ignore_scores
+        )
+    stopped = options.action is not None or options.round is not None
+    if stopped:
+        game = (
+            game.at(options.action) if options.round is None else _after_round(game, options.round)
+        )
+    with blaming(options.log):
+        sheets, winners = game.scores(), game.winners
+        page = to_html(game) if options.html else None
+    if page:
+        write_output(options.html, page, options.log, options.content)
+
+    if options.narrate:
+        for moment in game.history():
+            told = [event.text for event in moment.events() if event.type != "player_finished"]
+            for line, text in enumerate(told):
+                say(f"{'' if line else moment.action_count:>4}  {printable(text)}")
+        say()
+    if options.json:
+        say(shared.result_json(sheets, winners, finished=game.is_over))
+    elif options.boards or stopped:
+        say(to_text(game, colour=wants_colour()))
+    else:
+        if not game.is_over:
+            played = counted(game.action_count, "action")
+            say(f"{heading(game.view(None))}: unfinished after {played}\n")
+        say(score_table(game.names, sheets, winners))
+    return 0
+
+
+def _after_round(game: Game, number: int) -> Game:
+    if 1 <= number <= game.rules.variant.rounds:
+        for moment in game.history():
+            if moment.state.round > number or moment.is_over:
+                return moment
+    finished = game.state.round - (not game.is_over)
+    raise InvalidArgument(
+        f"the log has {counted(finished, 'finished round')}, so no round {number}"
+    )

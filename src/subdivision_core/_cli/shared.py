@@ -1,0 +1,54 @@
+"""Flags and output that several commands have."""
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
+
+from .. import ContentFile, Registry, ScoreSheet, loads_content
+from .console import blaming, read_input
+
+
+def add_content(parser: ArgumentParser) -> None:
+    """The ``--content`` flag."""
+    parser.add_argument("--content", metavar="FILE", help="a TOML file of boards, tiles and rules")
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    """The flags that choose what new games are played by."""
+    parser.add_argument("--variant", metavar="ID", help="default: that of --content, or base")
+    parser.add_argument("--board", metavar="ID", help="default: the variant's first")
+    parser.add_argument("--seed", type=int, metavar="N", help="gives the same games again")
+    add_content(parser)
+
+
+def add_json(parser: ArgumentParser) -> None:
+    """The ``--json`` flag."""
+    parser.add_argument("--json", action="store_true", help="print JSON in place of text")
+
+
+def content_file(name: str) -> ContentFile:
+    """A content file, with its name on any error."""
+    with blaming(name):
+        return loads_content(read_input(name))
+
+
+def chosen_content(options: Namespace) -> tuple[Registry, str]:
+    """The registry that the flags ask for, and the variant to play."""
+    registry, variant = Registry.default(), "base"
+    if options.content is not None:
+        content = content_file(options.content)
+        registry, variant = registry.extended(content), content.variant.id
+    return registry, getattr(options, "variant", None) or variant
+
+
+def names(text: str) -> list[str]:
+    """A flag's comma-separated list."""
+    parts = [part.strip() for part in text.replace("\uff0c", ",").split(",")] if text else []
+    if not all(parts):
+        raise ArgumentTypeError("expected names between commas, and one is empty")
+    return parts
+
+
+def result_json(sheets: Sequence[ScoreSheet], winners: Sequence[int], **more: object) -> str:
+    """Scores as a log has them, and the winners."""
+    return json.dumps({**more, "scores": [sheet.to_dict() for sheet in sheets], "winners": winners})

@@ -1,0 +1,126 @@
+"""The conversation of a terminal game."""
+
+import sys
+from collections.abc import Iterable
+from itertools import dropwhile, takewhile
+
+from .. import Game, IllegalAction, InvalidArgument, Registry
+from .._text import printable
+from ..bots import make_bot
+from ..bots._turns import play_one
+from ..events import Event
+from ..render import explain_scores, score_table, to_text
+from .console import say, wants_colour
+from .moves import HELP, read_move, typed_form
+from .saved_game import SavedGame
+
+_CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
+
+
+def ask(prompt: str) -> str:
+    """A line from the player. ``quit`` counts as the end of input."""
+    answer = input(printable(prompt)).strip().lower()
+    if answer in ("q", "quit", "exit"):
+        raise EOFError
+    return answer
+
+
+class Table:
+    """Runs a saved game to its end. People move first in each turn, and bots after them."""
+
+    def __init__(self, saved: SavedGame, registry: Registry) -> None:
+        self._saved, self._registry = saved, registry
+        self._people = [seat for seat, bot in enumerate(saved.bots) if bot is None]
+        self._bots = {
+            seat: make_bot(bot, seed=(saved.game.seed or 0) + seat, registry=registry)
+            for seat, bot in enumerate(saved.bots)
+            if bot is not None
+        }
+        self._seated: int | None = None
+
+    def play(self) -> None:
+        """Play until the game is over.
+
+        :raises EOFError: if a player quits.
+        """
+        saved = self._saved
+        while not saved.game.is_over:
+            due = [seat for seat in saved.game.to_act if seat in self._people]
+            if due:
+                self._take_turn(saved.held.player if saved.held else due[0])
+            else:
+                seat = saved.game.to_act[0]
+                self._commit(play_one(saved.game, seat, self._bots[seat]))
+        say(f"\n{to_text(saved.game, colour=wants_colour())}")
+
+    def _take_turn(self, seat: int) -> None:
+        saved, step = self._saved, self._saved.game.state.step
+        name = saved.game.names[seat]
+        if len(self._people) > 1 and seat != self._seated:
+            ask(f"Pass the keyboard to {name}, and press Enter.")
+        self._seated = seat
+        self._show(seat)
+        while seat in saved.game.to_act and saved.game.state.step == step:
+            prompt = f"{name}, end your turn? [Enter: yes, u: undo] " if saved.held else f"{name}> "
+            try:
+                self._obey(seat, ask(prompt))
+            except (IllegalAction, InvalidArgument) as error:
+                say(f"No: {printable(str(error))}")
+
+    def _obey(self, seat: int, command: str) -> None:
+        saved = self._saved
+        game, view = saved.game, saved.game.view(seat)
+        if saved.held and command in ("", "y", "yes", "ok", "end", "done"):
+            if len(self._people) > 1 and sys.stdout.isatty():
+                say(_CLEAR_SCREEN, end="")
+            self._commit(game.play(saved.held))
+        elif command in ("u", "undo") or (saved.held and command in ("n", "no")):
+            saved.update(game if saved.held else game.undo(seat))
+            self._show(seat)
+        elif command in ("?", "h", "help"):
+            say(HELP)
+        elif command in ("", "b", "board"):
+            self._show(seat)
+        elif command == "all":
+            say(to_text(game.view(None), colour=wants_colour()))
+        elif command in ("s", "score", "scores"):
+            sheets = view.scores()
+            say(explain_scores([game.names[seat]], [sheets[seat]]))
+            say(f"\n{score_table(game.names, sheets)}")
+        elif saved.held:
+            raise InvalidArgument("first end your turn with Enter, or take the move back with 'u'")
+        elif command == "hint":
+            say(f"Try: {typed_form(make_bot('search', registry=self._registry).choose(view))}")
+        else:
+            action = read_move(command, view, seat)
+            after = game.play(action)
+            if seat in after.to_act and after.state.step == game.state.step:
+                saved.update(after)
+                _tell(after.events())
+            else:
+                saved.update(game, held=action)
+            self._show(seat)
+
+    def _show(self, seat: int) -> None:
+        game, held = self._saved.game, self._saved.held
+        if held is None:
+            say(f"\n{to_text(game.view(seat), colour=wants_colour())}")
+            return
+        # Only the move itself: the next hand and roll stay hidden while it can be taken back.
+        after = game.play(held)
+        say(f"\n{to_text(after.state.players[seat].board, colour=wants_colour())}")
+        _tell(takewhile(lambda event: event.type != "player_finished", after.events()))
+
+    def _commit(self, game: Game) -> None:
+        self._saved.update(game)
+        alone = self._people[0] if len(self._people) == 1 else None
+        # A lone player was told of their own move when asked to confirm it.
+        _tell(
+            dropwhile(lambda event: getattr(event, "player", -1) == alone, game.events_for(alone))
+        )
+
+
+def _tell(events: Iterable[Event]) -> None:
+    for event in events:
+        if event.type != "player_finished":
+            say(f"  {printable(event.text)}")

@@ -1,0 +1,38 @@
+"""Lining text up in a terminal, where some characters take two columns and some none."""
+
+from collections.abc import Sequence
+from unicodedata import category, east_asian_width
+
+
+def width(text: str) -> int:
+    """The columns that some text takes."""
+    visible = [letter for letter in text if category(letter) not in ("Mn", "Me", "Cf")]
+    return len(visible) + sum(east_asian_width(letter) in "WF" for letter in visible)
+
+
+def clipped(text: str, room: int) -> str:
+    """Text cut to fit, with a full stop where it was cut."""
+    if width(text) <= room:
+        return text
+    while width(text) >= room:
+        text = text[:-1]
+    return f"{text}."
+
+
+def centred(text: str, room: int) -> str:
+    """Text in the middle of exactly so many columns."""
+    text = clipped(text, room)
+    spare = room - width(text)
+    return " " * (spare // 2) + text + " " * (spare - spare // 2)
+
+
+def table(rows: Sequence[Sequence[object]], *, left: int = 1) -> str:
+    """Rows in columns, the first ``left`` of them flush left and the rest flush right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+
+    def padded(column: int, cell: str) -> str:
+        padding = " " * (widths[column] - width(cell))
+        return cell + padding if column < left else padding + cell
+
+    return "\n".join("  ".join(map(padded, range(len(row)), row)).rstrip() for row in cells)

@@ -1,0 +1,78 @@
+"""What text and pictures both show of a table of players."""
+
+from typing import NamedTuple
+
+from .. import Board, BonusTile, Game, InvalidArgument, Position, ScoreSheet, View
+from .._text import brief, printable
+
+Subject = Board | View | Game | Position
+
+
+class Seat(NamedTuple):
+    """One player, as far as the subject shows."""
+
+    name: str
+    money: int
+    board: Board
+    hand: tuple[str, ...]
+    sheet: ScoreSheet
+
+
+class Scene(NamedTuple):
+    """A table of players. ``view`` holds what is public, unless this is a position."""
+
+    seats: list[Seat]
+    winners: tuple[int, ...]
+    view: View | None
+
+
+def scene_of(subject: View | Game | Position) -> Scene:
+    """All that a view or a position shows; for a game, every hand too."""
+    view: View | None
+    if isinstance(subject, Game):
+        view = subject.view(None)
+        held = [(player.money, player.board, player.hand) for player in subject.state.players]
+    elif isinstance(subject, View | Position):
+        view = subject if isinstance(subject, View) else None
+        held = [
+            (money, board, view.hand if view and seat == view.player else ())
+            for seat, (money, board) in enumerate(zip(subject.money, subject.boards, strict=True))
+        ]
+    else:
+        raise InvalidArgument(f"expected a board, view, game or position, not {brief(subject)}")
+    seats = [
+        Seat(printable(name), *holdings, sheet)
+        for name, holdings, sheet in zip(subject.names, held, subject.scores(), strict=True)
+    ]
+    return Scene(seats, subject.winners, view)
+
+
+def heading(view: View) -> str:
+    """Where the game stands."""
+    if view.is_over:
+        return "Game over"
+    variant = view.rules.variant
+    step = f"turn {view.turn} of {variant.turns}" if view.turn else "bonus step"
+    return f"Round {view.round} of {variant.rounds}, {step}"
+
+
+def offer(tile: BonusTile) -> str:
+    """A bonus tile in words."""
+    return printable(f"Before round {tile.round}, for {tile.goal}: {tile.reward}")
+
+
+def short_name(kind: str) -> str:
+    """A kind without its namespace."""
+    return kind.rpartition(":")[2]
+
+
+def colour_of(board: Board, kind: str) -> str:
+    """A kind's colour, as ``#rrggbb``."""
+    variant = board.variant
+    return next(each.colour for each in variant.zones + variant.improvements if each.id == kind)
+
+
+def is_dark(colour: str) -> bool:
+    """Whether white reads better than black on a colour."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 160

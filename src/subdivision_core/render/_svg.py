@@ -1,0 +1,101 @@
+"""Whole pictures: one board, or a table of players."""
+
+from collections.abc import Iterable, Mapping
+from math import ceil
+
+from .. import Board, Game, Position, View
+from . import _art as art
+from ._art import INK, PAPER, at, label
+from ._columns import clipped
+from ._scene import Scene, Seat, heading, offer, scene_of
+from ._svg_board import size, tile_face, whole_board
+
+_NARROWEST = 420
+_PAD = 18
+_LINE = 20
+_START = ' text-anchor="start"'
+_END = ' text-anchor="end"'
+_BOLD = ' font-weight="700"'
+
+
+def to_svg(
+    subject: Board | View | Game | Position,
+    *,
+    highlight: Iterable[str] | Mapping[str, str] = (),
+) -> str:
+    """A picture of a board, or of every board of a view, game or position with their scores.
+
+    :param highlight: parcels and edges to outline, on a view's own board or else on all. A
+        mapping gives parcels a short caption, such as a price. Each outline has the attribute
+        ``data-highlight="D4"``, for a page to take clicks on.
+    """
+    names = [highlight] if isinstance(highlight, str) else highlight
+    marks = names if isinstance(names, Mapping) else dict.fromkeys(names, "")
+    if isinstance(subject, Board):
+        title = f"A board of {subject.layout.id}"
+        return art.document(*size(subject.layout), whole_board(subject, marks), title)
+
+    scene = scene_of(subject)
+    own = subject.player if isinstance(subject, View) else None
+    board_width, board_height = size(subject.rules.layout)
+    width = max(board_width, _NARROWEST) + _PAD
+    columns = min(len(scene.seats), 2 if len(scene.seats) < 5 else 3)
+    header, top = _header(scene, columns * width + _PAD)
+    hand_height = 58 if any(seat.hand for seat in scene.seats) else 0
+    height = (
+        40 + board_height + hand_height + _LINE * ceil(len(scene.seats[0].sheet) / 3) + 2 * _PAD
+    )
+
+    panels = []
+    for number, seat in enumerate(scene.seats):
+        board = whole_board(seat.board, marks if own in (None, number) else {})
+        panel = (
+            _caption(seat, width - _PAD, won=number in scene.winners)
+            + at((width - _PAD - board_width) / 2, 40, board)
+            + at(0, 40 + board_height, _hand(seat, width - _PAD))
+            + at(0, 40 + board_height + hand_height, _sheet(seat, width - _PAD))
+        )
+        row, column = divmod(number, columns)
+        panels.append(at(_PAD + column * width, top + row * height, panel))
+    paper = f'<rect width="100%" height="100%" rx="12" fill="{PAPER}"/>'
+    content = f'{paper}<g fill="{INK}">{header}{"".join(panels)}</g>'
+    rows = ceil(len(scene.seats) / columns)
+    return art.document(
+        columns * width + _PAD, top + rows * height, content, "A game of Subdivision"
+    )
+
+
+def _header(scene: Scene, width: float) -> tuple[str, float]:
+    view = scene.view
+    if view is None or view.is_over:
+        return "", _PAD
+    lines = [offer(status.tile) for status in view.bonuses() if status.winners is None]
+    parts = [label(heading(view), _PAD, 36, 20, _START + _BOLD)]
+    parts += [label(line, _PAD, 58 + 17 * row, 12, _START) for row, line in enumerate(lines)]
+    if view.die:
+        parts.append(at(width - _PAD - 20, 30, art.die(view.die)))
+    return "".join(parts), 62 + 17 * len(lines)
+
+
+def _caption(seat: Seat, width: float, *, won: bool) -> str:
+    name = clipped(seat.name, 22) + (" ★" if won else "")
+    score = f"${seat.money}  ·  {seat.sheet.total} points"
+    rule = f'<path d="M0 34H{width:.0f}" stroke="#0002"/>'
+    return label(name, 0, 25, 20, _START + _BOLD) + label(score, width, 25, 17, _END) + rule
+
+
+def _hand(seat: Seat, width: float) -> str:
+    pitch = min(48, width / max(len(seat.hand), 1))
+    left = (width - pitch * (len(seat.hand) - 1)) / 2
+    faces = (tile_face(seat.board.variant.zone(zone)) for zone in seat.hand)
+    return "".join(at(left + pitch * n, 26, face, scale=0.62) for n, face in enumerate(faces))
+
+
+def _sheet(seat: Seat, width: float) -> str:
+    cells = []
+    for number, (category, points) in enumerate(seat.sheet.items()):
+        row, column = divmod(number, 3)
+        x, y = column * width / 3, _LINE * (row + 1)
+        cells.append(label(clipped(category, 13), x + 12, y, 14, _START))
+        cells.append(label(points, x + width / 3 - 12, y, 14, _END + _BOLD))
+    return "".join(cells)

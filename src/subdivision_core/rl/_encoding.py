@@ -1,0 +1,195 @@
+"""Actions as numbers, and views as arrays."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
+from math import prod
+from operator import index as as_integer
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from .. import (
+    Action,
+    Board,
+    BoardLayout,
+    Build,
+    Discard,
+    EndTurn,
+    IllegalAction,
+    InvalidArgument,
+    LaySidewalk,
+    PlaceZone,
+    Refusal,
+    Rules,
+    View,
+)
+
+Observation = dict[str, NDArray[Any]]
+_LARGEST = 1000
+"""Money and prices are clipped here, since a space needs bounds."""
+
+
+def _numbered(names: Iterable[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(dict.fromkeys(names))}
+
+
+class Encoding:
+    """The fixed action index and observation layout of some rules; see :doc:`/rl`."""
+
+    action_count: int
+    """The size of the action index."""
+    shapes: dict[str, tuple[int, ...]]
+    """The parts of an observation, in order, each with its shape."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        variant, layout = rules.variant, rules.layout
+        self._rules, self._players = rules, players
+        self._zones = _numbered(zone.id for zone in variant.zones)
+        self._parcels, self._edges = _numbered(layout.parcels), _numbered(layout.edges)
+        self._faces = _numbered(variant.die)
+        self._tiles = _numbered(tile.id for tile in rules.bonus_tiles)
+        zones, parcels, edges = len(self._zones), len(self._parcels), len(self._edges)
+        self._discards, self._builds, self._sidewalks, self._end = accumulate(
+            (zones * parcels, zones, parcels * parcels, parcels * edges)
+        )
+        self.action_count = self._end + 1
+        self.shapes = {
+            "tiles": (players, zones + len(variant.improvements), parcels),
+            "sidewalks": (players, edges),
+            "money": (players,),
+            "prices": (parcels,),
+            "activated": (parcels,),
+            "hand": (zones,),
+            "passed": (zones,),
+            "die": (len(self._faces),),
+            "round": (variant.rounds,),
+            "turn": (variant.turns + 1,),
+            "bonus_tiles": (len(self._tiles),),
+        }
+        *starts, self._size = accumulate(map(prod, self.shapes.values()), initial=0)
+        self._at = dict(zip(self.shapes, starts, strict=True))
+
+    def index(self, action: Action) -> int:
+        """An action's number, which is the same for every seat."""
+        parcels = self._parcels
+        if type(action) is PlaceZone:
+            return self._zones[action.zone] * len(parcels) + parcels[action.at]
+        if type(action) is Build:
+            return self._builds + parcels[action.source] * len(parcels) + parcels[action.at]
+        if type(action) is LaySidewalk:
+            edge = self._edges[self._rules.layout.canonical_edge(action.edge)]
+            return self._sidewalks + parcels[action.source] * len(self._edges) + edge
+        return self._discards + self._zones[action.zone] if type(action) is Discard else self._end
+
+    def action(self, number: SupportsIndex, view: View) -> Action:
+        """The action that a number stands for, for the view's seat. It may be illegal.
+
+        :raises IllegalAction: if the number is out of range.
+        """
+        seat, layout = _seat(view), self._rules.layout
+        index = as_integer(number) if isinstance(number, SupportsIndex) else -1
+        if not 0 <= index < self.action_count:
+            message = f"actions are numbered 0 to {self._end}, and this is {number!r}"
+            raise IllegalAction(message, code=Refusal.NOT_AN_ACTION, action=number)
+        zones, parcels = self._rules.variant.zones, layout.parcels
+        if index < self._discards:
+            zone, at = divmod(index, len(parcels))
+            return PlaceZone(seat, zones[zone].id, parcels[at])
+        if index < self._builds:
+            return Discard(seat, zones[index - self._discards].id)
+        if index < self._sidewalks:
+            source, at = divmod(index - self._builds, len(parcels))
+            builds = {
+                each.source: each.builds for each in view.pending if each.builds != "sidewalk"
+            }
+            # Any real improvement lets the engine say what is wrong with the source.
+            anything = [*(kind.id for kind in self._rules.variant.improvements), ""][0]
+            return Build(seat, builds.get(parcels[source], anything), parcels[source], parcels[at])
+        if index < self._end:
+            source, edge = divmod(index - self._sidewalks, len(layout.edges))
+            return LaySidewalk(seat, parcels[source], layout.edges[edge])
+        return EndTurn(seat)
+
+    def mask(self, view: View) -> NDArray[np.int8]:
+        """A 1 for each of the view's legal actions."""
+        mask = np.zeros(self.action_count, np.int8)
+        mask[list(map(self.index, view.legal_actions()))] = 1
+        return mask
+
+    def observe(self, view: View) -> Observation:
+        """``observation`` and ``action_mask``, from the view alone."""
+        seat, at = _seat(view), self._at
+        tiles, sidewalks = zip(*map(_planes, view.boards[seat:] + view.boards[:seat]), strict=True)
+        rest = np.zeros(self._size - at["money"], np.float32)
+        array = np.concatenate((*tiles, *sidewalks, rest))
+        for position, money in enumerate(view.money[seat:] + view.money[:seat], at["money"]):
+            array[position] = min(money, _LARGEST)
+        for activation in view.pending:
+            array[at["activated"] + self._parcels[activation.source]] = 1 + activation.built
+        for zone in set(view.hand):
+            array[at["hand"] + self._zones[zone]] = view.hand.count(zone)
+        turn = view.turn or 0
+        if turn > 1:
+            passed = list(view.hands_held[-2])
+            passed.remove(view.placed[-1][seat] or str(view.discards[len(view.placed) - 1]))
+            for zone in set(passed):
+                array[at["passed"] + self._zones[zone]] = passed.count(zone)
+        if die := view.die:
+            array[at["prices"] : at["activated"]] = _prices(self._rules, die)
+            array[at["die"] + self._faces[die]] = 1
+        array[at["round"] + view.round - 1] = array[at["turn"] + turn] = 1
+        for tile in filter(None, view.bonus_tiles):
+            array[at["bonus_tiles"] + self._tiles[tile.id]] = 1
+        return {"observation": array, "action_mask": self.mask(view)}
+
+    def split(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
+        """A flat observation as its named parts, each in its shape."""
+        return {
+            name: observation[self._at[name] :][: prod(shape)].reshape(shape)
+            for name, shape in self.shapes.items()
+        }
+
+    def observation_space(self) -> spaces.Space[Any]:
+        """A new space that holds every observation."""
+        return spaces.Dict(
+            observation=spaces.Box(0, _LARGEST, (self._size,), np.float32),
+            action_mask=spaces.Box(0, 1, (self.action_count,), np.int8),
+        )
+
+
+def _seat(view: View) -> int:
+    if view.player is None:
+        raise InvalidArgument("a spectator has no actions or observation")
+    return view.player
+
+
+@lru_cache(maxsize=256)
+def _planes(board: Board) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """A board's tiles and sidewalks. Most boards in a view were in the one before."""
+    variant = board.variant
+    parcels, edges = _positions(board.layout)
+    heights = [(zone.id, 1) for zone in variant.zones]
+    heights += [(kind.id, kind.height) for kind in variant.improvements]
+    tiles = bytearray(len(heights) * len(parcels))
+    for plane, (kind, highest) in enumerate(heights):
+        for height in range(1, highest + 1):
+            for parcel in board.parcels(kind, height=height):
+                tiles[plane * len(parcels) + parcels[parcel]] = height
+    sidewalks = bytearray(len(edges))
+    for edge in board.sidewalks:
+        sidewalks[edges[edge]] = 1
+    return np.array(tiles, np.float32), np.array(sidewalks, np.float32)
+
+
+@lru_cache(maxsize=16)
+def _positions(layout: BoardLayout) -> tuple[dict[str, int], dict[str, int]]:
+    return _numbered(layout.parcels), _numbered(layout.edges)
+
+
+@lru_cache(maxsize=256)
+def _prices(rules: Rules, die: str) -> NDArray[np.float32]:
+    prices = [rules.price(parcel, die) for parcel in rules.layout.parcels]
+    return np.array(prices, np.float32).clip(0, _LARGEST)

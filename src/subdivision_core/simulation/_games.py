@@ -1,0 +1,95 @@
+"""Playing the numbered games of a run. This is all that a worker does."""
+
+from hashlib import sha256
+from time import perf_counter
+from traceback import format_exc
+from typing import NamedTuple
+
+from .. import BotFactory, Game, Rules, dumps, new_game
+from ..bots._turns import play_one
+
+
+class Job(NamedTuple):
+    """What to play. It carries the rules themselves, so that workers need no registry."""
+
+    rules: tuple[Rules, ...]
+    bots: tuple[BotFactory, ...]
+    seed: int
+    rotate: bool
+    keep_logs: bool
+
+
+class Outcome(NamedTuple):
+    """What is kept of a finished game."""
+
+    bots: tuple[str, ...]
+    scores: tuple[dict[str, int], ...]
+    winners: tuple[int, ...]
+    bonus_winners: dict[str, int]
+    log: str | None
+
+
+class Failure(NamedTuple):
+    """A game that could not be finished."""
+
+    number: int
+    cause: str
+    traceback: str
+    game: Game
+
+
+class Batch(NamedTuple):
+    """Consecutive games, each played by all of the job's rules, up to the first failure."""
+
+    outcomes: list[list[Outcome]]
+    failure: Failure | None
+    seconds: float
+
+
+def play_batch(job: Job, numbers: range) -> Batch:
+    """Play some games. Each depends only on the job and its number, never on the worker."""
+    started = perf_counter()
+    finished: list[list[Outcome]] = []
+    for number in numbers:
+        outcomes = []
+        for rules in job.rules:
+            result = _play(job, rules, number)
+            if isinstance(result, Failure):
+                return Batch(finished, result, 0)
+            outcomes.append(result)
+        finished.append(outcomes)
+    return Batch(finished, None, perf_counter() - started)
+
+
+def _seed(*parts: int) -> int:
+    """A seed that JavaScript can still read from a log without rounding."""
+    return int.from_bytes(sha256(repr(parts).encode()).digest()[:6])
+
+
+def _play(job: Job, rules: Rules, number: int) -> Outcome | Failure:
+    shift = number % len(job.bots) if job.rotate else 0
+    seated = job.bots[-shift:] + job.bots[:-shift]
+    names = tuple(factory.id for factory in seated)
+    game = new_game(names, seed=_seed(job.seed, number), variant=rules)
+    seat: int | None = None
+    try:
+        bots = []
+        for seat, factory in enumerate(seated):
+            bots.append(factory.make(_seed(job.seed, number, seat)))
+        while game.to_act:
+            seat = game.to_act[0]
+            game = play_one(game, seat, bots[seat])
+        seat = None
+        sheets = game.scores()
+        best = max(sheet.total for sheet in sheets)
+        return Outcome(
+            names,
+            tuple(sheet.to_dict() for sheet in sheets),
+            tuple(seat for seat, sheet in enumerate(sheets) if sheet.total == best),
+            {status.tile.id: len(status.winners or ()) for status in game.view(None).bonuses()},
+            dumps(game) if job.keep_logs else None,
+        )
+    except (Exception, SystemExit) as error:  # noqa: BLE001 - a bot may raise anything
+        who = "scoring" if seat is None else f"the bot {names[seat]!r} in seat {seat}"
+        cause = f"{who} failed with {type(error).__name__}: {error}"
+        return Failure(number, cause, format_exc(), game)

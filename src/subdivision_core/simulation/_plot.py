@@ -1,0 +1,43 @@
+"""Histograms of a report."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from .._extras import require
+
+require("simulate", "matplotlib")
+
+from matplotlib.figure import Figure  # noqa: E402
+from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
+
+_COLUMNS = 3
+_MOST_BARS = 40
+
+
+def plot_distributions(title: str, groups: Mapping[str, Mapping[str, Mapping[int, int]]]) -> Figure:
+    """The total across the top and each category below it, with a colour for each group."""
+    categories = list(
+        dict.fromkeys(key for each in groups.values() for key in each if key != "total")
+    )
+    rows = 1 + ceil(len(categories) / _COLUMNS)
+    figure = Figure(figsize=(10, 2.5 * rows), layout="constrained")
+    figure.suptitle(title)
+    grid = figure.add_gridspec(rows, _COLUMNS)
+    cells = {"total": grid[0, :]} | {key: grid[_COLUMNS + n] for n, key in enumerate(categories)}
+    for key, cell in cells.items():
+        axes = figure.add_subplot(cell, title=key)
+        scored = [points for each in groups.values() for points in each.get(key, ())] or [0]
+        step = ceil((max(scored) - min(scored) + 1) / _MOST_BARS)
+        bins = [edge - 0.5 for edge in range(min(scored), max(scored) + step + 1, step)]
+        for colour, (name, each) in enumerate(groups.items()):
+            if counts := each.get(key):
+                shares = [times / sum(counts.values()) for times in counts.values()]
+                axes.hist(
+                    list(counts), bins, weights=shares, alpha=0.6, color=f"C{colour}", label=name
+                )
+        axes.xaxis.set_major_locator(MaxNLocator(nbins="auto", integer=True))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.spines[["top", "right"]].set_visible(False)
+        if key == "total" and categories:
+            axes.legend(frameon=False)
+    return figure

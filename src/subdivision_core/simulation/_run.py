@@ -1,0 +1,199 @@
+"""Running a simulation."""
+
+import os
+import secrets
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from .. import (
+    BotFactory,
+    ContentFile,
+    Game,
+    InvalidArgument,
+    Registry,
+    Rules,
+    SubdivisionError,
+    Variant,
+    new_game,
+)
+from .._extras import require
+from .._text import brief
+from ..bots import with_built_in_bots
+from ._games import Job, Outcome
+from ._report import Comparison, Report
+from ._tally import Series, Tally
+from ._workers import batches, uninterrupted
+
+AnyVariant = str | Variant | ContentFile | Rules
+
+
+class BotFailed(SubdivisionError):
+    """A bot, or a rule, raised or moved illegally in a simulated game."""
+
+    game: Game
+    """The game up to the failure. Its ``seed`` deals it again, and ``dumps`` gives its log."""
+    report: Report
+    """The figures of the games before it."""
+
+    def __init__(self, message: str, *, game: Game, report: Report) -> None:
+        super().__init__(message)
+        self.game = game
+        self.report = report
+
+
+def simulate(
+    bots: Sequence[str | BotFactory],
+    *,
+    games: int = 100,
+    seed: int | None = None,
+    variant: AnyVariant = "base",
+    board: str | None = None,
+    registry: Registry | None = None,
+    rotate: bool = True,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    logs: str | os.PathLike[str] | None = None,
+    progress: bool = False,
+) -> Report:
+    """Play games and sum them up, in flat memory. Ctrl-C returns what has finished.
+
+    :param bots: one for each seat.
+    :param seed: gives the same results with any workers. Without one, the report has the one drawn.
+    :param rotate: whether the bots move round one seat after each game.
+    :param jobs: the processes to use; with an executor, how many workers it has.
+    :param executor: any executor to play on, such as Dask's ``client.get_executor()``.
+    :param logs: a folder in which to write each game as a numbered log.
+    :param progress: whether to show a bar when standard error is a terminal. Needs ``simulate``.
+    :raises BotFailed: for the first game that cannot be finished.
+    """
+    job = _job(bots, [variant], board, registry, seed, rotate=rotate, keep_logs=logs is not None)
+    return _run(job, games, jobs, executor, logs, progress=progress)[0][0]
+
+
+def compare(
+    bots: Sequence[str | BotFactory],
+    first: AnyVariant,
+    second: AnyVariant,
+    *,
+    games: int = 100,
+    seed: int | None = None,
+    board: str | None = None,
+    registry: Registry | None = None,
+    rotate: bool = True,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    logs: str | os.PathLike[str] | None = None,
+    progress: bool = False,
+) -> Comparison:
+    """As :func:`simulate`, but playing each game by two variants.
+
+    The two games have the same rolls and hands wherever the variants agree on the die, the
+    zones and the length of the game. Logs go to the subfolders ``first`` and ``second``.
+    """
+    variants = [first, second]
+    job = _job(bots, variants, board, registry, seed, rotate=rotate, keep_logs=logs is not None)
+    (one, other), differences = _run(job, games, jobs, executor, logs, progress=progress)
+    keys = sorted(differences, key="total".__eq__)
+    return Comparison(
+        first=one, second=other, difference={key: differences[key].estimate() for key in keys}
+    )
+
+
+def _job(
+    bots: Sequence[str | BotFactory],
+    variants: list[AnyVariant],
+    board: str | None,
+    registry: Registry | None,
+    seed: int | None,
+    *,
+    rotate: bool,
+    keep_logs: bool,
+) -> Job:
+    if isinstance(bots, str):
+        raise InvalidArgument(f"give a list with one bot for each seat, not {brief(bots)}")
+    known = with_built_in_bots(registry)
+    seated = tuple(
+        bot if isinstance(bot, BotFactory) else known.find(BotFactory, bot) for bot in bots
+    )
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    # Dealing a game checks the seats and the seed before any worker starts.
+    rules = tuple(
+        new_game(len(seated), seed=seed, variant=variant, board=board, registry=registry).rules
+        for variant in variants
+    )
+    return Job(rules, seated, seed, rotate, keep_logs)
+
+
+def _run(
+    job: Job,
+    games: int,
+    jobs: int,
+    executor: Executor | None,
+    logs: str | os.PathLike[str] | None,
+    *,
+    progress: bool,
+) -> tuple[list[Report], dict[str, Series]]:
+    for name, number in (("games", games), ("jobs", jobs)):
+        if type(number) is not int or number < 1:
+            raise InvalidArgument(f"{name} must be a whole number from 1 up, not {brief(number)}")
+    folders = [] if logs is None else _log_folders(Path(logs), len(job.rules))
+    tallies = [Tally(rules, tuple(bot.id for bot in job.bots), job.seed) for rules in job.rules]
+    differences: dict[str, Series] = defaultdict(Series)
+
+    def count(outcomes: list[Outcome]) -> None:
+        name = f"game-{tallies[0].games + 1:0{max(4, len(str(games)))}}.json"
+        for folder, outcome in zip(folders, outcomes, strict=False):
+            (folder / name).write_bytes(str(outcome.log).encode())
+        for tally, outcome in zip(tallies, outcomes, strict=True):
+            tally.add(outcome)
+        if len(outcomes) == 2:
+            pairs = list(zip(outcomes[0].scores, outcomes[1].scores, strict=True))
+            for key in pairs[0][0] | pairs[0][1]:
+                differences[key].add([new.get(key, 0) - old.get(key, 0) for old, new in pairs])
+
+    stream = batches(job, games, jobs, executor)
+    with (
+        suppress(KeyboardInterrupt),
+        _progress_bar(games, shown=progress) as advance,
+        closing(stream),
+    ):
+        for batch in stream:
+            with uninterrupted():
+                for outcomes in batch.outcomes:
+                    count(outcomes)
+            advance(len(batch.outcomes))
+            if failure := batch.failure:
+                error = BotFailed(
+                    f"in game {failure.number + 1} of seed {job.seed} (dealt from seed "
+                    f"{failure.game.seed}), {failure.cause}",
+                    game=failure.game,
+                    report=tallies[0].report(interrupted=True),
+                )
+                error.add_note(failure.traceback)
+                raise error
+    return [tally.report(interrupted=tally.games < games) for tally in tallies], differences
+
+
+def _log_folders(root: Path, variants: int) -> list[Path]:
+    folders = [root] if variants == 1 else [root / "first", root / "second"]
+    for folder in folders:
+        if any(folder.glob("game-*.json")):
+            raise InvalidArgument(f"{folder} already holds numbered logs; choose another folder")
+        folder.mkdir(parents=True, exist_ok=True)
+    return folders
+
+
+@contextmanager
+def _progress_bar(games: int, *, shown: bool) -> Iterator[Callable[[int], object]]:
+    if not shown or not sys.stderr.isatty():
+        yield int
+        return
+    require("simulate", "tqdm")
+    from tqdm import tqdm
+
+    with tqdm(total=games, unit="game", leave=False) as bar:
+        yield bar.update

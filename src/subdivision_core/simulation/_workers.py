@@ -1,0 +1,74 @@
+"""Handing batches of games to workers, and getting them back in order."""
+
+import pickle
+import signal
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import contextmanager
+from threading import current_thread, main_thread
+
+from .. import PluginError
+from ._games import Batch, Job, play_batch
+
+# Long enough to make sending a batch cheap, short enough for Ctrl-C and the progress bar.
+_BATCH_SECONDS = 0.1
+_BATCHES_PER_WORKER = 4
+_FEWEST_IN_FLIGHT = 32
+
+
+def batches(
+    job: Job, games: int, jobs: int, executor: Executor | None
+) -> Generator[Batch, None, None]:
+    """Every game, in order of number, with only a few batches in memory at a time."""
+    if executor is not None:
+        yield from _through(
+            executor, job, games, max(_BATCHES_PER_WORKER * jobs, _FEWEST_IN_FLIGHT)
+        )
+    elif jobs == 1:
+        yield from (play_batch(job, range(number, number + 1)) for number in range(games))
+    else:
+        try:
+            pickle.dumps(job)
+        except (pickle.PicklingError, AttributeError, TypeError) as error:
+            problem = f"other processes need rules and bots defined at the top of a module: {error}"
+            raise PluginError(problem) from error
+        # Ctrl-C reaches the workers too, and is for this process to deal with.
+        ignore = (signal.SIGINT, signal.SIG_IGN)
+        with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore) as pool:
+            yield from _through(pool, job, games, _BATCHES_PER_WORKER * jobs)
+
+
+def _through(executor: Executor, job: Job, games: int, in_flight: int) -> Iterator[Batch]:
+    waiting: deque[Future[Batch]] = deque()
+    sent, size = 0, 1
+    try:
+        while sent < games or waiting:
+            while sent < games and len(waiting) < in_flight:
+                # Batches shrink toward the end, so that all workers finish together.
+                numbers = range(sent, sent + max(1, min(size, (games - sent) // in_flight)))
+                with uninterrupted():
+                    waiting.append(executor.submit(play_batch, job, numbers))
+                sent = numbers.stop
+            batch = waiting.popleft().result()
+            size = int(_BATCH_SECONDS * len(batch.outcomes) / max(batch.seconds, 1e-6))
+            yield batch
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back until the end of a block, so that no game is half counted."""
+    if current_thread() is not main_thread() or not callable(signal.getsignal(signal.SIGINT)):
+        yield
+        return
+    pressed = []
+    handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)

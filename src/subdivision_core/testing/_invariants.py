@@ -1,0 +1,136 @@
+"""What holds at every point of every game, whatever the variant."""
+
+import pickle
+from collections.abc import Iterator
+from functools import reduce
+from random import Random
+
+from .. import (
+    Action,
+    Build,
+    Context,
+    Discard,
+    EndTurn,
+    Game,
+    IllegalAction,
+    LaySidewalk,
+    PlaceZone,
+    Registry,
+    State,
+    apply,
+    dumps,
+    legal_actions,
+    loads,
+    sample_state,
+    score,
+    view,
+)
+
+_TRIED_PER_KIND = 6
+
+
+def expect(holds: bool, promise: str) -> None:
+    """An ``assert`` that ``python -O`` does not remove."""
+    if not holds:
+        raise AssertionError(promise)
+
+
+def attempts(state: State, seat: int, chance: Random) -> Iterator[Action]:
+    """Some well-formed actions, most of them close to legal."""
+    variant, board = state.rules.variant, state.players[seat].board
+    parcels, edges = board.layout.parcels, board.layout.edges
+    sources = [each.source for each in view(state, seat).pending] + [chance.choice(parcels)]
+    yield EndTurn(seat)
+    for _ in range(_TRIED_PER_KIND):
+        zone, source = chance.choice(variant.zones).id, chance.choice(sources)
+        yield Discard(seat, zone)
+        yield PlaceZone(seat, zone, chance.choice(parcels))
+        yield LaySidewalk(seat, source, chance.choice([chance.choice(edges), *board.sides(source)]))
+        for kind in variant.improvements:
+            yield Build(seat, kind.id, source, chance.choice(parcels))
+
+
+def refusal(state: State, action: Action) -> str | None:
+    """The code and the message with which an action is refused, if it is."""
+    try:
+        apply(state, action)
+    except IllegalAction as error:
+        return f"{error.code}: {error}"
+    return None
+
+
+def check_legality(state: State, chance: Random) -> None:
+    """An action is accepted exactly when it is listed, and trying it changes nothing."""
+    before = pickle.dumps(state)
+    for seat in range(len(state.names)):
+        listed = legal_actions(state, seat)
+        unique = set(listed)
+        expect(bool(listed) == (seat in state.to_act), "a seat has actions exactly when it is due")
+        expect(len(unique) == len(listed), "no action is listed twice")
+        for action in (
+            *chance.sample(listed, min(len(listed), 12)),
+            *attempts(state, seat, chance),
+        ):
+            accepted = refusal(state, action) is None
+            expect(
+                accepted == (action in unique), f"{action} is accepted exactly when it is listed"
+            )
+    expect(pickle.loads(before) == state, "a state never changes, and survives pickling")
+
+
+def check_secrecy(state: State, chance: Random) -> None:
+    """Changing what a seat may not know changes nothing that it can find out."""
+    seat = chance.randrange(len(state.names))
+    seen = view(state, seat)
+    twin = sample_state(seen, chance.getrandbits(32))
+    expect(view(twin, seat) == seen, "a view shows nothing hidden")
+    expect(
+        legal_actions(twin, seat) == legal_actions(state, seat), "legal actions show nothing hidden"
+    )
+    for action in attempts(state, seat, chance):
+        expect(refusal(twin, action) == refusal(state, action), "refusals show nothing hidden")
+
+
+def check_interleaving(game: Game, chance: Random) -> None:
+    """The order in which seats act within a step does not matter."""
+    order = [chance.random() for _ in game.names]
+    steps = [state.step for state in game.states()]
+    reordered = sorted(
+        zip(steps, game.actions, strict=False), key=lambda pair: (pair[0], order[pair[1].player])
+    )
+    state = reduce(apply, (action for _, action in reordered), game.at(0).state)
+    expect(state == game.state, "the order of seats within a step does not matter")
+
+
+def check_log(game: Game, registry: Registry | None) -> None:
+    """A log brings back the game."""
+    text = dumps(game)
+    loaded = loads(text, registry=registry)
+    expect(loaded == game and loaded.state == game.state, "a log brings back its game")
+    expect(dumps(loaded) == text, "the same game gives the same log")
+
+
+def verdicts(state: State) -> dict[str, object]:
+    """What each scoring rule and each bonus tile, drawn or not, says of a state."""
+    boards = tuple(player.board for player in state.players)
+    money = tuple(player.money for player in state.players)
+    contexts = [
+        Context(seat, boards[seat], money[seat], boards, money) for seat in range(len(boards))
+    ]
+    sheets = score(state)
+    found: dict[str, object] = {}
+    for rule in state.rules.scoring_rules:
+        found[f"scoring rule {rule.id!r}"] = [sheet.explain(rule.category) for sheet in sheets]
+    for tile in state.rules.bonus_tiles:
+        found[f"bonus tile {tile.id!r}"] = list(map(tile.progress, contexts))
+    return found
+
+
+def check_score_items(state: State) -> None:
+    """Score items name real parcels, and real edges by their canonical names."""
+    layout = state.rules.layout
+    for sheet in score(state):
+        for category in sheet:
+            for item in sheet.explain(category):
+                real = {*item.parcels} <= {*layout.parcels} and {*item.edges} <= {*layout.edges}
+                expect(real, f"the items of {category!r} name real parcels and edges: {item}")
