@@ -18,11 +18,13 @@ from .state import Pending, Pick, Seat, Stage
 def place_zone(stage: Stage, player: int, seat: Seat, action: PlaceZone) -> Seat | None:
     """Pay, place, collect income, and activate the neighbours."""
     money, bits, pending, _, _ = seat
+    pick = _pick(stage.hands[player], action.zone, True)
+    if pending or pick is None:
+        return None
     tables = stage.tables
     parcel = tables.grid.parcel_index[action.at]
     money -= stage.roll.prices[parcel]
-    pick = _pick(stage.hands[player], action.zone, True)
-    if pending or money < 0 or pick is None or not bits & 1 << parcel:
+    if money < 0 or not bits & 1 << parcel:
         return None
     piece = tables.tiles[action.zone]
     near = bits & tables.around[parcel]

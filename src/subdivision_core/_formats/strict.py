@@ -120,8 +120,9 @@ def _class_hook(kind: Any) -> Hook:
         except ClassValidationError as errors:
             error, note = errors.group_exceptions()[0][0]
             if isinstance(error, Mismatch):
-                error.keys.append(note.name)
-            raise error from None
+                # A new error, or the class above would find this one's note before its own.
+                raise Mismatch(str(error), *error.keys, note.name) from None
+            raise
 
     return read
 

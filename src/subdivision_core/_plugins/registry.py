@@ -41,6 +41,8 @@ class Registry:
     plugins: tuple[PluginReport, ...]
     """Every plugin that was tried, in order, with its content or its failure."""
     _claims: _Claims
+    # Plugins from this position on were added by `extended`, and override earlier ones.
+    _extensions_from: int
 
     def __init__(self, plugins: Iterable[object] = (), *, installed: bool = True) -> None:
         from .. import base  # The base game imports the hooks from this package.
@@ -52,7 +54,7 @@ class Registry:
             # A plugin's own tests hand in the module that is also installed.
             if report.error or all(report.content != other.content for other in reports):
                 reports.append(report)
-        self._settle(reports, overriding=0)
+        self._settle(reports, len(reports))
 
     @staticmethod
     @cache
@@ -63,7 +65,7 @@ class Registry:
     def extended(self, *plugins: object) -> Registry:
         """A registry with more plugins, whose content takes the place of any with the same id."""
         registry = object.__new__(Registry)
-        registry._settle([*self.plugins, *map(given_plugin, plugins)], overriding=len(plugins))
+        registry._settle([*self.plugins, *map(given_plugin, plugins)], self._extensions_from)
         return registry
 
     def find(self, kind: type[Item], id: str) -> Item:
@@ -94,14 +96,15 @@ class Registry:
     def __repr__(self) -> str:
         return f"<Registry of {listing(report.origin.plugin for report in self.plugins)}>"
 
-    def _settle(self, reports: list[PluginReport], overriding: int) -> None:
+    def _settle(self, reports: list[PluginReport], extensions_from: int) -> None:
         """Leave out plugins with invalid variants, and then those that relied on them."""
+        object.__setattr__(self, "_extensions_from", extensions_from)
         while True:
             claims: dict[tuple[type, str], tuple[tuple[Content, Origin], ...]] = {}
             for position, report in enumerate(reports):
                 for item in report.content:
                     key = (type(item), item.id)
-                    earlier = claims.get(key, ()) if position < len(reports) - overriding else ()
+                    earlier = claims.get(key, ()) if position < extensions_from else ()
                     claims[key] = (*earlier, (item, report.origin))
             object.__setattr__(self, "plugins", tuple(reports))
             object.__setattr__(self, "_claims", MappingProxyType(claims))

@@ -31,6 +31,9 @@ _WEIGHTS = {
     "earners' openings": (-0.15, 0.33),
     "plain openings": (0.23, 0.11),
     "has sidewalk builder": (2.96, 1.04),
+    "openings by the highway": (0.2, 0.2),
+    "zones inland": (-0.3, -0.5),
+    "kinds": (0.5, 0.3),
     "next bonus": (0.7, 0.63),
 }
 # What an activation of each sort is guessed to gain, before it is tried.
@@ -156,9 +159,12 @@ class Valuer:
         around, parcels = shape.around, board.empty
         empty = shape.mask(parcels)
         openings = dict.fromkeys(_ACTIVATIONS, 0.0)
-        raisable = 0
+        raisable = by_highway = inland = 0
+        plots = empty & shape.by_highway
         for zone, sort in shape.sorts.items():
             for parcel in board.parcels(zone):
+                by_highway += (around[parcel] & plots).bit_count()
+                inland += not shape.bits[parcel] & shape.by_highway
                 if free := (around[parcel] & empty).bit_count():
                     openings[sort] += free**0.7
                     if sort == "stacking":
@@ -181,7 +187,7 @@ class Valuer:
             min(money, 2 * variant.placement_price),
             sum(map(shape.points.__getitem__, parcels)),
             len(parcels),
-            min((empty & shape.by_highway).bit_count(), turns_left),
+            min(plots.bit_count(), turns_left),
             max(1.5 * turns_left - len(parcels), 0),
             part_stacks,
             live_stacks,
@@ -190,6 +196,9 @@ class Valuer:
             built["paying"],
             built["plain"],
             min(openings["sidewalk"], 2),
+            by_highway,
+            inland,
+            len(board.kinds()),
             self._bonus_progress(board, money, turns_left),
         ]
 

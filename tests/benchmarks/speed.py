@@ -1,0 +1,189 @@
+"""Speed beside other engines, in one run. Needs the extra ``rl`` and the group ``bench``."""
+
+import json
+import random
+import subprocess
+import sys
+import tracemalloc
+import warnings
+from functools import partial
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+
+import catanatron
+import chess
+import pyspiel
+
+import subdivision_core as sub
+from subdivision_core.rl import subdivision_v0
+
+with warnings.catch_warnings(action="ignore"):
+    from pettingzoo.classic import connect_four_v3
+
+ROOT = Path(__file__).parents[2]
+ROUNDS = 30
+SECONDS_EACH = 0.15
+BACKGAMMON = pyspiel.load_game("backgammon")
+chance = random.Random(0)
+
+
+def subdivision():
+    state, steps = sub.new_game(4, seed=chance.getrandbits(32)).state, 0
+    while state.to_act:
+        state = sub.apply(state, chance.choice(sub.legal_actions(state, state.to_act[0])))
+        steps += 1
+    sub.score(state)
+    return steps
+
+
+def catan():
+    game, steps = catanatron.Game(list(map(catanatron.RandomPlayer, catanatron.Color))), 0
+    while game.winning_color() is None and game.state.num_turns < 1000:
+        game.execute(chance.choice(game.state.playable_actions))
+        steps += 1
+    return steps
+
+
+def python_chess():
+    """Ends when there is no move or after 300, sparing the peer its slow test for draws."""
+    board, steps = chess.Board(), 0
+    while steps < 300 and (moves := list(board.legal_moves)):
+        board.push(chance.choice(moves))
+        steps += 1
+    return steps
+
+
+def backgammon():
+    """Rolls count as steps, and are drawn with their true odds."""
+    state, steps = BACKGAMMON.new_initial_state(), 0
+    while not state.is_terminal():
+        if state.is_chance_node():
+            rolls, odds = zip(*state.chance_outcomes(), strict=True)
+            state.apply_action(chance.choices(rolls, odds)[0])
+        else:
+            state.apply_action(chance.choice(state.legal_actions()))
+        steps += 1
+    state.returns()
+    return steps
+
+
+def backgammon_even_rolls():
+    """The peer at its quickest: a roll is picked like a move, so doubles come too often."""
+    state, steps = BACKGAMMON.new_initial_state(), 0
+    while not state.is_terminal():
+        state.apply_action(chance.choice(state.legal_actions()))
+        steps += 1
+    state.returns()
+    return steps
+
+
+def episode(env):
+    env.reset(seed=chance.getrandbits(32))
+    steps = 0
+    for agent in env.agent_iter():
+        observation, _, done, _, _ = env.last()
+        env.step(None if done else env.action_space(agent).sample(observation["action_mask"]))
+        steps += not done
+    return steps
+
+
+def rate(play, seconds=SECONDS_EACH):
+    start, steps = perf_counter(), 0
+    while (elapsed := perf_counter() - start) < seconds:
+        steps += play()
+    return steps / elapsed
+
+
+def race(players):
+    """Take turns in short rounds, so that a busy moment of the machine slows everyone."""
+    for play in players.values():
+        rate(play, 1)
+    rounds = [[rate(play) for play in players.values()] for _ in range(ROUNDS)]
+    for column, name in enumerate(players):
+        ratios = [row[0] / row[column] for row in rounds]
+        low, middle, high = quantiles(ratios, n=4)
+        ours = f"ours is {middle:.2f} times (quartiles {low:.2f} to {high:.2f})" if column else ""
+        print(f"{name:34}{median(row[column] for row in rounds):10,.0f} steps/s  {ours}")
+
+
+def milliseconds(task, repeats):
+    def once():
+        start = perf_counter()
+        task()
+        return 1000 * (perf_counter() - start)
+
+    return median(once() for _ in range(repeats))
+
+
+def bytes_per_state(log):
+    sub.loads(log)
+    tracemalloc.start()
+    game = sub.loads(log)
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return size / game.action_count
+
+
+def import_milliseconds():
+    script = "import time; t = time.perf_counter(); import subdivision_core; print(time.perf_counter() - t)"
+    return 1000 * median(
+        float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(11)
+    )
+
+
+def slowest_board(rules, sidewalks, tries=300):
+    """Move one sidewalk at a time, keeping each move that makes scoring slower."""
+    tiled = rules.empty_board()
+    for parcel in rules.layout.parcels:
+        tiled = tiled.with_tile(parcel, chance.choice([*sub.Zone, *sub.Improvement]))
+
+    def cost(edges):
+        board = tiled
+        for edge in edges:
+            board = board.with_sidewalk(edge)
+        return milliseconds(partial(rules.score, sub.Context.solo(board)), 1)
+
+    edges, worst = list(sidewalks), 0
+    for _ in range(tries):
+        near = {edge for each in edges for at in tiled.borders(each) for edge in tiled.sides(at)}
+        moved = [*chance.sample(edges, len(edges) - 1), chance.choice(sorted(near - set(edges)))]
+        if cost(moved) > worst and (steady := min(cost(moved), cost(moved))) > worst:
+            edges, worst = moved, steady
+    return worst
+
+
+def main():
+    race(
+        {
+            "subdivision-core": subdivision,
+            "catanatron": catan,
+            "python-chess": python_chess,
+            "OpenSpiel backgammon": backgammon,
+            "OpenSpiel backgammon, even rolls": backgammon_even_rolls,
+        }
+    )
+    race(
+        {
+            "subdivision_v0": partial(episode, subdivision_v0.env()),
+            "PettingZoo connect_four": partial(episode, connect_four_v3.env()),
+        }
+    )
+    log = (ROOT / "examples" / "four-players.json").read_bytes()
+    game = sub.loads(log)
+    cases = json.loads((ROOT / "tests/data/conformance/positions.json").read_bytes())
+    mesh = sub.loads_position(
+        json.dumps(next(c["position"] for c in cases if c["name"] == "densest mesh"))
+    )
+    print(
+        f"loads, {game.action_count} actions: {milliseconds(partial(sub.loads, log), 200):.2f} ms"
+    )
+    print(f"a state kept in a history: {bytes_per_state(log):.0f} bytes")
+    print(f"import: {import_milliseconds():.0f} ms")
+    print(f"scoring an ordinary board: {milliseconds(game.scores, 500) / 4:.3f} ms")
+    print(f"scoring the densest mesh: {milliseconds(mesh.scores, 11):.0f} ms")
+    print(f"the slowest board found: {slowest_board(mesh.rules, mesh.boards[0].sidewalks):.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

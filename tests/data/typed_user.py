@@ -1,0 +1,35 @@
+"""A user's script, which ``mypy --strict`` must accept against the installed package."""
+
+from typing import assert_never, assert_type
+
+import subdivision_core as sub
+from subdivision_core.base import BASE
+from subdivision_core.bots import make_bot, play_out
+
+
+def describe(action: sub.Action) -> str:
+    match action:
+        case sub.PlaceZone(zone=zone, at=at):
+            return f"{zone} on {at}"
+        case sub.Discard(zone=zone):
+            return f"discard {zone}"
+        case sub.Build(improvement=improvement, at=at):
+            return f"{improvement} on {at}"
+        case sub.LaySidewalk(edge=edge):
+            return f"sidewalk on {edge}"
+        case sub.EndTurn():
+            return "done"
+        case _:
+            assert_never(action)
+
+
+def homes(context: sub.Context) -> list[sub.ScoreItem]:
+    return [sub.ScoreItem(1, [home]) for home in context.board.parcels(sub.Zone.RESIDENTIAL)]
+
+
+rule = sub.ScoringRule(id="typed:homes", category="homes", score=homes)
+variant = BASE.derive(id="typed:variant").with_scoring(rule)
+registry = sub.Registry([rule, variant])
+game = play_out(sub.new_game(1, variant=variant, registry=registry), [make_bot("random")])
+assert_type(sub.loads(sub.dumps(game), registry=registry).scores()[0]["homes"], int)
+print(*map(describe, game.actions), sep="\n")

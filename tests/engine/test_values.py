@@ -1,0 +1,153 @@
+"""States, games and lists of actions as values."""
+
+import copy
+import multiprocessing
+import os
+import pickle
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from types import FunctionType, MappingProxyType
+
+import attrs
+import pytest
+from helpers import ROOT, random_game
+
+import subdivision_core as sub
+
+MIDGAME = next(game for game in random_game(3).history()[40:] if game.view(0).pending)
+
+
+def test_nothing_reachable_from_a_state_can_be_changed():
+    waiting, seen = [MIDGAME.state, MIDGAME], set()
+    while waiting:
+        value = waiting.pop()
+        if id(value) in seen or isinstance(value, int | str | FunctionType | partial | None):
+            continue
+        seen.add(id(value))
+        if isinstance(value, tuple | MappingProxyType):
+            waiting += value if isinstance(value, tuple) else value.values()
+            continue
+        assert not hasattr(value, "__dict__")
+        for field in attrs.fields(type(value)):
+            waiting.append(getattr(value, field.name))
+            with pytest.raises(attrs.exceptions.FrozenInstanceError):
+                setattr(value, field.name, None)
+    assert len(seen) > 1000
+
+
+def finish(state):
+    while not state.is_over:
+        state = sub.apply(state, sub.legal_actions(state, state.to_act[0])[0])
+    return state
+
+
+def test_states_and_games_survive_a_spawned_worker():
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
+        state = pool.submit(finish, MIDGAME.state).result()
+        assert (state, hash(state)) == (finish(MIDGAME.state), hash(finish(MIDGAME.state)))
+        assert pool.submit(sub.dumps, MIDGAME).result() == sub.dumps(MIDGAME)
+        assert pool.submit(sub.view_to_dict, MIDGAME.view(0)).result() == sub.view_to_dict(
+            MIDGAME.view(0)
+        )
+
+
+def test_copies_keep_the_seed_and_the_meta():
+    game = MIDGAME.with_meta({"table": [7]})
+    for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        assert (twin, hash(twin), twin.seed, twin.meta) == (game, hash(game), 0, {"table": [7]})
+
+
+def test_the_hash_seed_changes_no_byte():
+    script = "from helpers import *; g = random_game(4, 9); print(sub.dumps(g), sub.view_to_dict(g.at(70).view(1)))"
+    outputs = {
+        subprocess.run(
+            [sys.executable, "-c", script],
+            env={**os.environ, "PYTHONHASHSEED": hash_seed},
+            cwd=ROOT / "tests",
+            capture_output=True,
+            check=True,
+        ).stdout
+        for hash_seed in ("0", "1", "4242")
+    }
+    assert len(outputs) == 1
+
+
+def test_games_are_equal_by_rules_names_deal_and_actions():
+    game = sub.new_game(2, seed=1)
+    assert game == sub.new_game(2, deal=game.deal, meta={"a": 1})
+    others = [
+        sub.new_game(2, seed=2),
+        sub.new_game(2, seed=-1),
+        sub.new_game(["A", "B"], seed=1),
+        sub.new_game(2, seed=1, board="crosstown"),
+        game.play(game.legal_actions(0)[0]),
+        game.state,
+    ]
+    assert all(game != other for other in others)
+
+
+def test_games_without_a_seed_differ():
+    assert sub.new_game(4).deal != sub.new_game(4).deal
+
+
+@pytest.mark.parametrize("game", [MIDGAME, MIDGAME.at(0)], ids=["building", "placing"])
+def test_legal_actions_behave_as_a_tuple(game):
+    actions = game.legal_actions(0)
+    expected = tuple(actions)
+    assert actions == expected == game.legal_actions(0)
+    assert actions == list(expected)
+    assert actions != "something else"
+    assert (actions[-1], actions[1:3], actions.index(expected[1])) == (
+        expected[-1],
+        expected[1:3],
+        1,
+    )
+    assert (hash(actions), repr(actions)) == (hash(expected), repr(expected))
+    with pytest.raises(IndexError):
+        actions[len(expected)]
+
+
+def test_the_enums_serve_as_names():
+    game = sub.new_game(1, seed=7)
+    game = game.play(sub.Discard(0, sub.Zone(game.view(0).hand[0])))
+    assert sub.loads(sub.dumps(game)) == game
+    assert type(sub.action_to_dict(game.actions[0])["zone"]) is str
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "words"),
+    [
+        (0, {}, "1 to 4 players"),
+        (5, {}, "not 5"),
+        (True, {}, "list of names"),
+        ("Ada", {}, "list of names"),
+        (["Ada", 2], {}, "a name is text"),
+        (1, {"seed": 1.5}, "whole number"),
+        (1, {"variant": 3}, "a variant or its id"),
+        (1, {"board": 3}, "a board's id"),
+        (1, {"variant": MIDGAME.rules, "board": "crosstown"}, "these rules are for"),
+        (1, {"meta": [1]}, "JSON object"),
+        (1, {"meta": {1: 2}}, "keys of meta"),
+        (1, {"meta": {"a": float("nan")}}, "plain JSON"),
+        (1, {"meta": {"a": {3}}}, "plain JSON"),
+        (2, {"deal": MIDGAME.deal}, r"deal.hands\[0\]: expected 2 hands"),
+        (1, {"deal": {"hands": []}}, "'rolls' is missing"),
+    ],
+)
+def test_a_bad_set_up(players, options, words):
+    with pytest.raises(sub.InvalidArgument, match=words):
+        sub.new_game(players, **options)
+
+
+def test_a_chosen_deal_may_be_plain_lists_in_any_order():
+    deal = attrs.asdict(MIDGAME.deal)
+    deal["hands"] = [[list(reversed(hand)) for hand in hands] for hands in deal["hands"]]
+    assert sub.new_game(3, deal=deal).deal == MIDGAME.deal
+
+
+def test_reprs_give_nothing_away():
+    assert repr(MIDGAME.at(0).state) == "<State at round 1, turn 1, to_act=(0, 1, 2)>"
+    assert repr(MIDGAME.at(0).view(None)) == "<View for a spectator at round 1, turn 1>"
+    assert repr(random_game(1)).endswith("at the end of the game>")

@@ -1,0 +1,84 @@
+"""Coverage-guided fuzzing of the readers. Needs the group ``fuzz``.
+
+python tests/fuzz/readers.py log|position|content|diagram -max_total_time=300
+"""
+
+import json
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["subdivision_core"]):
+    import subdivision_core as sub
+    from subdivision_core import loads, loads_content, loads_position
+
+FROZEN = Path(__file__).parents[1] / "data" / "frozen"
+
+
+def check_round_trip(game):
+    try:
+        assert loads(sub.dumps(game)) == game
+    except sub.InvalidLog as error:
+        raise AssertionError("we cannot read what we wrote") from error
+
+
+def read_log(data):
+    game = loads(data)
+    check_round_trip(game)
+
+
+def read_position(data):
+    str(loads_position(data))
+
+
+def read_content(data):
+    box = loads_content(data)
+    game = sub.new_game(box.variant.min_players, seed=1, variant=box)
+    while not game.is_over and game.action_count < 30:
+        game = game.play(game.legal_actions(game.to_act[0])[0])
+    check_round_trip(game)
+
+
+def read_diagram(data):
+    sub.BoardLayout(id="fuzz:board", diagram=data.decode(errors="replace"))
+
+
+def seeds():
+    logs = [json.loads(path.read_bytes()) for path in sorted(FROZEN.glob("*-log.json"))]
+    short = [log | {"actions": log["actions"][:12], "scores": None} for log in logs]
+    toml = (FROZEN / "content.toml").read_text("utf-8")
+    return {
+        "log": (read_log, list(map(json.dumps, short))),
+        "position": (read_position, [(FROZEN / "position.json").read_text("utf-8")]),
+        "content": (
+            read_content,
+            [
+                toml,
+                "version=1\nrules.rounds=2\nzones.farm={per_player=2,builds='park',arrows=['e']}",
+            ],
+        ),
+        "diagram": (read_diagram, [toml.split('"""')[1], "star-1 .\n  tree+2\nhighway: A1:E"]),
+    }
+
+
+def main(name, *flags):
+    read, examples = seeds()[name]
+
+    def attempt(data):
+        with suppress(sub.SubdivisionError):
+            read(data)
+
+    corpus = tempfile.mkdtemp(prefix=f"fuzz-{name}-")
+    for number, example in enumerate(examples):
+        Path(corpus, str(number)).write_text(example, "utf-8")
+    atheris.Setup(
+        [sys.argv[0], corpus, f"-artifact_prefix={corpus}/", "-timeout=5", *flags], attempt
+    )
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,119 @@
+"""Shortcuts for setting up games."""
+
+import json
+import random
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from attrs import evolve
+
+import subdivision_core as sub
+from subdivision_core._engine.state import NO_PICK
+from subdivision_core._engine.steps import open_step
+from subdivision_core.base import BASE
+from subdivision_core.testing import board_from_diagram
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+EXAMPLES = ROOT / "examples"
+FOUR_PLAYERS = DATA / "conformance" / "games" / "4p-ring-road-greedy.json"
+EVERY_ZONE = tuple(zone.id for zone in BASE.zones)
+BASE_ONLY = sub.Registry(installed=False)
+
+
+def variant(**changes):
+    return BASE.derive(id="test:variant", **changes)
+
+
+def table(*diagrams, money=2, die="star", rules="base", last_turn=False, tile=None):
+    """A game in round 1 with these boards, where every hand holds one zone of each kind.
+
+    With ``last_turn`` the bonus step for ``tile`` comes next.
+    """
+    game = sub.new_game(
+        ["Ada", "Ben", "Cy", "Di"][: len(diagrams)], seed=0, variant=rules, registry=BASE_ONLY
+    )
+    setup = game.state._stage.setup
+    rolls = ((die,) * 4, *game.deal.rolls[1:])
+    setup = evolve(setup, deal=evolve(game.deal, rolls=rolls), tiles=(tile, None, None))
+    boards = [board_from_diagram(diagram, game.rules) for diagram in diagrams]
+    seats = tuple((money, board._bits, (), 0, NO_PICK) for board in boards)
+    step = 3 if last_turn else 0
+    return sub.Game(open_step(setup, step, seats, (EVERY_ZONE,) * len(seats), (), ()))
+
+
+def play(game, *actions):
+    for action in actions:
+        game = game.play(action)
+    return game
+
+
+def place(game, at, zone="civic", player=0):
+    return game.play(sub.PlaceZone(player, zone, at))
+
+
+def targets(game, source, player=0):
+    """Where the legal actions let one zone build."""
+    return {
+        getattr(action, "at", None) or action.edge
+        for action in game.legal_actions(player)
+        if getattr(action, "source", None) == source
+    }
+
+
+def money(game, player=0):
+    return game.state.players[player].money
+
+
+def refused(game, action):
+    with pytest.raises(sub.IllegalAction) as caught:
+        game.play(action)
+    assert caught.value.action is action
+    return caught.value
+
+
+def sheet(diagram, money=0, rules="base", board=None):
+    rules = sub.new_game(1, variant=rules, board=board, registry=BASE_ONLY).rules
+    return rules.score(sub.Context.solo(board_from_diagram(diagram, rules), money))
+
+
+def random_game(players=2, seed=0, actions=10**6, **options):
+    """A game in which any due seat takes any legal action."""
+    game, chance = sub.new_game(players, seed=seed, **options), random.Random(seed)
+    while not game.is_over and game.action_count < actions:
+        game = game.play(chance.choice(game.legal_actions(chance.choice(game.to_act))))
+    return game
+
+
+def log_of(game):
+    return json.loads(sub.dumps(game))
+
+
+def invalid(read, document, **options):
+    """The error with which a reader refuses some text, or a value written as JSON."""
+    with pytest.raises(sub.InvalidLog) as caught:
+        read(document if isinstance(document, str | bytes) else json.dumps(document), **options)
+    return caught.value
+
+
+def rectangle(rows, columns):
+    """The diagram of a large board."""
+    lines = [" " * (row % 2 * 3) + "star-1 " * columns for row in range(rows)]
+    return "\n".join([*lines, "highway: rim"])
+
+
+class Block(NamedTuple):
+    """A fenced block of a Markdown page."""
+
+    language: str
+    file: str | None
+    text: str
+
+
+def code_blocks(page):
+    """The blocks of a page. One that follows a line such as ```name.py`:`` is that file."""
+    pattern = r"(?:^`([\w.-]+)`:\n\n)?^```(\S*)\n(.*?)^```$"
+    found = re.findall(pattern, page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    return [Block(language, file or None, text) for file, language, text in found]

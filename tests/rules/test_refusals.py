@@ -1,0 +1,78 @@
+import pickle
+
+import pytest
+from helpers import place, random_game, refused, table
+
+from subdivision_core import Build, Discard, EndTurn, LaySidewalk, PlaceZone
+
+START = table("park", "", money=1, die="circle")
+BUILDING = place(table("civ . res\n. ind sch3", ""), "A2")
+
+
+def test_a_refusal_is_a_sentence_for_the_player():
+    assert str(refused(START, PlaceZone(0, "civic", "E5"))) == (
+        "E5 shows a star and the die shows a circle; placing there costs $2 and Ada has $1"
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "code", "words"),
+    [
+        (START, "pass", "not_an_action", "'pass' is not a PlaceZone"),
+        (START, None, "not_an_action", "None"),
+        (START, Discard(True, "civic"), "unknown_player", "no seat True"),
+        (START, Discard(1.0, "civic"), "unknown_player", "0 to 1"),
+        (START, Discard(-1, "civic"), "unknown_player", "-1"),
+        (START, Discard(2, "civic"), "unknown_player", "2"),
+        (START, Discard(10**5000, "civic"), "unknown_player", "huge"),
+        (START, Discard(0, "civc"), "unknown_zone", "did you mean 'civic'"),
+        (START, Discard(0, ["civic"]), "unknown_zone", "['civic']"),
+        (START, PlaceZone(0, "park", "D4"), "unknown_zone", "'park'"),
+        (START, PlaceZone(0, "civic", "H1"), "unknown_parcel", "A1 to G4"),
+        (START, PlaceZone(0, "civic", {}), "unknown_parcel", "{}"),
+        (START, PlaceZone(0, "civic", "A1"), "parcel_occupied", "holds a park"),
+        (START, EndTurn(0), "must_play_zone", "Ada must first"),
+        (START, Build(0, "park", "A1", "A2"), "must_play_zone", "place or discard"),
+        (START.play(Discard(0, "civic")), Discard(0, "luxury"), "not_due", "waiting"),
+        (table("").play(Discard(0, "civic")), Discard(0, "civic"), "zone_not_in_hand", "no civic"),
+        (BUILDING, PlaceZone(0, "luxury", "D4"), "cannot_play_zone", "has played a zone"),
+        (BUILDING, Build(0, "civic", "A1", "A4"), "unknown_improvement", "'civic'"),
+        (BUILDING, Build(0, "sidewalk", "A1", "A4"), "unknown_improvement", "'sidewalk'"),
+        (BUILDING, Build(0, "park", 5, "A4"), "unknown_parcel", "5"),
+        (BUILDING, LaySidewalk(0, "A1", "A1:N"), "unknown_edge", "NW, NE"),
+        (BUILDING, Build(0, "park", "A2", "A4"), "not_activated", "A2 has no activation"),
+        (BUILDING, Build(0, "lake", "A1", "A4"), "wrong_piece", "builds parks, not lakes"),
+        (BUILDING, LaySidewalk(0, "A1", "A1:E"), "wrong_piece", "not sidewalks"),
+        (BUILDING, Build(0, "park", "A1", "G4"), "out_of_reach", "arrows (E, SW and NW)"),
+        (BUILDING, Build(0, "road", "B2", "G4"), "out_of_reach", "within 2 steps"),
+        (BUILDING, Build(0, "park", "A1", "A3"), "parcel_occupied", "a residential zone"),
+        (BUILDING, Build(0, "school", "A3", "B3"), "parcel_occupied", "a school 3 high"),
+        (random_game(1), EndTurn(0), "game_over", "over"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_refusal(game, action, code, words):
+    error = refused(game, action)
+    assert error.code == code
+    assert words in str(error)
+
+
+def test_no_room_for_both_roads():
+    game = place(table("ind . civ\npark park park\npark park ."), "A2")
+    assert refused(game, Build(0, "road", "A1", "C3")).code == "no_room"
+
+
+@pytest.mark.parametrize("player", [True, -1, 2, None, 0.0])
+def test_what_is_no_seat_has_no_legal_actions(player):
+    assert START.legal_actions(player) == ()
+
+
+def test_an_error_survives_pickling():
+    error = refused(START, EndTurn(0))
+    copy = pickle.loads(pickle.dumps(error))
+    assert (type(copy), str(copy), copy.code, copy.action) == (
+        type(error),
+        str(error),
+        error.code,
+        error.action,
+    )

@@ -1,0 +1,141 @@
+"""The package as users get it, in clean environments outside the checkout.
+
+These need a package index, so they run only with ``pytest -m packaging``.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from helpers import DATA, EXAMPLES, ROOT, code_blocks
+
+pytestmark = pytest.mark.packaging
+
+
+class Environment:
+    """A new virtual environment, activated in an empty folder."""
+
+    def __init__(self, folder):
+        self.folder = folder / "work"
+        self.folder.mkdir()
+        subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+        self.variables = os.environ | {
+            "PATH": f"{folder / 'venv' / 'bin'}{os.pathsep}{os.environ['PATH']}"
+        }
+        self.variables.pop("PYTHONPATH", None)
+
+    def run(self, *command, status=0):
+        result = subprocess.run(
+            list(map(str, command)),
+            cwd=self.folder,
+            env=self.variables,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert result.returncode == status, result.stdout + result.stderr
+        return result.stdout + result.stderr * bool(status)
+
+
+@pytest.fixture
+def clean(tmp_path):
+    return Environment(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    dist = tmp_path_factory.mktemp("dist")
+    subprocess.run([sys.executable, "-m", "build", "--outdir", dist, ROOT], check=True)
+    return {
+        "wheel": next(dist.glob("*.whl")),
+        "sdist": next(dist.glob("*.tar.gz")),
+        "git": f"git+{ROOT.as_uri()}",
+    }
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_the_main_job_with_data_and_types_in_place(clean, sources, source):
+    clean.run("pip", "install", sources[source])
+    installed = {
+        each["name"].lower().replace("_", "-")
+        for each in json.loads(clean.run("pip", "list", "--format=json"))
+    }
+    assert installed - {"pip", "setuptools", "typing-extensions"} == {
+        "subdivision-core",
+        "attrs",
+        "cattrs",
+        "pluggy",
+    }
+    assert "Winner" in clean.run(
+        "subdivision", "replay", EXAMPLES / "four-players.json", "--html", "game.html"
+    )
+    assert "<script" in (clean.folder / "game.html").read_text("utf-8")
+    assert json.loads(clean.run("subdivision", "schema", "position"))["title"]
+
+    script = shutil.copy(DATA / "typed_user.py", clean.folder)
+    assert " on " in clean.run("python", script)
+    mypy = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--strict",
+        "--python-executable",
+        clean.folder.parent / "venv/bin/python",
+    ]
+    clean.run(*mypy, script)
+    partial = (
+        (DATA / "typed_user.py")
+        .read_text("utf-8")
+        .replace("case sub.EndTurn():", "case sub.Discard():")
+    )
+    (clean.folder / "partial.py").write_text(partial, "utf-8")
+    assert "EndTurn" in clean.run(*mypy, "partial.py", status=1)
+
+
+def test_the_example_plugins_play_and_replay(clean, sources):
+    plugins = shutil.copytree(EXAMPLES / "plugins", clean.folder.parent / "plugins")
+    clean.run(
+        "pip", "install", f"{sources['wheel']}[testing]", "pytest", *sorted(plugins.iterdir())
+    )
+    for name, bots in (("harbour", "greedy,random"), ("metropolis", ",".join(["greedy"] * 6))):
+        clean.run("pytest", shutil.copy(plugins / name / f"test_{name}.py", clean.folder))
+        clean.run(
+            "subdivision",
+            "simulate",
+            "--variant",
+            f"{name}:{name}",
+            "--bots",
+            bots,
+            "--games",
+            2,
+            "--logs",
+            name,
+        )
+    assert "4 ok, 0 bad" in clean.run("subdivision", "verify", "harbour", "metropolis")
+    assert "subdivision-metropolis 1.0" in clean.run("subdivision", "plugins")
+
+    clean.run("pip", "uninstall", "--yes", "subdivision-harbour")
+    assert "install subdivision-harbour 1.0" in clean.run(
+        "subdivision", "replay", "harbour/game-0001.json", status=1
+    )
+
+
+def test_the_variant_tutorial_word_for_word(clean):
+    (clean.folder.parent / "subdivision-core").symlink_to(ROOT)
+    output = ""
+    for block in code_blocks(ROOT / "docs" / "variants.md"):
+        if block.file:
+            (clean.folder / block.file).write_text(block.text, "utf-8")
+        elif block.language == "sh":
+            output += clean.run("bash", "-ec", block.text)
+    assert " passed" in output
+    assert "Winner" in output
+
+
+def test_the_readmes_run_command_in_a_fresh_clone(clean):
+    clean.run("git", "clone", ROOT, ".")
+    first = next(block for block in code_blocks(ROOT / "README.md") if block.language == "sh")
+    assert "Winner" in clean.run("bash", "-ec", first.text)

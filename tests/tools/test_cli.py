@@ -1,0 +1,212 @@
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from helpers import DATA, EXAMPLES, FOUR_PLAYERS, log_of, random_game
+
+import subdivision_core as sub
+from subdivision_core._cli import main
+
+POSITION, MY_BOX = EXAMPLES / "position.json", EXAMPLES / "my-box.toml"
+GAME = sub.load(FOUR_PLAYERS)
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, status=0):
+        try:
+            found = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            found = stop.code
+        output = capsys.readouterr()
+        assert found == status, output.err
+        return output
+
+    return run
+
+
+def process(*arguments, env=(), **options):
+    command = [sys.executable, "-m", "subdivision_core", *arguments]
+    return subprocess.run(command, env=os.environ | dict(env), check=False, **options)
+
+
+def test_replay_gives_the_table_or_json(run):
+    out, err = run("replay", FOUR_PLAYERS)
+    assert [line.split()[0] for line in out.splitlines()[1:8]] == [*GAME.scores()[0], "total"]
+    assert (out.splitlines()[-1], err) == (f"Winner: {GAME.names[GAME.winners[0]]}", "")
+    expected = {"finished": True, "scores": log_of(GAME)["scores"], "winners": list(GAME.winners)}
+    assert json.loads(run("replay", FOUR_PLAYERS, "--json").out) == expected
+
+
+def test_an_unfinished_game_from_standard_input(run, monkeypatch):
+    for flags, words in ([["--json"], '"winners": []'], [[], "unfinished after 9 actions"]):
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO(sub.dumps(GAME.at(9)).encode("utf-16")))
+        )
+        assert words in run("replay", "-", *flags).out
+
+
+def test_replay_narrates_and_stops(run):
+    assert run("replay", FOUR_PLAYERS, "--action", 12).out == f"{GAME.at(12)}\n"
+    assert (
+        run("replay", FOUR_PLAYERS, "--round", 4).out == run("replay", FOUR_PLAYERS, "--boards").out
+    )
+    out = run("replay", FOUR_PLAYERS, "--round", 1, "--narrate").out
+    assert ("Round 1, turn 4" in out, "Round 2, turn 2" in out, "Round 2 of 4" in out) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_files_are_written_but_never_over_an_input(run, tmp_path):
+    run("replay", FOUR_PLAYERS, "--html", "game.html")
+    out = run("score", POSITION, "--svg", "board.svg", "--explain", "--boards").out
+    assert "zones that reach the highway" in out
+    assert [(tmp_path / name).read_bytes()[:4] for name in ("game.html", "board.svg")] == [
+        b"<!do",
+        b"<svg",
+    ]
+    shutil.copy(FOUR_PLAYERS, "log.json")
+    run("replay", "log.json", "--html", "./log.json", status=2)
+    assert sub.load("log.json") == GAME
+
+
+def test_score_with_ones_own_content(run, tmp_path):
+    (tmp_path / "mine.json").write_text('{"board": "front", "tiles": {"A1": "civic"}}')
+    result = json.loads(run("score", "mine.json", "--content", MY_BOX, "--json").out)
+    assert (list(result), result["scores"][0]["total"]) == (["scores", "winners"], -52)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "words"),
+    [
+        (["replay", "missing.json"], 1, "missing.json: No such file"),
+        (["replay", "."], 1, "."),
+        (["replay", POSITION], 1, "position.json: $.format"),
+        (["score", FOUR_PLAYERS], 1, "expected 'subdivision-position'"),
+        (["score", POSITION, "--content", POSITION], 1, "not valid TOML"),
+        (["replay", FOUR_PLAYERS, "--html", "no/such/folder.html"], 1, "no/such/folder.html"),
+        ([], 2, "required"),
+        (["replay"], 2, "required"),
+        (["replay", FOUR_PLAYERS, "--action", 999], 2, "0 to"),
+        (["replay", FOUR_PLAYERS, "--round", 5], 2, "no round 5"),
+        (["replay", FOUR_PLAYERS, "--json", "--narrate"], 2, "cannot be combined"),
+        (["simulate", "--bots", "gredy"], 2, "did you mean 'greedy'"),
+        (["simulate", "--bots", "random,,"], 2, "one is empty"),
+        (["simulate", "--games", 0], 2, "games must be"),
+        (["simulate", "--variant", "bse"], 2, "did you mean 'base'"),
+        (["simulate", "--plot", "plot.doc"], 2, ".png"),
+        (["simulate", "--csv", "no/such.csv"], 2, "cannot write"),
+    ],
+)
+def test_bad_files_and_bad_calls(run, arguments, status, words):
+    out, err = run(*arguments, status=status)
+    assert (out, words in err) == ("", True)
+
+
+def test_verify_goes_on_past_bad_files_and_sums_up(run, tmp_path):
+    (folder := tmp_path / "logs" / "old").mkdir(parents=True)
+    (folder / "a.JSON").write_text("{")
+    sub.dump(GAME.at(3), folder / "b.json")
+    out = run("verify", "logs", "missing", POSITION, MY_BOX, status=1).out.splitlines()
+    assert ([line[:3] for line in out[:-1]], out[-1]) == (
+        ["BAD", "ok ", "BAD", "ok ", "ok "],
+        "5 files: 3 ok, 2 bad",
+    )
+    assert json.loads(run("verify", DATA / "conformance" / "games", "--json").out)["ok"] == 43
+    (tmp_path / "empty").mkdir()
+    assert "no .json files" in run("verify", "empty", status=1).err
+
+
+def test_plugins_lists_content_with_its_origin(run):
+    listed = json.loads(run("plugins", "--json", "--content", MY_BOX).out)
+    assert list(listed) == ["variants", "boards", "bonus_tiles", "scoring_rules", "bots", "plugins"]
+    assert listed["variants"][-1]["plugin"] == "content file home:my-box"
+    assert "  promenade  " in run("plugins").out
+
+
+def test_plugins_names_one_that_was_left_out(run, monkeypatch):
+    monkeypatch.setattr(sub.Registry, "default", lambda: sub.Registry([json]))
+    assert "Left out: json: " in run("plugins").out
+
+
+def test_schema(run):
+    assert json.loads(run("schema", "position").out) == sub.json_schema("position")
+
+
+def test_simulate_writes_every_form(run, tmp_path):
+    flags = ["--bots", "random,random", "--games", 3, "--seed", 1]
+    out = run("simulate", *flags, "--csv", "a.csv", "--plot", "a.png", "--logs", "logs").out
+    assert "wins by seat" in out
+    assert sorted(path.name for path in tmp_path.rglob("*.*")) == [
+        "a.csv",
+        "a.png",
+        *(f"game-000{n}.json" for n in (1, 2, 3)),
+    ]
+    assert (
+        json.loads(run("simulate", *flags, "--compare", MY_BOX, "--json").out)["second"]["variant"]
+        == "home:my-box"
+    )
+
+
+def test_simulate_keeps_the_log_of_a_bot_that_fails(run, monkeypatch, tmp_path):
+    broken = sub.BotFactory(id="test:broken", make=str)
+    monkeypatch.setattr(sub.Registry, "default", lambda: sub.Registry([broken]))
+    err = run("simulate", "--bots", "random,test:broken", "--seed", 4, status=1).err
+    (path,) = tmp_path.iterdir()
+    assert all(words in err for words in ("seed 4", "'test:broken'", path.name))
+    assert sub.load(path).to_act == (1,)
+
+
+def test_control_characters_never_reach_the_terminal(run, tmp_path):
+    game = random_game(["\x1b[2J\x07\x9b\u202e\r"])
+    sub.dump(game, "\x1b.json" if os.name == "posix" else "a.json")
+    (tmp_path / "bad.json").write_text(
+        json.dumps(log_of(game) | {"actions": [{"type": "end_turn", "player": 0}]})
+    )
+    shown = [
+        *run("verify", ".", status=1),
+        *run("replay", "bad.json", status=1),
+        *run("\x1b", status=2),
+    ]
+    shown += run("replay", min(tmp_path.iterdir()), "--narrate", "--boards")
+    assert "".join(shown).replace("\n", "").isprintable()
+
+
+def test_a_console_that_is_not_utf_8(tmp_path):
+    sub.dump(random_game(["城區"]), path := tmp_path / "log.json")
+    result = process(
+        "replay", path, "--narrate", env={"PYTHONIOENCODING": "ascii"}, capture_output=True
+    )
+    assert (result.returncode, result.stderr, b"\\u57ce" in result.stdout) == (0, b"", True)
+
+
+def test_a_closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = process("replay", FOUR_PLAYERS, "--narrate", stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("terminal", "no_color", "coloured"), [(True, "", True), (True, "1", False), (False, "", False)]
+)
+def test_colour_only_on_a_terminal(run, monkeypatch, terminal, no_color, coloured):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    assert ("\x1b[" in run("score", POSITION, "--boards").out) == coloured
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_progress_bar_only_on_a_terminal(run, monkeypatch, terminal):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    assert ("0/2" in run("simulate", "--bots", "random", "--games", 2).err) == terminal

@@ -1,0 +1,107 @@
+import json
+import re
+import xml.etree.ElementTree as ET
+
+import pytest
+import subdivision_metropolis
+from helpers import BASE_ONLY, EXAMPLES, FOUR_PLAYERS, place, random_game, table, variant
+
+import subdivision_core as sub
+from subdivision_core import render
+from subdivision_core.render._columns import width
+from subdivision_core.testing import board_from_diagram
+
+NASTY = "</script><b x='\">\x1b\x00&"
+ISLET = sub.BoardLayout(id="test:islet", diagram="star-1 cross-2\n   tree+2\nhighway: A1:W A1:NW")
+
+
+def test_a_board_as_text():
+    rules = BASE_ONLY.extended(ISLET).rules(board=ISLET.id)
+    assert str(board_from_diagram("civ .\nsch2\nsidewalks: A1:E A1:NW", rules)).splitlines() == [
+        " %%%% '-._ _.-' '-._",
+        "=   A1    #  A2 -2  |",
+        "=  CIVIC  #  cross  |",
+        " '-._ _.-' '-._ _.-'",
+        "     |   B1    |",
+        "     |[school2]|",
+        "      '-._ _.-'",
+    ]
+
+
+def test_colour_changes_nothing_else():
+    game = random_game(2)
+    coloured = render.to_text(game, colour=True)
+    assert re.sub("\x1b\\[[0-9;]*m", "", coloured) == str(game) != coloured
+
+
+def test_a_view_shows_its_own_hand_and_activations_only():
+    game = sub.new_game(["Ada", "Ben"], seed=7)
+    assert ", ".join(game.view(0).hand) in str(game.view(0))
+    assert " ".join(game.view(1).hand) not in str(game.view(0)) + str(game.view(None))
+    assert "A1 (civic) can build a park on A3 A4 B1 C1 D1" in str(place(table("civ"), "A2").view(0))
+
+
+def test_columns_line_up_with_wide_and_combining_characters():
+    game = random_game(["城區城區", "Zoe\u0308", "A"])
+    lines = render.score_table(game.names, game.scores()).splitlines()
+    assert (width(lines[0]), {len(line) for line in lines[1:]}) == (
+        len(lines[0]) + 4 - 1,
+        {width(lines[0])},
+    )
+
+
+def test_an_explanation_lists_every_item():
+    position = sub.load_position(EXAMPLES / "position.json")
+    points = re.findall(
+        r"^ +([+-]\d+)  ", render.explain_scores(position.names, position.scores()), re.MULTILINE
+    )
+    assert sum(map(int, points)) == sum(sheet.total for sheet in position.scores())
+
+
+def test_a_picture_has_every_piece_and_highlight_of_any_board():
+    game = random_game(
+        6, variant="metropolis:metropolis", registry=BASE_ONLY.extended(subdivision_metropolis)
+    )
+    board = game.state.players[0].board
+    picture = ET.fromstring(render.to_svg(board, highlight={"A1": "$2", "A2:W": ""}))
+
+    def marked(name):
+        return tuple(each.get(name) for each in picture.iterfind(f".//*[@{name}]"))
+
+    assert (marked("data-tile"), marked("data-sidewalk")) == (board.covered, board.sidewalks)
+    assert marked("data-highlight") == ("A1", "A1:E")
+
+
+def test_every_kind_of_tile_has_its_own_icon():
+    def shapes(kind):
+        picture = render.to_svg(board_from_diagram(kind))
+        return re.sub(r"#\w+|<title>.*?</title>", "", picture)
+
+    assert len({shapes(kind) for kind in (*sub.Zone, *sub.Improvement)}) == 9
+
+
+def test_boards_views_games_and_positions_draw_themselves():
+    game = random_game(2, actions=30)
+    position = sub.load_position(EXAMPLES / "position.json")
+    for subject in (game, game.view(0), game.view(None), game.view(0).boards[0], position):
+        assert ET.fromstring(subject._repr_svg_()).tag.endswith("svg")
+        assert "D4" in str(subject)
+    with pytest.raises(sub.InvalidArgument):
+        render.to_svg(game.state)
+
+
+def test_names_and_plugin_text_stay_text():
+    game = random_game([NASTY], variant=variant().with_zone("civic", icon="<b>"))
+    picture = ET.fromstring(render.to_svg(game))
+    assert not [each for each in picture.iter() if each.tag.endswith(("}b", "}script"))]
+    assert "</script><b" in "".join(picture.itertext())
+    assert render.to_html(game).count("</script>") == 2
+    assert not set("\x1b\x00") & set(str(game) + render.to_html(game))
+
+
+def test_the_page_is_small_and_self_contained():
+    page = render.to_html(sub.load(FOUR_PLAYERS))
+    assert len(page.encode()) < 1_000_000
+    assert set(re.findall(r"\w+://[^\"' ]+|src=|href=", page)) == {"http://www.w3.org/2000/svg"}
+    data = json.loads(re.search('application/json">(.*?)</script>', page)[1])
+    assert len(data["frames"]) == sub.load(FOUR_PLAYERS).action_count + 1

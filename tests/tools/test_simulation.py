@@ -1,0 +1,140 @@
+import csv
+import io
+import json
+import signal
+import statistics
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from attrs import evolve
+from helpers import variant
+
+import subdivision_core as sub
+from subdivision_core.bots import RandomBot
+from subdivision_core.simulation import BotFailed, compare, simulate
+
+OTHER = sub.BotFactory(id="test:other", make=RandomBot)
+BOTS = ["random", OTHER, "random"]
+REPORT = simulate(BOTS, games=30, seed=5)
+
+
+def test_the_figures_are_those_of_the_logs(tmp_path):
+    assert simulate(BOTS, games=30, seed=5, logs=tmp_path) == REPORT
+    paths = sorted(tmp_path.iterdir())
+    assert (paths[0].name, paths[-1].name) == ("game-0001.json", "game-0030.json")
+    games = [sub.load(path) for path in paths]
+    assert Counter(game.names.index("test:other") for game in games) == {0: 10, 1: 10, 2: 10}
+
+    totals = [game.scores()[game.names.index("test:other")].total for game in games]
+    estimate = REPORT.scores["test:other"]["total"]
+    assert (estimate.mean, estimate.spread) == pytest.approx(
+        (statistics.mean(totals), statistics.stdev(totals))
+    )
+    assert estimate.high - estimate.mean == pytest.approx(
+        2.045 * estimate.spread / 30**0.5, rel=0.001
+    )
+    assert REPORT.distributions["test:other"]["total"] == Counter(totals)
+
+    wins = sum((0 in game.winners) / len(game.winners) for game in games)
+    assert REPORT.wins_by_seat[0].mean == pytest.approx(wins / 30)
+    assert sum(each.mean for each in REPORT.wins_by_bot.values()) == pytest.approx(1)
+    for id, rate in REPORT.bonus_tiles.items():
+        won = [
+            len(each.winners)
+            for game in games
+            for each in game.view(None).bonuses()
+            if each.tile.id == id
+        ]
+        assert (rate.drawn, rate.won.mean) == pytest.approx((len(won), sum(won) / 3 / len(won)))
+    with pytest.raises(sub.InvalidArgument, match="already holds"):
+        simulate(BOTS, games=1, logs=tmp_path)
+
+
+def test_a_share_has_wilsons_interval():
+    wins = simulate(["random"], games=10, seed=1).wins_by_seat[0]
+    assert (wins.low, wins.high) == pytest.approx((0.7225, 1), abs=0.0001)
+
+
+def test_the_workers_make_no_difference():
+    assert simulate(BOTS, games=30, seed=5, jobs=2) == REPORT
+    with ThreadPoolExecutor(3) as pool:
+        assert simulate(BOTS, games=30, seed=5, executor=pool) == REPORT
+
+
+def test_without_a_seed_the_report_has_the_one_drawn():
+    report = simulate(["random"], games=2)
+    assert simulate(["random"], games=2, seed=report.seed) == report
+
+
+def test_two_variants_play_the_same_deals(tmp_path):
+    result = compare(
+        ["random"], "base", variant().without_scoring("money"), games=8, seed=1, logs=tmp_path
+    )
+    assert sub.load(tmp_path / "first/game-0003.json").deal.hands == tuple(
+        tuple(map(tuple, hands))
+        for hands in json.loads((tmp_path / "second/game-0003.json").read_bytes())["deal"]["hands"]
+    )
+    money = result.first.scores["random"]["money"].mean
+    assert (result.difference["total"].mean, result.difference["parks"].spread) == (-money, 0)
+    assert "test:variant less base" in str(result)
+    assert "test:variant less base,difference,total,8" in result.to_csv()
+    assert json.loads(json.dumps(result.to_dict()))["second"]["games"] == 8
+    assert len(result.plot().axes) == 7
+
+
+def test_csv_cells_stay_text_and_numbers_stay_numbers():
+    rows = list(csv.DictReader(io.StringIO(evolve(REPORT, variant="=1+1").to_csv())))
+    assert {row["variant"] for row in rows} == {"'=1+1"}
+    parcels = next(row for row in rows if row["name"] == "parcels")
+    assert float(parcels["mean"]) == REPORT.scores["all bots"]["parcels"].mean < 0
+
+
+def test_the_plot_has_the_total_and_each_category():
+    assert [axes.get_title() for axes in REPORT.plot().axes][:3] == ["total", "parks", "sidewalks"]
+
+
+def misbehaving(in_game, misdeed):
+    made = []
+
+    class Bot(RandomBot):
+        def __init__(self, seed):
+            super().__init__(seed)
+            made.append(self)
+
+        def choose(self, view):
+            return (
+                misdeed(view) if len(made) == in_game and view.round == 2 else super().choose(view)
+            )
+
+    return sub.BotFactory(id="test:bad", make=Bot)
+
+
+@pytest.mark.parametrize(
+    ("misdeed", "words"),
+    [
+        (lambda view: 1 / 0, "ZeroDivisionError"),
+        (lambda view: sub.Discard(view.player, "x"), "no zone 'x'"),
+    ],
+)
+def test_a_bot_that_fails_is_reported_with_the_seed_and_the_log(misdeed, words):
+    with pytest.raises(BotFailed, match=f"game 3 of seed 9 .*'test:bad'.*{words}") as caught:
+        simulate(["random", misbehaving(3, misdeed)], games=5, seed=9)
+    game = caught.value.game
+    assert (game.state.round, caught.value.report.games) == (2, 2)
+    assert sub.new_game(2, seed=game.seed).deal == game.deal
+
+
+def test_ctrl_c_keeps_what_has_finished(tmp_path):
+    bot = misbehaving(4, lambda view: signal.raise_signal(signal.SIGINT))
+    report = simulate([bot], games=100, seed=1, logs=tmp_path)
+    assert (report.games, report.interrupted, len(list(tmp_path.iterdir()))) == (3, True, 3)
+    assert "stopped early" in str(report)
+
+
+def test_bad_calls():
+    for bots, options in [("greedy", {}), (["random"] * 5, {}), (["random"], {"games": 0})]:
+        with pytest.raises(sub.InvalidArgument):
+            simulate(bots, **options)
+    with pytest.raises(sub.PluginError, match="top of a module"):
+        simulate([misbehaving(1, None)], jobs=2)
