@@ -10,7 +10,7 @@ import pytest
 from attrs import evolve
 
 import subdivision_core as sub
-from subdivision_core._engine.state import NO_PICK
+from subdivision_core._engine.hands import NO_PICK
 from subdivision_core._engine.steps import open_step
 from subdivision_core.base import BASE
 from subdivision_core.testing import board_from_diagram

@@ -126,7 +126,10 @@ def test_playing_loads_no_extra():
     ],
 )
 def test_a_missing_extra_names_the_install_command(missing, use, extra):
-    script = f"import sys; sys.modules[{missing!r}] = None; from subdivision_core._cli import main; {use}"
+    script = (
+        f"import sys; sys.modules[{missing!r}] = None; "
+        f"from subdivision_core._cli import main; {use}"
+    )
     assert f'pip install ".[{extra}]"' in python(script).stderr
 
 

@@ -1,6 +1,6 @@
 """Sets of parcels or edges held as the bits of an integer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import TypeVar
 
@@ -36,13 +36,13 @@ def select(items: Sequence[T], mask: int) -> tuple[T, ...]:
 
 def nth(mask: int, rank: int) -> int:
     """The member that has ``rank`` smaller ones."""
-    if rank > _SPARSE:
-        # String methods do in one call what would be a long loop over bits.
-        return bin(mask)[::-1].replace("1", "0", rank).find("1")
+    skipped = 0
+    while rank > _SPARSE and rank >= (count := (mask & 4095).bit_count()):
+        rank, mask, skipped = rank - count, mask >> 12, skipped + 12
     while rank:
         mask &= mask - 1
         rank -= 1
-    return (mask ^ mask - 1).bit_length() - 1
+    return skipped + (mask ^ mask - 1).bit_length() - 1
 
 
 def union(table: Sequence[int], mask: int) -> int:
@@ -55,14 +55,14 @@ def union(table: Sequence[int], mask: int) -> int:
     return total
 
 
-def by_bytes(table: Sequence[int]) -> tuple[tuple[int, ...], ...]:
-    """A table prepared for :func:`union_by_bytes`."""
+def by_bytes(table: Sequence[T], join: Callable[[T, T], T], empty: T) -> tuple[tuple[T, ...], ...]:
+    """For each eight entries of a table, every subset of them joined, indexed by its byte."""
     chunks = []
     for start in range(0, len(table), 8):
-        unions = [0]
+        joined = [empty]
         for entry in table[start : start + 8]:
-            unions += [entry | earlier for earlier in unions]
-        chunks.append(tuple(unions))
+            joined += [join(earlier, entry) for earlier in joined]
+        chunks.append(tuple(joined))
     return tuple(chunks)
 
 

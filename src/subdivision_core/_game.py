@@ -21,6 +21,7 @@ from ._engine.state import State, check_seat, is_seat, moment, no_seat
 from ._engine.view import View, view
 from ._errors import IllegalAction, InvalidArgument, Refusal
 from ._formats.meta import meta_to_text
+from ._quick import quick
 from ._text import brief
 
 if TYPE_CHECKING:
@@ -112,7 +113,7 @@ class Game:
             edge = self.rules.layout.canonical_edge(action.edge)
             if edge != action.edge:
                 action = LaySidewalk(action.player, action.source, edge)
-        return Game(after, self.seed, self._meta, self, action, self.action_count + 1)
+        return _new_game(after, self.seed, self._meta, self, action, self.action_count + 1)
 
     def legal_actions(self, player: int) -> Sequence[Action]:
         """What a seat may do now; see :func:`legal_actions`."""
@@ -228,6 +229,9 @@ class Game:
     def _since(self, step: int) -> list[tuple[Game, Action]]:
         """Each action from the start of a step with the game before it, earliest first."""
         return [*takewhile(lambda pair: pair[0].state.step >= step, self._backwards())][::-1]
+
+
+_new_game = quick(Game)
 
 
 def _replay(game: Game, actions: Iterable[Action]) -> Game:

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby
+from operator import add, or_
 from string import ascii_uppercase
 from types import MappingProxyType
 from typing import Any
@@ -31,6 +32,7 @@ class Grid:
 
     cells: tuple[Cell, ...]
     parcels: tuple[str, ...]
+    parcels_by_bytes: tuple[tuple[tuple[str, ...], ...], ...]
     parcel_index: Mapping[str, int]
     cell_index: Mapping[Cell, int]
     all_parcels: int
@@ -63,6 +65,15 @@ class Grid:
             return self.edge_index[name]
         except (KeyError, TypeError):
             raise InvalidArgument(self.no_edge(name)) from None
+
+    def names(self, parcels: int) -> tuple[str, ...]:
+        """The parcels of a set. Bits past the last parcel must be clear."""
+        names: tuple[str, ...] = ()
+        for chunk in self.parcels_by_bytes:
+            names += chunk[parcels & 255]
+            if not (parcels := parcels >> 8):
+                break
+        return names
 
     def no_parcel(self, name: object) -> str:
         """Why a name is no parcel's."""
@@ -161,11 +172,12 @@ def grid_of(cells: tuple[Cell, ...]) -> Grid:
     return Grid(
         cells=cells,
         parcels=parcels,
+        parcels_by_bytes=by_bytes([(name,) for name in parcels], add, ()),
         parcel_index=MappingProxyType({name: index for index, name in enumerate(parcels)}),
         cell_index=MappingProxyType(cell_index),
         all_parcels=(1 << len(cells)) - 1,
         adjacent=adjacent,
-        adjacent_by_bytes=by_bytes(adjacent),
+        adjacent_by_bytes=by_bytes(adjacent, or_, 0),
         neighbours=tuple(tuple(parcels[index] for index in near) for near in around),
         sides=tuple(sides),
         edges=tuple(edges),

@@ -41,7 +41,10 @@ def position(players):
 
 
 def file_sizes():
-    long_game = "rules = {rounds = 20, max_players = 8, improvement_supply = 'unlimited'}\nzones.civic.per_player = 84"
+    long_game = (
+        "rules = {rounds = 20, max_players = 8, improvement_supply = 'unlimited'}\n"
+        "zones.civic.per_player = 84"
+    )
     box = sub.loads_content(content(12, 12, long_game))
     crowd = sub.loads_content("version = 1\nrules.max_players = 10")
     pairs = {
@@ -57,7 +60,8 @@ def file_sizes():
         memory = [peak_bytes(read, text) for text in texts]
         print(
             f"{name}: {len(texts[1]) / len(texts[0]):.1f} times the bytes takes "
-            f"{times[1] / times[0]:.1f} times as long and {memory[1] / memory[0]:.1f} times the memory"
+            f"{times[1] / times[0]:.1f} times as long "
+            f"and {memory[1] / memory[0]:.1f} times the memory"
         )
 
 
@@ -99,9 +103,8 @@ def simulations():
     ]
     print(f"two processes against one: {', '.join(f'{ratio:.2f}' for ratio in ratios)} times")
     for games in (10_000, 100_000):
-        print(
-            f"peak memory for {games:,} games: {run_simulation('random', games, 2)[1] / 1024:.1f} MB"
-        )
+        _, kilobytes = run_simulation("random", games, 2)
+        print(f"peak memory for {games:,} games: {kilobytes / 1024:.1f} MB")
 
 
 if __name__ == "__main__":

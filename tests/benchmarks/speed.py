@@ -1,6 +1,7 @@
 """Speed beside other engines, in one run. Needs the extra ``rl`` and the group ``bench``."""
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import warnings
 from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import catanatron
@@ -46,7 +48,15 @@ def catan():
 
 
 def python_chess():
-    """Ends when there is no move or after 300, sparing the peer its slow test for draws."""
+    board, steps = chess.Board(), 0
+    while board.outcome() is None:
+        board.push(chance.choice(list(board.legal_moves)))
+        steps += 1
+    return steps
+
+
+def python_chess_no_draws():
+    """The peer at its quickest: it never tests for a draw, and stops after 300 moves."""
     board, steps = chess.Board(), 0
     while steps < 300 and (moves := list(board.legal_moves)):
         board.push(chance.choice(moves))
@@ -126,10 +136,15 @@ def bytes_per_state(log):
 
 
 def import_milliseconds():
-    script = "import time; t = time.perf_counter(); import subdivision_core; print(time.perf_counter() - t)"
-    return 1000 * median(
-        float(subprocess.check_output([sys.executable, "-c", script])) for _ in range(11)
+    """In a new interpreter each time, from compiled bytecode, as pip leaves a package."""
+    script = (
+        "from time import perf_counter; start = perf_counter(); "
+        "import subdivision_core; print(perf_counter() - start)"
     )
+    with TemporaryDirectory() as cache:
+        env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": cache}
+        runs = [subprocess.check_output([sys.executable, "-c", script], env=env) for _ in range(22)]
+    return 1000 * median(map(float, runs[1:]))
 
 
 def slowest_board(rules, sidewalks, tries=300):
@@ -159,6 +174,7 @@ def main():
             "subdivision-core": subdivision,
             "catanatron": catan,
             "python-chess": python_chess,
+            "python-chess, no test for draws": python_chess_no_draws,
             "OpenSpiel backgammon": backgammon,
             "OpenSpiel backgammon, even rolls": backgammon_even_rolls,
         }

@@ -60,7 +60,10 @@ def test_copies_keep_the_seed_and_the_meta():
 
 
 def test_the_hash_seed_changes_no_byte():
-    script = "from helpers import *; g = random_game(4, 9); print(sub.dumps(g), sub.view_to_dict(g.at(70).view(1)))"
+    script = (
+        "from helpers import *; g = random_game(4, 9); "
+        "print(sub.dumps(g), sub.view_to_dict(g.at(70).view(1)))"
+    )
     outputs = {
         subprocess.run(
             [sys.executable, "-c", script],

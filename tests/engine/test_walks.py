@@ -81,5 +81,5 @@ def test_a_large_tangle_is_refused_rather_than_guessed():
         board = board.with_tile(parcel, "park")
     for edge in layout.edges:
         board = board.with_sidewalk(edge)
-    with pytest.raises(sub.LimitExceeded, match="'sidewalks'.*too tangled"):
+    with pytest.raises(sub.LimitExceeded, match=r"'sidewalks'.*too tangled"):
         rules.score(sub.Context.solo(board))

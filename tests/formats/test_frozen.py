@@ -60,7 +60,8 @@ def base_content():
     return [
         values(
             rules.variant,
-            "revision boards die min_players max_players rounds turns hand_size passing starting_money "
+            "revision boards die min_players max_players rounds turns hand_size passing "
+            "starting_money "
             "matching_price placement_price discard_income improvement_supply sidewalk_supply",
         ),
         [

@@ -142,7 +142,8 @@ def test_the_first_bad_action_is_named_with_its_round_turn_and_player():
     log = edited("actions", 0, to={"type": "end_turn", "player": 1})
     log["actions"][5] = 5
     assert str(invalid(sub.loads, log)) == (
-        "$.actions[0]: illegal action (round 1, turn 1, Zoë): Zoë must first place or discard a zone"
+        "$.actions[0]: illegal action (round 1, turn 1, Zoë): "
+        "Zoë must first place or discard a zone"
     )
 
 

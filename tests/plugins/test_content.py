@@ -79,7 +79,8 @@ def test_categories_can_be_added_replaced_and_removed():
     changed = changed.with_scoring(triple, replacing="money").with_scoring(RULE())
     game = sub.new_game(1, variant=changed, registry=BASE_ONLY.extended(triple, RULE()))
     assert game.scores()[0].to_dict() == {
-        "sidewalks": 0, "schools": 0, "money": 2, "highway": 0, "parcels": -58, "extra": 1, "total": -55
+        "sidewalks": 0, "schools": 0, "money": 2, "highway": 0, "parcels": -58,
+        "extra": 1, "total": -55,
     }  # fmt: skip
 
 

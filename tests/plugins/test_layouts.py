@@ -69,7 +69,7 @@ def test_a_mistake_is_reported_with_its_line_and_column(diagram, line, column, w
 
 def test_a_symbol_that_is_not_on_the_die():
     typo = layout("star-1 sqaure-1\nhighway: rim")
-    with pytest.raises(sub.PluginError, match="line 1, column 8.*did you mean 'square'"):
+    with pytest.raises(sub.PluginError, match=r"line 1, column 8.*did you mean 'square'"):
         BASE_ONLY.extended(typo).rules(variant(boards=typo))
 
 

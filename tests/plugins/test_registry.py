@@ -84,7 +84,7 @@ def test_a_broken_plugin_is_left_out_whole_and_harms_no_other(install, source, c
     assert cause in report.error
     assert sub.new_game(1, seed=1, registry=registry) == sub.new_game(1, seed=1, registry=BASE_ONLY)
     assert sub.new_game(1, variant="good:variant", registry=registry).to_act == (0,)
-    with pytest.raises(sub.PluginError, match="plugin-bad 1.2. was left out"):
+    with pytest.raises(sub.PluginError, match=r"plugin-bad 1\.2\) was left out"):
         sub.new_game(1, variant="bad:variant", registry=registry)
 
 
@@ -107,7 +107,7 @@ def test_an_id_claimed_twice_is_an_error_only_when_used(install):
     install("two", GOOD.replace("NAME", "same"))
     registry = sub.Registry()
     assert sub.new_game(1, registry=registry).rules.variant == BASE
-    with pytest.raises(sub.PluginError, match="plugin-one.*plugin-two"):
+    with pytest.raises(sub.PluginError, match=r"plugin-one.*plugin-two"):
         sub.new_game(1, variant="same:variant", registry=registry)
 
 

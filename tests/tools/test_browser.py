@@ -29,7 +29,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     page, errors = browser.new_page(), []
-    page.on("pageerror", lambda error: errors.append(error))
+    page.on("pageerror", lambda error: errors.append(error.message))
     yield page
     page.close()
     assert errors == []
@@ -51,7 +51,10 @@ def position(page):
 
 
 def shown(seat, attribute):
-    script = f"nodes => nodes.filter(n => n.getClientRects().length && n.getBBox().width + n.getBBox().height).map(n => n.getAttribute('{attribute}'))"
+    script = (
+        "nodes => nodes.filter(n => n.getClientRects().length "
+        f"&& n.getBBox().width + n.getBBox().height).map(n => n.getAttribute('{attribute}'))"
+    )
     return set(seat.locator(f"[{attribute}]").evaluate_all(script))
 
 
@@ -76,7 +79,8 @@ def test_turns_rounds_keys_and_the_slider(viewer):
     second_round = next(n for n, state in enumerate(states) if state.round == 2)
     for press, expected in [
         ("#next-turn", second_turn), ("#next-round", second_round), ("#previous-round", 0),
-        ("Shift+ArrowRight", second_turn), ("ArrowLeft", second_turn - 1), ("PageDown", second_round),
+        ("Shift+ArrowRight", second_turn), ("ArrowLeft", second_turn - 1),
+        ("PageDown", second_round),
         ("End", GAME.action_count), ("Home", 0),
     ]:  # fmt: skip
         (page.click if press.startswith("#") else page.keyboard.press)(press)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -69,22 +70,22 @@ class Board(Shape):
     def empty(self) -> tuple[str, ...]:
         """The parcels with no tile."""
         grid = self._tables.grid
-        return select(grid.parcels, grid.all_parcels & self._bits)
+        return grid.names(grid.all_parcels & self._bits)
 
     @property
     def covered(self) -> tuple[str, ...]:
         """The parcels with a tile."""
-        return select(self._tables.grid.parcels, self._covered)
+        return self._tables.grid.names(self._covered)
 
     @property
     def zones(self) -> tuple[str, ...]:
         """The parcels with a zone."""
-        return select(self._tables.grid.parcels, self._holding(self._tables.zones))
+        return self._tables.grid.names(self._holding(self._tables.zones))
 
     @property
     def improvements(self) -> tuple[str, ...]:
         """The parcels with an improvement."""
-        return select(self._tables.grid.parcels, self._holding(self._tables.improvements))
+        return self._tables.grid.names(self._holding(self._tables.improvements))
 
     @property
     def sidewalks(self) -> tuple[str, ...]:
@@ -95,7 +96,7 @@ class Board(Shape):
     def connected_zones(self) -> tuple[str, ...]:
         """The zones that reach the highway; see :meth:`reaches_highway`."""
         tables = self._tables
-        return select(tables.grid.parcels, self._reaching_highway(self._holding(tables.zones)))
+        return tables.grid.names(self._reaching_highway(self._holding(tables.zones)))
 
     def tile(self, parcel: str) -> str | None:
         """The kind of tile on a parcel, if any."""
@@ -115,14 +116,16 @@ class Board(Shape):
         storeys = self._piece(kind).storeys
         if height > len(storeys):
             return ()
-        grid = self._tables.grid
-        return select(grid.parcels, self._bits >> storeys[max(height, 1) - 1] & grid.all_parcels)
+        grid, storey = self._tables.grid, storeys[height - 1 if height > 0 else 0]
+        return grid.names(self._bits >> storey & grid.all_parcels)
 
     def count(self, kind: str) -> int:
         """The tiles of one kind. Every tile of a stack counts."""
         layer = self._tables.grid.all_parcels
-        storeys = self._piece(kind).storeys
-        return sum([(self._bits >> storey & layer).bit_count() for storey in storeys])
+        tiles = 0
+        for storey in self._piece(kind).storeys:
+            tiles += (self._bits >> storey & layer).bit_count()
+        return tiles
 
     def kinds(self, parcels: Iterable[str] | None = None) -> tuple[str, ...]:
         """The different kinds of tile on some parcels, or on all, in the variant's order."""
@@ -133,7 +136,7 @@ class Board(Shape):
         """The empty parcels, grouped by the points printed on them, lowest first."""
         tables = self._tables
         return {
-            points: select(tables.grid.parcels, empty)
+            points: tables.grid.names(empty)
             for points, parcels in tables.by_points
             if (empty := parcels & self._bits)
         }
@@ -145,7 +148,7 @@ class Board(Shape):
         around ^= around & self._bits
         if excluding is not None:
             around ^= around & self._bits >> self._piece(excluding).storeys[0]
-        return select(grid.parcels, around)
+        return grid.names(around)
 
     def reaches_highway(self, parcel: str) -> bool:
         """Whether a parcel touches the highway, or adjoins a chain of open parcels that does.
@@ -258,11 +261,11 @@ class Board(Shape):
 
     def _sidewalk(self, edges: int) -> Sidewalk:
         tables = self._tables
-        parcels = union(tables.grid.edge_parcels, edges)
+        names, parcels = _trace(tables.grid, edges)
         parcels ^= parcels & self._bits
         return _new_sidewalk(
-            select(tables.grid.edges, edges),
-            select(tables.grid.parcels, parcels),
+            names,
+            tables.grid.names(parcels),
             self._kinds(tables.zones, parcels),
             self._kinds(tables.improvements, parcels),
         )
@@ -270,6 +273,12 @@ class Board(Shape):
 
 new_board = quick(Board)
 _new_sidewalk = quick(Sidewalk)
+
+
+@lru_cache(maxsize=4096)
+def _trace(grid: Grid, edges: int) -> tuple[tuple[str, ...], int]:
+    """The names of some edges, and the parcels that they border."""
+    return select(grid.edges, edges), union(grid.edge_parcels, edges)
 
 
 def written_tiles(board: Board) -> dict[str, str]:

@@ -79,8 +79,9 @@ class BonusTile:
 
         :raises PluginError: if the measure fails.
         """
+        measure = self.measure
         try:
-            value = self.measure(context)
+            value = measure.count(context) if type(measure) is Measure else measure(context)
         except Exception as error:
             raise blame(f"the measure of bonus tile {self.id!r}", error) from error
         if not isinstance(value, int):

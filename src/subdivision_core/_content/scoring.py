@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from .._errors import PluginError
 from .._quick import quick
@@ -35,7 +35,16 @@ class ScoreItem:
             parcels = (parcels,) if isinstance(parcels, str) else tuple(parcels)
         if type(edges) is not tuple:
             edges = (edges,) if isinstance(edges, str) else tuple(edges)
-        self.__attrs_init__(points, parcels, edges, note)
+        _set_points(self, points)
+        _set_parcels(self, parcels)
+        _set_edges(self, edges)
+        _set_note(self, note)
+
+
+# The slots' own setters are the quickest way past a frozen class's `__setattr__`.
+_set_points, _set_parcels, _set_edges, _set_note = (
+    getattr(ScoreItem, slot.name).__set__ for slot in fields(ScoreItem)
+)
 
 
 @frozen(kw_only=True)

@@ -37,13 +37,13 @@ class Shape(ABC):
     def within(self, parcel: str, steps: int) -> tuple[str, ...]:
         """The other parcels at most so many steps from one."""
         grid = self._grid
-        return select(grid.parcels, grid.disc(grid.parcel(parcel), steps))
+        return grid.names(grid.disc(grid.parcel(parcel), steps))
 
     def groups(self, parcels: Iterable[str]) -> tuple[tuple[str, ...], ...]:
         """Some parcels, split into groups that hang together by adjacency."""
         grid = self._grid
         parts = components(self._mask(parcels), grid.adjacent)
-        return tuple(select(grid.parcels, part) for part in parts)
+        return tuple(grid.names(part) for part in parts)
 
     def sides(self, parcel: str) -> tuple[str, ...]:
         """The six edges of a parcel, by their canonical names."""
@@ -53,7 +53,7 @@ class Shape(ABC):
     def borders(self, edge: str) -> tuple[str, ...]:
         """The two parcels that an edge lies between, or the one on the rim."""
         grid = self._grid
-        return select(grid.parcels, grid.edge_parcels[grid.edge(edge)])
+        return grid.names(grid.edge_parcels[grid.edge(edge)])
 
     def canonical_edge(self, edge: str) -> str:
         """An edge's name by the parcel that comes first: ``D4:E`` for ``D5:W``."""

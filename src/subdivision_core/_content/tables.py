@@ -41,7 +41,7 @@ class Piece:
     storeys: tuple[int, ...]
     """The offset of each of its layers, from the ground up; a sidewalk has none."""
     stamp: int
-    """Shifted to a parcel and added, this moves it from the empty layer to the ground layer."""
+    """Shifted to a parcel and XORed, this moves it from the empty layer to the ground layer."""
     cost: int
     """What one adds to the counters."""
     overflow: int
@@ -100,6 +100,8 @@ class Tables:
     """In the order of the zones' layers."""
     around: tuple[int, ...] = field(eq=False)
     """For each parcel, its neighbours in the ground layer of every kind."""
+    borders: tuple[int, ...] = field(eq=False)
+    """For each parcel, its sides among the edges that border a tile."""
     able: int = field(eq=False)
     """The layers of the zones that have an ability."""
     earners: tuple[tuple[Piece, int, int], ...] = field(eq=False)
@@ -116,9 +118,10 @@ class Tables:
     def add_tile(self, bits: int, parcel: int, piece: Piece) -> int:
         """A board with one more tile, on an empty parcel or on a stack that has room."""
         if bits & 1 << parcel:
-            bits += piece.cost + (piece.stamp << parcel)
-            return bits | self.grid.sides[parcel] << self.bordered_at
-        storey = next(storey for storey in piece.storeys if not bits >> storey + parcel & 1)
+            return (bits ^ piece.stamp << parcel | self.borders[parcel]) + piece.cost
+        for storey in piece.storeys:
+            if not bits >> storey + parcel & 1:
+                break
         return bits + piece.cost + (1 << storey + parcel)
 
     def add_sidewalk(self, bits: int, edge: int) -> int:
@@ -156,7 +159,7 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
         return Piece(
             id,
             layers,
-            stamp=(1 << layers[0]) - 1 if layers else 0,
+            stamp=1 << layers[0] | 1 if layers else 0,
             cost=sum(units[name] for name in counters),
             overflow=overflow(*counters),
             paid_by=sum(map(layer, storeys if id in paying else paying)),
@@ -191,6 +194,7 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
             for parcel in range(len(grid.parcels))
         ),
         around=tuple(neighbours * every_ground for neighbours in grid.adjacent),
+        borders=tuple(sides << bordered_at for sides in grid.sides),
         able=sum(layer(zone.id) for zone in variant.zones if zone.builds),
         earners=tuple((tiles[kind], layer(kind), amount) for kind, amount in paying.items()),
         carriers=tuple(tiles[kind.id] for kind in variant.improvements if kind.carries_highway),

@@ -10,7 +10,8 @@ tile that it borders as bits. A walk is dropped only when another is longer, or 
 all of its kinds, so the result serves any score that never falls as kinds are added.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 
 from .. import _limits
@@ -23,6 +24,7 @@ _DEPTH_FIRST_UP_TO = 6000
 _SWEEP_ORDERS_TRIED = 12
 # So few ties cost more to weed out than to score.
 _TIES_KEPT = 3
+_SMALL = 12
 
 
 _Labeller = Callable[[int], int]
@@ -75,9 +77,12 @@ def longest_walks(grid: Grid, sidewalks: int, label_of: _Labeller) -> list[int]:
     for network in networks:
         if network.bit_count() < most:
             break
-        walks = _longest_in(grid, network, label_of, budget)
+        if network.bit_count() <= _SMALL:
+            walks = _longest_in_small(grid, network)
+        else:
+            walks = _longest_in(grid, network, label_of, budget)
         if (length := walks[0].bit_count()) > most:
-            most, found = length, walks
+            most, found = length, [*walks]
         elif length == most:
             found += walks
     if len(found) <= _TIES_KEPT:
@@ -89,7 +94,13 @@ def longest_walks(grid: Grid, sidewalks: int, label_of: _Labeller) -> list[int]:
     return list(best.walks.values())
 
 
-def _longest_in(grid: Grid, network: int, label_of: _Labeller, budget: _Budget) -> list[int]:
+@lru_cache(maxsize=4096)
+def _longest_in_small(grid: Grid, network: int) -> Sequence[int]:
+    """Small networks come up again and again, and are never swept, so need no labels."""
+    return _longest_in(grid, network, int, _Budget())
+
+
+def _longest_in(grid: Grid, network: int, label_of: _Labeller, budget: _Budget) -> Sequence[int]:
     odd = _odd_corners(grid, network)
     if odd.bit_count() <= 2:
         return [network]

@@ -1,24 +1,23 @@
 """Where an activated zone can build, and what a new tile earns."""
 
-from collections.abc import Iterable
-
 from .._bits import flood, indices
 from .._content.tables import Piece, Site, Tables
-from .state import Pending, Pick, Seat, Stage
+from .hands import Pick
+from .state import Pending, Seat, Stage
 
 
-def activate(tables: Tables, zones: int) -> list[Pending]:
+def activate(tables: Tables, zones: int) -> tuple[Pending, ...]:
     """Fresh activations of some zones, given as their bits of the board."""
-    pending = []
+    pending: tuple[Pending, ...] = ()
     while zones:
         bit = zones.bit_length() - 1
-        pending.append((tables.sites[bit - tables.zones_at], 0, 0))
+        pending += ((tables.sites[bit - tables.zones_at], 0, 0),)
         zones ^= 1 << bit
     return pending
 
 
 def settle(
-    stage: Stage, player: int, money: int, bits: int, pending: Iterable[Pending], pick: Pick
+    stage: Stage, player: int, money: int, bits: int, pending: tuple[Pending, ...], pick: Pick
 ) -> Seat:
     """A seat, with where each activation could build now. If none could, all are dropped."""
     surveyed: tuple[Pending, ...] = ()
@@ -40,8 +39,10 @@ def settle(
                 targets = _with_room(stage.tables, site, needed, targets, bits)
         if built and built < site.at_least:
             # It must go on before anything else, and the turn cannot end.
-            waiting = [(other, 0, 0) for other, begun, _ in pending if not begun]
-            return money, bits, ((site, built, targets), *waiting), targets.bit_count(), pick
+            surveyed = ((site, built, targets),)
+            for other, _, _ in pending[1:]:
+                surveyed += ((other, 0, 0),)
+            return money, bits, surveyed, targets.bit_count(), pick
         surveyed += ((site, built, targets),)
         choices += targets.bit_count()
     return (money, bits, surveyed, choices + 1, pick) if choices else (money, bits, (), 0, pick)

@@ -1,7 +1,8 @@
 """All the chance in a game, drawn before it starts."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from functools import partial
 from itertools import repeat, starmap
 from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
@@ -14,7 +15,6 @@ from .._errors import InvalidArgument
 from .._text import brief, suggestion
 
 T = TypeVar("T")
-Hand = tuple[str, ...]
 
 
 @frozen
@@ -48,13 +48,18 @@ def generator(seed: int | None) -> Random:
 
 def shuffled(items: Sequence[T], chance: Random) -> list[T]:
     """The items in a random order."""
-    keys = list(starmap(chance.random, repeat((), len(items))))
-    return list(map(items.__getitem__, sorted(range(len(items)), key=keys.__getitem__)))
+    # Each item's key is the next draw; `next` takes the item as a default that it never needs.
+    return sorted(items, key=partial(next, starmap(chance.random, repeat(()))))
 
 
 def one_of(items: Sequence[T], chance: Random) -> T:
     """A random item."""
     return items[int(chance.random() * len(items))]
+
+
+def batched(items: Iterable[T], size: int) -> tuple[tuple[T, ...], ...]:
+    """The items in runs of one size, without any that are left over."""
+    return tuple(zip(*[iter(items)] * size, strict=False))
 
 
 def box(variant: Variant, seats: int) -> list[str]:
@@ -68,13 +73,11 @@ def box(variant: Variant, seats: int) -> list[str]:
 def draw_deal(rules: Rules, seats: int, chance: Random) -> Deal:
     """Draw a deal. Seeds are promised to keep their deals, so never reorder these draws."""
     variant = rules.variant
-    rounds, size = range(variant.rounds), variant.hand_size
-    rolls = [tuple([one_of(variant.die, chance) for _ in range(variant.turns)]) for _ in rounds]
-    zones = shuffled(box(variant, seats), chance)
-    hands = [tuple(sorted(zones[start : start + size])) for start in range(0, len(zones), size)]
+    rolls = [one_of(variant.die, chance) for _ in range(variant.rounds * variant.turns)]
+    dealt = batched(shuffled(box(variant, seats), chance), variant.hand_size)
     return Deal(
-        tuple([tuple(hands[number * seats : (number + 1) * seats]) for number in rounds]),
-        tuple(rolls),
+        batched(map(tuple, map(sorted, dealt)), seats)[: variant.rounds],
+        batched(rolls, variant.turns),
         tuple([one_of(tiles, chance).id if tiles else None for tiles in rules._tiles_by_round]),
     )
 

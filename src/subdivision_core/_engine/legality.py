@@ -12,12 +12,14 @@ from .._geometry import Grid
 from .._quick import quick
 from .._tiles import SIDEWALK
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
+from .hands import CHOICES
 from .state import Pending, State
 
 # Actions are immutable, so all games share rows of them. A base game uses half this many.
 _SHARED_ROWS = 1536
 _END_TURN = tuple(map(EndTurn, range(_limits.SEATS)))
-_new_place, _new_build, _new_sidewalk = quick(PlaceZone), quick(Build), quick(LaySidewalk)
+_new_place, _new_discard = quick(PlaceZone), quick(Discard)
+_new_build, _new_sidewalk = quick(Build), quick(LaySidewalk)
 
 
 def legal_actions(state: State, player: int) -> Sequence[Action]:
@@ -35,9 +37,10 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
         for price, affordable in stage.roll.bands:  # noqa: B007 # pragma: no branch - the last is $0
             if money >= price:
                 break
-        actions._zones = zones = _distinct(stage.hands[player])
+        actions._zones = zones = CHOICES[stage.hands[player]][0]
         actions._parcels = parcels = affordable & bits
-        length = len(zones) * (parcels.bit_count() + 1)
+        actions._each = each = parcels.bit_count() + 1
+        length = len(zones) * each
     actions._grid = stage.tables.grid
     actions._player = player
     actions._pending = pending
@@ -52,7 +55,8 @@ class _Actions(Sequence[Action]):
     the length allows for it. Otherwise they are each zone on each parcel, or discarded.
     """
 
-    __slots__ = ("_grid", "_length", "_parcels", "_pending", "_player", "_zones")
+    __slots__ = ("_each", "_grid", "_length", "_parcels", "_pending", "_player", "_zones")
+    _each: int  # The actions for one zone: its parcels, and its discard.
     _grid: Grid
     _length: int
     _parcels: int
@@ -67,11 +71,10 @@ class _Actions(Sequence[Action]):
         if type(index) is not int or not 0 <= index < self._length:
             return tuple(self)[index]
         if not self._pending:
-            count = self._parcels.bit_count()
-            zone = self._zones[index // (count + 1)]
-            index %= count + 1
-            if index == count:
-                return Discard(self._player, zone)
+            zone = self._zones[index // self._each]
+            index %= self._each
+            if index + 1 == self._each:
+                return _new_discard(self._player, zone)
             return _new_place(self._player, zone, self._grid.parcels[nth(self._parcels, index)])
         for site, _, targets in self._pending:
             count = targets.bit_count()
@@ -108,11 +111,6 @@ class _Actions(Sequence[Action]):
 
     def __repr__(self) -> str:
         return repr(tuple(self))
-
-
-@lru_cache(maxsize=4096)
-def _distinct(hand: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(hand))
 
 
 @lru_cache(maxsize=_SHARED_ROWS)

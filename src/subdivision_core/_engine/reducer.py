@@ -1,7 +1,5 @@
 """The reducer."""
 
-from functools import lru_cache
-
 from .actions import Action
 from .moves import MOVES
 from .refusals import refusal
@@ -35,9 +33,7 @@ def apply(state: State, action: Action) -> State:
         return new_state(stage, tuple(seats), due)
     if len(due) == 1:
         return next_state(stage, tuple(seats))
-    return new_state(stage, tuple(seats), _without(due, player))
-
-
-@lru_cache(maxsize=1024)
-def _without(due: tuple[int, ...], player: int) -> tuple[int, ...]:
-    return tuple(other for other in due if other != player)
+    if player == due[0]:
+        return new_state(stage, tuple(seats), due[1:])
+    position = due.index(player)
+    return new_state(stage, tuple(seats), due[:position] + due[position + 1 :])

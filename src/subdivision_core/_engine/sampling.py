@@ -5,10 +5,11 @@ from random import Random
 from typing import NamedTuple
 
 from .._content.variant import PASSES
-from .deal import Deal, Hand, box, generator, one_of, shuffled
+from .deal import Deal, batched, box, generator, one_of, shuffled
+from .hands import NO_PICK, Hand, Pick
 from .legality import legal_actions
 from .reducer import apply
-from .state import NO_PICK, Pick, Seat, Setup, State
+from .state import Seat, Setup, State
 from .steps import open_step
 from .view import View
 
@@ -70,7 +71,7 @@ def sample_state(view: View, seed: int | None = None) -> State:
     ]
     deal = Deal(
         hands,
-        tuple(tuple(rolls[at : at + variant.turns]) for at in range(0, len(rolls), variant.turns)),
+        batched(rolls, variant.turns),
         tuple(tile.id if tile else None for tile in view.bonus_tiles),
     )
     money, boards = [*view.money], [board._bits for board in view.boards]
@@ -85,7 +86,7 @@ def sample_state(view: View, seed: int | None = None) -> State:
         view.step,
         tuple(opening),
         tuple(held.get(seat, ()) for seat in range(seats)),
-        tuple(tuple(made[seat] for seat in range(seats)) for made in picks),
+        tuple(made[seat] for made in picks for seat in range(seats)),
         view._bonus_winners,
     )
     return _catch_up(state, view, chance)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from attrs import field, frozen
 
@@ -14,22 +14,11 @@ from .._content.variant import Variant
 from .._errors import InvalidArgument
 from .._quick import quick
 from .._text import brief
-from .deal import Deal, Hand
+from .deal import Deal
+from .hands import Hand, Pick
 
-
-class Pick(NamedTuple):
-    """A seat's choice in one turn."""
-
-    held: Hand
-    left: Hand
-    placed: str | None
-    discarded: str | None
-
-
-NO_PICK = Pick((), (), None, None)
-
-Picks = tuple[tuple[Pick, ...], ...]
-"""For each finished turn, each seat's pick."""
+Picks = tuple[Pick, ...]
+"""The picks of the finished turns: turn by turn, and within a turn seat by seat."""
 Winners = tuple[tuple[int, ...], ...]
 """For each bonus step so far, the seats that won its tile."""
 Pending = tuple[Site, int, int]

@@ -1,7 +1,5 @@
 """What happens between decisions: dealing, passing, rolling, bonuses and the end."""
 
-from operator import attrgetter
-
 from .. import _limits
 from .._content.board import new_board
 from .._content.bonus import BonusTile
@@ -10,12 +8,12 @@ from .._content.rules import Rules
 from .._content.tables import Roll, Tables
 from .._content.variant import PASSES
 from .abilities import activate, settle
-from .deal import Deal, Hand
-from .state import NO_PICK, PENDING, Picks, Seat, Setup, Stage, State, Winners, new_stage, new_state
+from .deal import Deal
+from .hands import NO_PICK, Hand, Pick
+from .state import PENDING, Picks, Seat, Setup, Stage, State, Winners, new_stage, new_state
 
 _EVERYONE = tuple(tuple(range(seats)) for seats in range(_limits.SEATS + 1))
 _NO_ROLL = Roll()
-_LEFT = attrgetter("left")
 
 
 def first_state(rules: Rules, names: tuple[str, ...], deal: Deal) -> State:
@@ -37,10 +35,14 @@ def next_state(stage: Stage, seats: tuple[Seat, ...]) -> State:
     if not turn:
         return open_step(setup, step, seats, setup.deal.hands[rounds_done], picks, winners)
 
-    *_, made = zip(*seats)  # noqa: B905 - `strict` would cost time at every turn
-    picks += (made,)
+    # For so few seats, plain loops beat `zip` and comprehensions.
+    made: tuple[Pick, ...] = ()
+    left: tuple[Hand, ...] = ()
+    for _, _, _, _, pick in seats:
+        made += (pick,)
+        left += (pick.left,)
+    picks += made
     if turn < variant.turns:
-        left = tuple(map(_LEFT, made))
         shift = PASSES[variant.passing[rounds_done % len(variant.passing)]]
         return open_step(setup, step, seats, left[-shift:] + left[:-shift], picks, winners)
 
@@ -63,9 +65,14 @@ def open_step(
     """The state as a step begins, with any bonus money already paid."""
     tables = setup.rules._tables
     rounds_done, turn = divmod(step + 1, tables.variant.turns + 1)
-    money, boards, _, _, _ = zip(*seats)  # noqa: B905
+    money: tuple[int, ...] = ()
+    boards: tuple[int, ...] = ()
+    total = tables.headroom
+    for dollars, bits, _, _, _ in seats:
+        money += (dollars,)
+        boards += (bits,)
+        total += bits
     roll = tables.rolls[setup.deal.rolls[rounds_done][turn - 1]] if turn else _NO_ROLL
-    total = sum(boards, tables.headroom)
     scarce = not turn or total + tables.one_turn & tables.overflow != 0
     stage = new_stage(
         setup, step, money, boards, hands, picks, winners, tables, roll, total, scarce

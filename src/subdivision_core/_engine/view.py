@@ -16,10 +16,11 @@ from .._content.scoring import ScoreSheet, leaders
 from .._quick import quick
 from .._tiles import SIDEWALK
 from .actions import Action, PlaceZone
-from .deal import Hand
+from .deal import batched
+from .hands import NO_PICK, Hand, Pick
 from .legality import legal_actions
 from .scoring import score_table
-from .state import NO_PICK, PENDING, Pick, Seat, State, check_seat, hand_of, moment, round_and_turn
+from .state import PENDING, Seat, State, check_seat, hand_of, moment, round_and_turn
 
 
 @frozen
@@ -111,7 +112,7 @@ class View:
     def hands_held(self) -> tuple[tuple[str, ...], ...]:
         """The hand with which this seat began each turn so far, the one under way included."""
         _, _, held = self._own_opening
-        return tuple(pick.held for pick in self._own_picks) + ((held,) if held else ())
+        return (*[pick.held for pick in self._own_picks], *([held] if held else []))
 
     @property
     def discards(self) -> tuple[str | None, ...]:
@@ -124,12 +125,12 @@ class View:
     @property
     def pending(self) -> tuple[Activation, ...]:
         """The seat's activations that are still open."""
-        tables = self.rules._tables
+        grid = self.rules._tables.grid
         activations = []
         for site, built, targets in (self._own or _NOBODY)[PENDING]:
-            places = tables.grid.parcels if site.piece.storeys else tables.grid.edges
+            places = grid.names(targets) if site.piece.storeys else select(grid.edges, targets)
             activations.append(
-                Activation(site.source, site.zone.id, site.piece.id, built, select(places, targets))
+                _new_activation(site.source, site.zone.id, site.piece.id, built, places)
             )
         return tuple(activations)
 
@@ -197,7 +198,7 @@ class View:
         return to_svg(self)
 
 
-_new_view = quick(View)
+_new_view, _new_activation = quick(View), quick(Activation)
 _PLACED = attrgetter("placed")
 _NOBODY: Seat = (0, 0, (), 0, NO_PICK)
 
@@ -218,7 +219,7 @@ def view(state: State, player: int | None) -> View:
         own, opening = state._seats[player], (money[player], boards[player], stage.hands[player])
         money[player], boards[player], *_ = own
     rounds_done, turn = divmod(stage.step + 1, setup.rules.variant.turns + 1)
-    rolls = setup.deal.rolls
+    rolls, picks = setup.deal.rolls, stage.picks
     return _new_view(
         player,
         setup.rules,
@@ -230,9 +231,9 @@ def view(state: State, player: int | None) -> View:
         () if player is None else hand_of(state, player),
         sum(rolls[:rounds_done], ()) + (rolls[rounds_done][:turn] if turn else ()),
         setup.tiles,
-        tuple([tuple(map(_PLACED, picks)) for picks in stage.picks]),
+        batched(map(_PLACED, picks), len(money)),
         stage.bonus_winners,
-        () if player is None else tuple([picks[player] for picks in stage.picks]),
+        () if player is None else picks[player :: len(money)],
         () if player is None else legal_actions(state, player),
         own,
         opening,

@@ -1,8 +1,9 @@
 """The JSON form of actions."""
 
+from operator import attrgetter
 from typing import Any
 
-from attrs import astuple, field, fields, make_class
+from attrs import field, fields_dict, make_class
 
 from .._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .._errors import IllegalAction, InvalidArgument, InvalidLog, Refusal
@@ -33,11 +34,15 @@ def _spelling(name: str) -> str:
 def _document(kind: type[Action]) -> type:
     """An action's JSON object as a class, whose field types say how names are tidied."""
     members = {"type": field(type=str)}
-    members |= {each.name: field(type=_READ_AS[each.name]) for each in fields(kind)}
+    members |= {name: field(type=_READ_AS[name]) for name in fields_dict(kind)}
     return make_class(f"{kind.__name__}Document", members)
 
 
-_DOCUMENTS = {_spelling(name): (kind, _document(kind)) for kind, name in TYPES.items()}
+_READERS = {
+    name: (kind, _document(kind), attrgetter("type", *fields_dict(kind)))
+    for kind, name in TYPES.items()
+}
+_READERS |= {_spelling(name): reader for name, reader in _READERS.items()}
 
 
 def action_to_dict(action: Action) -> dict[str, Any]:
@@ -76,9 +81,9 @@ def read_action(raw: object, path: str) -> Action:
         found = f"; is {brief(near[0])} meant to be it?" if near else ""
         raise InvalidLog(f"the key 'type' is missing{found}", path=f"{path}.type")
     name = raw["type"]
-    known = _DOCUMENTS.get(_spelling(name)) if isinstance(name, str) else None
-    if known is None:
+    reader = isinstance(name, str) and (_READERS.get(name) or _READERS.get(_spelling(name)))
+    if not reader:
         problem = f"{brief(name)} is not a type of action{suggestion(name, TYPES.values())}"
         raise InvalidLog(problem, path=f"{path}.type")
-    kind, document = known
-    return kind(*astuple(structure(raw, document, path), recurse=False)[1:])
+    kind, document, members = reader
+    return kind(*members(structure(raw, document, path))[1:])

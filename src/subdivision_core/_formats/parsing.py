@@ -13,6 +13,7 @@ from .files import decode
 VERSION = 1
 
 _TOO_DEEP = f"the file is nested deeper than the limit of {_limits.NESTING} levels"
+_SCALARS = {str, int, float, bool, type(None)}
 _HINTS = {
     **dict.fromkeys("\u201c\u201d\u2018\u2019'", 'use straight double quotes (")'),
     **dict.fromkeys("]}", "a comma may not follow the last item"),
@@ -110,7 +111,7 @@ def _syntax_problem(error: json.JSONDecodeError) -> str:
 def _check_depth(document: object) -> None:
     level: list[Any] = [document]
     for _ in range(_limits.NESTING + 1):
-        containers = [value for value in level if isinstance(value, (dict, list))]
+        containers = [value for value in level if type(value) not in _SCALARS]
         if not containers:
             return
         level = []

@@ -4,6 +4,7 @@ To retune one, give a :class:`.ScoringRule` of your own ``partial(highway, point
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .._content.board import Sidewalk
 from .._content.context import Context
@@ -13,6 +14,8 @@ from .._tiles import Improvement
 __all__ = ["best_sidewalk", "highway", "money", "parcels", "parks", "schools", "sidewalks"]
 
 _PARK, _SCHOOL = Improvement.PARK.value, Improvement.SCHOOL.value
+# Bots score thousands of boards a second, and the same few notes keep coming.
+_note = lru_cache(maxsize=1024)(str.format)
 
 
 def parks(context: Context, *, points: int = 1) -> list[ScoreItem]:
@@ -32,15 +35,13 @@ def sidewalks(context: Context) -> list[ScoreItem]:
 
 def best_sidewalk(candidates: Iterable[Sidewalk]) -> list[ScoreItem]:
     """Score whichever of some walks or networks is worth most, as :func:`sidewalks` does."""
-    best = max(candidates, key=_worth, default=None)
-    if best is None:
-        return []
-    note = f"{len(best.zone_kinds)} zone kinds × {len(best.improvement_kinds)} improvement kinds"
-    return [ScoreItem(_worth(best), best.parcels, best.edges, note)]
-
-
-def _worth(sidewalk: Sidewalk) -> int:
-    return len(sidewalk.zone_kinds) * len(sidewalk.improvement_kinds)
+    best: list[ScoreItem] = []
+    for each in candidates:
+        zones, improvements = len(each.zone_kinds), len(each.improvement_kinds)
+        if not best or zones * improvements > best[0].points:
+            note = _note("{} zone kinds × {} improvement kinds", zones, improvements)
+            best = [ScoreItem(zones * improvements, each.parcels, each.edges, note)]
+    return best
 
 
 def schools(context: Context, *, points: int = 8) -> list[ScoreItem]:
@@ -58,13 +59,15 @@ def money(context: Context, *, dollars: int = 2) -> list[ScoreItem]:
 def highway(context: Context, *, points: int = 5) -> list[ScoreItem]:
     """Points for each zone that reaches the highway."""
     zones = context.board.connected_zones
-    note = f"zones that reach the highway: {len(zones)} × {points}"
+    note = _note("zones that reach the highway: {} × {}", len(zones), points)
     return [ScoreItem(points * len(zones), zones, (), note)] if zones else []
 
 
 def parcels(context: Context) -> list[ScoreItem]:
     """The printed number of every empty parcel."""
     return [
-        ScoreItem(points * len(names), names, (), f"empty parcels: {len(names)} × {points:+}")
+        ScoreItem(
+            points * len(names), names, (), _note("empty parcels: {} × {:+}", len(names), points)
+        )
         for points, names in context.board.empty_by_points().items()
     ]

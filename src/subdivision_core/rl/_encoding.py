@@ -24,6 +24,7 @@ from .. import (
     PlaceZone,
     Refusal,
     Rules,
+    Variant,
     View,
 )
 
@@ -90,7 +91,10 @@ class Encoding:
         :raises IllegalAction: if the number is out of range.
         """
         seat, layout = _seat(view), self._rules.layout
-        index = as_integer(number) if isinstance(number, SupportsIndex) else -1
+        try:
+            index = as_integer(number)
+        except TypeError:
+            index = -1
         if not 0 <= index < self.action_count:
             message = f"actions are numbered 0 to {self._end}, and this is {number!r}"
             raise IllegalAction(message, code=Refusal.NOT_AN_ACTION, action=number)
@@ -115,35 +119,39 @@ class Encoding:
 
     def mask(self, view: View) -> NDArray[np.int8]:
         """A 1 for each of the view's legal actions."""
-        mask = np.zeros(self.action_count, np.int8)
-        mask[list(map(self.index, view.legal_actions()))] = 1
-        return mask
+        mask = bytearray(self.action_count)
+        for index in map(self.index, view.legal_actions()):
+            mask[index] = 1
+        return np.frombuffer(mask, np.int8)
 
     def observe(self, view: View) -> Observation:
         """``observation`` and ``action_mask``, from the view alone."""
         seat, at = _seat(view), self._at
-        tiles, sidewalks = zip(*map(_planes, view.boards[seat:] + view.boards[:seat]), strict=True)
-        rest = np.zeros(self._size - at["money"], np.float32)
-        array = np.concatenate((*tiles, *sidewalks, rest))
+        tiles = sidewalks = b""
+        for own_tiles, own_sidewalks in map(_planes, view.boards[seat:] + view.boards[:seat]):
+            tiles, sidewalks = tiles + own_tiles, sidewalks + own_sidewalks
+        planes = (tiles + sidewalks).ljust(self._size, b"\0")
+        observation = np.frombuffer(planes, np.uint8).astype(np.float32)
+        array: Any = observation.data  # Single items are set far quicker through the buffer.
         for position, money in enumerate(view.money[seat:] + view.money[:seat], at["money"]):
             array[position] = min(money, _LARGEST)
         for activation in view.pending:
             array[at["activated"] + self._parcels[activation.source]] = 1 + activation.built
-        for zone in set(view.hand):
-            array[at["hand"] + self._zones[zone]] = view.hand.count(zone)
+        for zone in view.hand:
+            array[at["hand"] + self._zones[zone]] += 1
         turn = view.turn or 0
         if turn > 1:
-            passed = list(view.hands_held[-2])
-            passed.remove(view.placed[-1][seat] or str(view.discards[len(view.placed) - 1]))
-            for zone in set(passed):
-                array[at["passed"] + self._zones[zone]] = passed.count(zone)
-        if die := view.die:
-            array[at["prices"] : at["activated"]] = _prices(self._rules, die)
-            array[at["die"] + self._faces[die]] = 1
+            for zone in view.hands_held[-2]:
+                array[at["passed"] + self._zones[zone]] += 1
+            played = view.placed[-1][seat] or view.discards[len(view.placed) - 1]
+            array[at["passed"] + self._zones[str(played)]] -= 1
+        if turn:
+            array[at["prices"] : at["activated"]] = _prices(self._rules, view.rolls[-1])
+            array[at["die"] + self._faces[view.rolls[-1]]] = 1
         array[at["round"] + view.round - 1] = array[at["turn"] + turn] = 1
         for tile in filter(None, view.bonus_tiles):
             array[at["bonus_tiles"] + self._tiles[tile.id]] = 1
-        return {"observation": array, "action_mask": self.mask(view)}
+        return {"observation": observation, "action_mask": self.mask(view)}
 
     def split(self, observation: NDArray[np.float32]) -> dict[str, NDArray[np.float32]]:
         """A flat observation as its named parts, each in its shape."""
@@ -167,26 +175,33 @@ def _seat(view: View) -> int:
 
 
 @lru_cache(maxsize=256)
-def _planes(board: Board) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+def _planes(board: Board) -> tuple[bytes, bytes]:
     """A board's tiles and sidewalks. Most boards in a view were in the one before."""
-    variant = board.variant
-    parcels, edges = _positions(board.layout)
-    heights = [(zone.id, 1) for zone in variant.zones]
-    heights += [(kind.id, kind.height) for kind in variant.improvements]
-    tiles = bytearray(len(heights) * len(parcels))
-    for plane, (kind, highest) in enumerate(heights):
-        for height in range(1, highest + 1):
+    parcels, edges, layers = _layers(board.variant, board.layout)
+    tiles = bytearray(len(layers) * len(parcels))
+    for kind in board.kinds():
+        start, heights = layers[kind]
+        for height in heights:
             for parcel in board.parcels(kind, height=height):
-                tiles[plane * len(parcels) + parcels[parcel]] = height
+                tiles[start + parcels[parcel]] = height
     sidewalks = bytearray(len(edges))
     for edge in board.sidewalks:
         sidewalks[edges[edge]] = 1
-    return np.array(tiles, np.float32), np.array(sidewalks, np.float32)
+    return bytes(tiles), bytes(sidewalks)
 
 
 @lru_cache(maxsize=16)
-def _positions(layout: BoardLayout) -> tuple[dict[str, int], dict[str, int]]:
-    return _numbered(layout.parcels), _numbered(layout.edges)
+def _layers(
+    variant: Variant, layout: BoardLayout
+) -> tuple[dict[str, int], dict[str, int], dict[str, tuple[int, range]]]:
+    """The number of each parcel and edge, and each kind's place and possible heights."""
+    heights = [(zone.id, 1) for zone in variant.zones]
+    heights += [(kind.id, kind.height) for kind in variant.improvements]
+    layers = {
+        kind: (plane * len(layout.parcels), range(1, highest + 1))
+        for plane, (kind, highest) in enumerate(heights)
+    }
+    return _numbered(layout.parcels), _numbered(layout.edges), layers
 
 
 @lru_cache(maxsize=256)
