@@ -8,6 +8,7 @@ import importlib
 import inspect
 import pkgutil
 import re
+import runpy
 import subprocess
 import sys
 from enum import Enum
@@ -19,6 +20,8 @@ import subdivision_core as sub
 from subdivision_core._cli import parser
 
 SNAPSHOT = Path(__file__).parent / "data" / "public-api.txt"
+DOCS = Path(__file__).parents[1] / "docs"
+MADE_BY_THE_LIBRARY = runpy.run_path(str(DOCS / "conf.py"))["MADE_BY_THE_LIBRARY"]
 SOURCE = Path(sub.__file__).parent
 MODULES = [sub] + [
     importlib.import_module(found.name)
@@ -61,25 +64,17 @@ def surface():
         yield f"subdivision {name} {' '.join(flags)}"
 
 
-MADE_BY_THE_LIBRARY = {
-    *("Activation", "Board", "BonusRate", "BonusStatus", "Bot", "Comparison", "ContentFile"),
-    *("Context", "Estimate", "Game", "Origin", "PlayerState", "PluginReport", "Position"),
-    *("Report", "Rules", "ScoreSheet", "Sidewalk", "State", "View"),
-    *sub.events.__all__,
-}
-
-
 def test_the_surface_matches_the_snapshot():
     assert list(surface()) == SNAPSHOT.read_text("utf-8").splitlines()
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
 def test_every_public_name_is_documented(module):
-    reference = (Path(__file__).parents[1] / "docs" / "api.md").read_text("utf-8")
+    reference = (DOCS / "api.md").read_text("utf-8")
     assert f"automodule:: {module.__name__}\n" in reference
     for name in module.__all__:
         value = getattr(module, name)
-        if inspect.isfunction(value) or inspect.isclass(value) or inspect.ismodule(value):
+        if inspect.isroutine(value) or inspect.isclass(value) or inspect.ismodule(value):
             assert value.__doc__, name
         else:
             assert re.search(rf'^{name}\b[^\n]*=(.|\n )*?(\n\))?\n"""', sources(), re.MULTILINE), (

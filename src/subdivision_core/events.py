@@ -1,6 +1,7 @@
 """What an action caused, as typed values with a sentence each.
 
 Get them from :meth:`.Game.events`, :meth:`.Game.events_for` or :func:`.events_of`.
+An event's ``type`` is its class's name in snake case, such as ``zone_placed``.
 Later releases may add types and fields, so ignore those that you do not know.
 """
 

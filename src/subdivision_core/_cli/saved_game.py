@@ -23,11 +23,10 @@ class SavedGame:
     def resume(cls, path: Path, game: Game) -> "SavedGame":
         """Go on from any log. In one that we did not write, people play every seat."""
         saved: Any = (game.meta or {}).get(_META_KEY, {"bots": [None] * len(game.names)})
-        bots = saved.get("bots") if isinstance(saved, dict) else None
+        bots: Any = saved.get("bots") if isinstance(saved, dict) else None
         where = f"$.meta.{_META_KEY}"
-        if not isinstance(bots, list) or [isinstance(bot, str | None) for bot in bots] != [
-            True
-        ] * len(game.names):
+        one_each = isinstance(bots, list) and len(bots) == len(game.names)
+        if not one_each or not all(isinstance(bot, str | None) for bot in bots):
             raise InvalidLog("expected a bot's id or null for each seat", path=f"{where}.bots")
         try:
             held = (

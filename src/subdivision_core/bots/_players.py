@@ -90,8 +90,7 @@ class SearchBot(_PlanningBot):
 
         plans = planner.plans(state, width=self._WIDTH, stop=spent)[: self._RIVALS]
         # A plan's own value counts as a first sample, so that one lucky roll cannot decide.
-        totals = {plan: plan.value * PRIOR for plan in plans}
-        samples = 0
+        totals = {plan: plan.value for plan in plans}
         while len(plans) > 1 and planner.turns_left(state) and not spent():
             sample = self._sample(view)
             outcomes = {}
@@ -101,10 +100,6 @@ class SearchBot(_PlanningBot):
                 outcomes[plan] = planner.look_ahead(sample, plan)
             for plan, outcome in outcomes.items():
                 totals[plan] += outcome
-            samples += 1
             plans.sort(key=totals.__getitem__, reverse=True)
             del plans[max(2, len(plans) * 3 // 4) :]
         return plans[0]
-
-
-PRIOR = 1

@@ -1,7 +1,7 @@
 """What a board is worth: its score by the variant's own rules, plus what it promises.
 
 The promise is a weighted sum of features that any variant has. Abilities are told apart by
-their data, never by name. The weights were tuned by evolution strategies on solo base games.
+their data, never by name. ``tests/benchmarks/tune_bots.py`` tunes the weights.
 """
 
 from collections.abc import Iterable, Sequence
@@ -13,28 +13,28 @@ from .. import Board, Context, PlaceZone, Rules, State, View, score_player
 
 # For each feature, its weight with the whole game to come, and with a few turns to come.
 _WEIGHTS = {
-    "openings of plain": (1.21, 1.19),
-    "openings of stacking": (0.14, 0.05),
-    "openings of paying": (0.41, 0.62),
-    "openings of carrying": (0.54, 1.13),
-    "openings of sidewalk": (0.76, 0.06),
-    "money": (0.16, 0.33),
-    "ready money": (0.25, 0.8),
-    "printed points": (-0.34, 0.1),
-    "empty parcels": (0.59, 0.55),
-    "empty by the highway": (-0.03, 0.11),
-    "missing room": (-0.67, -0.73),
-    "part stacks": (0.03, 0.63),
-    "live stacks": (-0.08, 0.45),
-    "sidewalks": (0.49, 0.49),
-    "carriers": (0.32, -0.11),
-    "earners' openings": (-0.15, 0.33),
-    "plain openings": (0.23, 0.11),
-    "has sidewalk builder": (2.96, 1.04),
-    "openings by the highway": (0.2, 0.2),
-    "zones inland": (-0.3, -0.5),
-    "kinds": (0.5, 0.3),
-    "next bonus": (0.7, 0.63),
+    "openings of plain": (0.70, 1.56),
+    "openings of stacking": (-0.06, 0.06),
+    "openings of paying": (0.32, 0.55),
+    "openings of carrying": (0.75, 1.09),
+    "openings of sidewalk": (0.50, -0.06),
+    "money": (0.23, 0.46),
+    "ready money": (-0.11, 0.84),
+    "printed points": (-0.58, 0.07),
+    "empty parcels": (0.22, 0.69),
+    "empty by the highway": (-0.22, -0.18),
+    "missing room": (-0.55, -1.36),
+    "part stacks": (0.10, 0.71),
+    "live stacks": (0.07, 0.57),
+    "sidewalks": (0.38, 0.58),
+    "carriers": (0.45, -0.09),
+    "earners' openings": (0.01, 0.29),
+    "plain openings": (0.45, 0.17),
+    "has sidewalk builder": (3.60, 1.08),
+    "openings by the highway": (0.29, 0.13),
+    "zones inland": (-0.27, -0.38),
+    "kinds": (0.44, 0.27),
+    "next bonus": (0.35, 0.51),
 }
 # What an activation of each sort is guessed to gain, before it is tried.
 _ACTIVATIONS = {"plain": 1.9, "stacking": 1.4, "paying": 0.6, "carrying": 1.1, "sidewalk": 1.2}

@@ -6,9 +6,10 @@ from .._text import printable
 
 INK = "#33383f"
 PAPER = "#f7f3e8"
+BOLD = ' font-weight="700"'
 FONT = "system-ui,'Segoe UI','Noto Sans','Noto Sans CJK TC',sans-serif"
 
-# `currentColor` is black or white, whichever reads on the tile; `{tile}` is the tile's colour.
+# Shapes are black or white, whichever reads on the tile; `{tile}` is the tile's colour.
 _ICONS = {
     "civic": (
         '<path d="M-17-7 0-18 17-7zM-14-4h5v13h-5zM-6.3-4h5v13h-5zM1.3-4h5v13h-5zM9-4h5v13H9z'

@@ -5,7 +5,7 @@ from math import ceil
 
 from .. import Board, Game, Position, View
 from . import _art as art
-from ._art import INK, PAPER, at, label
+from ._art import BOLD, INK, PAPER, at, label
 from ._columns import clipped
 from ._scene import Scene, Seat, heading, offer, scene_of
 from ._svg_board import size, tile_face, whole_board
@@ -15,7 +15,6 @@ _PAD = 18
 _LINE = 20
 _START = ' text-anchor="start"'
 _END = ' text-anchor="end"'
-_BOLD = ' font-weight="700"'
 
 
 def to_svg(
@@ -70,7 +69,7 @@ def _header(scene: Scene, width: float) -> tuple[str, float]:
     if view is None or view.is_over:
         return "", _PAD
     lines = [offer(status.tile) for status in view.bonuses() if status.winners is None]
-    parts = [label(heading(view), _PAD, 36, 20, _START + _BOLD)]
+    parts = [label(heading(view), _PAD, 36, 20, _START + BOLD)]
     parts += [label(line, _PAD, 58 + 17 * row, 12, _START) for row, line in enumerate(lines)]
     if view.die:
         parts.append(at(width - _PAD - 20, 30, art.die(view.die)))
@@ -81,7 +80,7 @@ def _caption(seat: Seat, width: float, *, won: bool) -> str:
     name = clipped(seat.name, 22) + (" ★" if won else "")
     score = f"${seat.money}  ·  {seat.sheet.total} points"
     rule = f'<path d="M0 34H{width:.0f}" stroke="#0002"/>'
-    return label(name, 0, 25, 20, _START + _BOLD) + label(score, width, 25, 17, _END) + rule
+    return label(name, 0, 25, 20, _START + BOLD) + label(score, width, 25, 17, _END) + rule
 
 
 def _hand(seat: Seat, width: float) -> str:
@@ -97,5 +96,5 @@ def _sheet(seat: Seat, width: float) -> str:
         row, column = divmod(number, 3)
         x, y = column * width / 3, _LINE * (row + 1)
         cells.append(label(clipped(category, 13), x + 12, y, 14, _START))
-        cells.append(label(points, x + width / 3 - 12, y, 14, _END + _BOLD))
+        cells.append(label(points, x + width / 3 - 12, y, 14, _END + BOLD))
     return "".join(cells)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import cos, radians, sin, sqrt
 
 from .. import Board, BoardLayout, ImprovementKind, ZoneKind
-from ._art import INK, at, icon, label, safe, symbol
+from ._art import BOLD, INK, at, icon, label, safe, symbol
 from ._scene import is_dark, short_name
 
 _RADIUS = 40
@@ -12,7 +12,6 @@ _APOTHEM = _RADIUS * sqrt(3) / 2
 _MARGIN = 14
 _ANGLES = {"E": 0, "SE": 60, "SW": 120, "W": 180, "NW": 240, "NE": 300}
 _MARK, _EDGE_MARK = "#ff4f2e", "#e0009c"
-_BOLD = ' font-weight="700"'
 
 
 def _corner(angle: float, radius: float) -> tuple[float, float]:
@@ -65,7 +64,7 @@ def ground(layout: BoardLayout, parcels: Iterable[str]) -> str:
                 0,
                 25,
                 13,
-                f' fill="{"#2c7a3d" if points > 0 else "#a8503c"}"{_BOLD}',
+                f' fill="{"#2c7a3d" if points > 0 else "#a8503c"}"{BOLD}',
             )
         )
         drawn.append(at(*_centre(layout, parcel), content))
@@ -86,7 +85,7 @@ def tile_face(kind: ZoneKind | ImprovementKind, height: int = 1, caption: str = 
             for arrow in kind.arrows
         ]
     elif kind.height > 1:
-        parts.append(label(f"{height}/{kind.height}", 0, 26, 11, _BOLD))
+        parts.append(label(f"{height}/{kind.height}", 0, 26, 11, BOLD))
     title = safe(f"{kind.id} {caption}".strip())
     return f'<g fill="{ink}"><title>{title}</title>{"".join(parts)}</g>'
 
@@ -127,7 +126,7 @@ def marks(layout: BoardLayout, places: Mapping[str, str]) -> str:
         content = _hexagon(_RADIUS - 4, style)
         if caption:
             content += f'<rect x="-18" y="14" width="36" height="17" rx="8.5" fill="{INK}"/>'
-            content += label(caption, 0, 26.5, 12, f' fill="#fff"{_BOLD}')
+            content += label(caption, 0, 26.5, 12, f' fill="#fff"{BOLD}')
         parcels.append(at(*_centre(layout, place), content, f' data-highlight="{place}"'))
     return "".join(parcels + edges)
 
