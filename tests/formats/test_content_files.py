@@ -92,7 +92,9 @@ def test_numbers_abilities_new_kinds_and_scoring():
     ("text", "path", "words"),
     [
         ("[rules\n", "$", "line 2"),
-        ("id = \u201cmine\u201d", "$", "straight quotes"),
+        ("id = \u201cmine\u201d", "$", "straight double quotes"),
+        ("id =\xa0'mine'", "$", "ordinary spaces"),
+        ("id \uff1d 'mine'", "$", "full-width"),
         ('id = "a:b:c"', "$.id", "one colon"),
         ("[rule]", "$.rule", "did you mean 'rules'"),
         ("rules.rounds = 2.0", "$.rules.rounds", "whole number"),

@@ -168,7 +168,9 @@ def test_a_file_cut_off_anywhere_says_so():
     [
         (b"", "empty"),
         ("[]", "is a JSON object"),
-        ('{"seed": NaN}', "not a number"),
+        ('{"seed": NaN}', r"\$\.seed: 'NaN' is not a number"),
+        ('{"seed": 1\uff0c"version": 1}', "full-width"),
+        ("```json\n{}\n```", "remove the ``` lines"),
         ('{"seed": 1e999}', "not a number"),
         ("{\n\u201cformat\u201d: 1}", "line 2, column 1 .*straight double quotes"),
         ('{"a": 1} x', "Extra data"),

@@ -22,7 +22,7 @@ from .._text import brief, suggestion
 from ..base import BASE, measures, scoring
 from .content_tables import Document, ScoringTable, given
 from .files import FilePath, decode, read_file
-from .parsing import check_version, child
+from .parsing import check_version, child, stray_hint
 from .strict import located, structure
 
 _DEFAULT_NAMESPACE = "custom"
@@ -51,9 +51,14 @@ def loads_content(text: str | bytes) -> ContentFile:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        hint = '; use straight quotes (")' if re.search("[\u201c\u201d]", text) else ""
+        hint = stray_hint(_character_at_fault(text, str(error)))
         raise InvalidLog(f"the file is not valid TOML: {str(error)[:200]}{hint}") from None
     return read_content(raw, "$", text)
+
+
+def _character_at_fault(text: str, message: str) -> str:
+    place = re.search(r"line (\d+), column (\d+)\)$", message)
+    return text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
 
 
 def read_content(raw: object, path: str, text: str = "") -> ContentFile:

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from math import isfinite
-from typing import Any
+from typing import Any, NamedTuple
 
 from .. import _limits
 from .._errors import FileTooLarge, InvalidLog
@@ -13,19 +13,33 @@ from .files import decode
 VERSION = 1
 
 _TOO_DEEP = f"the file is nested deeper than the limit of {_limits.NESTING} levels"
-_SCALARS = {str, int, float, bool, type(None)}
-_HINTS = {
-    **dict.fromkeys("\u201c\u201d\u2018\u2019'", 'use straight double quotes (")'),
+# What word processors, chat windows and input methods leave in a file.
+_STRAYS = {
+    **dict.fromkeys("\u201c\u201d\u2018\u2019", 'use straight double quotes (")'),
+    **dict.fromkeys("\xa0\u3000", "use ordinary spaces"),
+    **dict.fromkeys("\uff0c\u3001\uff1a\uff1d", "use plain punctuation, not full-width"),
+    "`": "remove the ``` lines",
+}
+_JSON_SLIPS = {
+    "'": 'use straight double quotes (")',
     **dict.fromkeys("]}", "a comma may not follow the last item"),
     **dict.fromkeys("/#", "JSON has no comments"),
-    **dict.fromkeys("\xa0\u3000", "use ordinary spaces"),
 }
 
 
-class _Repeating(dict[str, Any]):
-    """An object in which a key came twice."""
+class _Fault(NamedTuple):
+    """Stands in for a value that the parser lets through, until its path is known."""
 
-    key: str
+    problem: str
+    key: str | None = None
+
+
+_SCALARS = {str, int, float, bool, type(None), _Fault}
+
+
+def stray_hint(character: str) -> str:
+    """The end of a sentence about a character that a parser stopped at."""
+    return f"; {_STRAYS[character]}" if character in _STRAYS else ""
 
 
 def child(path: str, key: str | int) -> str:
@@ -64,19 +78,25 @@ def check_version(document: dict[str, Any], path: str = "$") -> None:
 
 
 def _parse(text: str) -> object:
-    repeats: list[_Repeating] = []
+    faults: list[_Fault] = []
 
-    def make_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    def make_object(pairs: list[tuple[str, Any]]) -> object:
         members = dict(pairs)
         if len(members) == len(pairs):
             return members
-        repeats.append(_Repeating(members))
-        repeats[-1].key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        return repeats[-1]
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        faults.append(_Fault(f"the key {brief(key)} is given twice", key))
+        return faults[-1]
+
+    def make_float(number: str) -> object:
+        if isfinite(value := float(number)):
+            return value
+        faults.append(_Fault(f"{brief(number)} is not a number that JSON can hold"))
+        return faults[-1]
 
     try:
         document = json.loads(
-            text, object_pairs_hook=make_object, parse_float=_finite, parse_constant=_finite
+            text, object_pairs_hook=make_object, parse_float=make_float, parse_constant=make_float
         )
     except json.JSONDecodeError as error:
         raise InvalidLog(_syntax_problem(error)) from None
@@ -85,15 +105,9 @@ def _parse(text: str) -> object:
     except ValueError:
         raise FileTooLarge("the file holds a number with thousands of digits") from None
     _check_depth(document)
-    if repeats:
-        _refuse_repeat(document, "$")
+    if faults:
+        _refuse_faults(document, "$")
     return document
-
-
-def _finite(number: str) -> float:
-    if not isfinite(value := float(number)):
-        raise InvalidLog(f"{brief(number)} is not a number that JSON can hold")
-    return value
 
 
 def _syntax_problem(error: json.JSONDecodeError) -> str:
@@ -104,7 +118,7 @@ def _syntax_problem(error: json.JSONDecodeError) -> str:
     stops_short = not rest or error.msg.startswith("Unterminated") or not set(rest) & set(",]}")
     if stops_short and error.doc.lstrip().startswith("{") and error.msg != "Extra data":
         return f"the file is cut off: it ends at {where}, in the middle of the JSON"
-    hint = f"; {_HINTS[rest[0]]}" if rest[:1] in _HINTS else ""
+    hint = f"; {_JSON_SLIPS[rest[0]]}" if rest[:1] in _JSON_SLIPS else stray_hint(rest[:1])
     return f"{where} is not valid JSON: {error.msg.removesuffix(' at')}{hint}"
 
 
@@ -120,13 +134,13 @@ def _check_depth(document: object) -> None:
     raise FileTooLarge(_TOO_DEEP)
 
 
-def _refuse_repeat(value: object, path: str) -> None:
-    if isinstance(value, _Repeating):
-        raise InvalidLog(f"the key {brief(value.key)} is given twice", path=child(path, value.key))
+def _refuse_faults(value: object, path: str) -> None:
+    if isinstance(value, _Fault):
+        raise InvalidLog(value.problem, path=path if value.key is None else child(path, value.key))
     if isinstance(value, dict | list):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             try:
-                _refuse_repeat(item, child(path, key))
+                _refuse_faults(item, child(path, key))
             except InvalidLog as error:
                 if path == "$.actions" and isinstance(key, int):
                     error.index = key
