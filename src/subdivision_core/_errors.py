@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import StrEnum, auto
+from os.path import basename
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -141,3 +142,16 @@ class ContentTooLarge(InvalidContent, LimitExceeded):
 
 class FileTooLarge(InvalidLog, LimitExceeded):
     """A file past a limit: callers may be catching either base."""
+
+
+def plugin_line(error: BaseException) -> str:
+    """The end of a sentence about an error: where in the plugin's own file it arose."""
+    lines = []
+    trace = error.__traceback__
+    while trace:
+        package = trace.tb_frame.f_globals.get("__name__", "").partition(".")[0]
+        if package not in (__package__, "importlib", "pluggy"):
+            lines.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
+        trace = trace.tb_next
+    own = [(file, line) for file, line in lines if file == lines[0][0] and file[0] != "<"]
+    return f" ({basename(own[-1][0])}, line {own[-1][1]})" if own else ""  # noqa: PTH119 - pathlib is slow to import

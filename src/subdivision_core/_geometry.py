@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby
 from operator import add, or_
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 from types import MappingProxyType
 from typing import Any
 
@@ -77,8 +77,11 @@ class Grid:
 
     def no_parcel(self, name: object) -> str:
         """Why a name is no parcel's."""
-        first, last = self.parcels[0], self.parcels[-1]
-        return f"there is no parcel {brief(name)}; they run from {first} to {last}"
+        row = name.rstrip(digits) if isinstance(name, str) else None
+        in_row = [parcel for parcel in self.parcels if parcel.rstrip(digits) == row]
+        first, last = (in_row or self.parcels)[0], (in_row or self.parcels)[-1]
+        which = f"row {row} runs" if in_row else "they run"
+        return f"there is no parcel {brief(name)}; {which} from {first} to {last}"
 
     def no_edge(self, name: object) -> str:
         """Why a name is no edge's."""

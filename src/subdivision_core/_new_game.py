@@ -31,7 +31,8 @@ def new_game(
     :param seed: gives the same deal in every release. Without one the deal is unguessable.
     :param variant: its id or the variant itself, a content file, or another game's rules.
     :param board: the id of a layout; by default the variant's first.
-    :param deal: a chosen deal, as a :class:`Deal` or in the form of a log's ``deal``.
+    :param deal: a chosen deal, as a :class:`Deal` or in the form of a log's ``deal``. A seed
+        is then only recorded.
     :param meta: a JSON object of your own, which the log will keep.
     :param registry: where ids are looked up; by default in the installed plugins.
     :raises InvalidArgument: for players, a deal or meta that cannot be used.

@@ -2,7 +2,7 @@
 
 import reprlib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
@@ -45,6 +45,7 @@ def suggestion(name: object, known: Iterable[str]) -> str:
         typed = as_id(name[:100])
         near = [typed] if typed in choices else difflib.get_close_matches(typed, choices, 3, 0.7)
         near = near or [choice for choice in choices if choice.endswith(f":{typed}")]
+        near = near or [choice for choice in choices if choice.startswith(f"{typed}_")]
         if near:
             return f"; did you mean {listing((repr(choices[each]) for each in near), 'or')}?"
     if 0 < len(choices) <= _LISTED_AT_MOST:
@@ -66,6 +67,11 @@ def a(noun: str) -> str:
 def counted(number: int, noun: str) -> str:
     """``1 road``, ``2 roads``."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Names with a number after any that repeats: ``greedy 1``, ``random``, ``greedy 3``."""
+    return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
 
 def printable(text: str) -> str:

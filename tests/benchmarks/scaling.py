@@ -32,7 +32,7 @@ def peak_bytes(task, text):
 
 
 def content(rows, columns, rules=""):
-    return f'version = 1\n{rules}\n[boards.big]\ndiagram = """{rectangle(rows, columns)}"""'
+    return f'version = 1\n{rules}\n[boards.big]\ndiagram = """\n{rectangle(rows, columns)}"""'
 
 
 def position(players):

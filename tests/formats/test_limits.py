@@ -13,7 +13,7 @@ def nested(depth):
 
 
 def board(diagram):
-    return f'version = 1\nboards.big.diagram = """{diagram}"""'
+    return f'version = 1\nboards.big.diagram = """\n{diagram}"""'
 
 
 @pytest.mark.parametrize(

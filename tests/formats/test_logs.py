@@ -168,6 +168,8 @@ def test_a_file_cut_off_anywhere_says_so():
     [
         (b"", "empty"),
         ("[]", "is a JSON object"),
+        ("# Mine\nversion = 1", "TOML content file"),
+        ('{"tiles": {}}', "is a position"),
         ('{"seed": NaN}', r"\$\.seed: 'NaN' is not a number"),
         ('{"seed": 1\uff0c"version": 1}', "full-width"),
         ("```json\n{}\n```", "remove the ``` lines"),

@@ -44,7 +44,7 @@ def test_content_records_only_what_differs():
 def test_without_the_plugin_it_says_what_to_install_and_imports_nothing(tmp_path, monkeypatch):
     (tmp_path / "named_by_a_log.py").touch()
     monkeypatch.syspath_prepend(tmp_path)
-    assert "handed to a Registry" in str(invalid(sub.loads, LOG, registry=BASE_ONLY))
+    assert "pass registry=" in str(invalid(sub.loads, LOG, registry=BASE_ONLY))
     requires = [{"distribution": "named_by_a_log", "version": "1.0"}]
     log = LOG | {"variant": "named_by_a_log:x", "content": LOG["content"] | {"requires": requires}}
     assert "install named_by_a_log 1.0" in str(invalid(sub.loads, log))
@@ -83,6 +83,12 @@ def test_a_changed_item_is_named(changed, item, path):
     error = invalid(sub.loads, LOG, registry=REGISTRY.extended(changed))
     assert error.path == f"$.content{path}"
     assert f"the {item}" in str(error)
+
+
+def test_a_changed_highway_is_told_by_the_edges_that_differ():
+    bay = evolve(harbour.BAY, diagram=harbour.BAY.diagram + " C2:E")
+    error = invalid(sub.loads, LOG, registry=REGISTRY.extended(bay))
+    assert 'it had nothing, and has "C2:E"' in str(error)
 
 
 def test_a_plugin_that_only_added_things_still_replays():

@@ -44,6 +44,10 @@ def test_spacing_case_dashes_comments_and_edge_names_do_not_matter():
     )
     assert (typed, hash(typed)) == (clean, hash(clean))
     assert layout("star-1\nhighway: none").highway == ()
+    assert layout("star-1\nhighway rim") == layout("star-1\nhighway = rim")
+    assert layout("\tstar-1 star-1\n\t\t  star-1\nhighway: rim") == layout(
+        "star-1 star-1\n   star-1\nhighway: rim"
+    )
 
 
 @pytest.mark.parametrize(
@@ -100,6 +104,7 @@ def test_the_board_answers_questions():
     ("ask", "words"),
     [
         (lambda board: board.tile("Z9"), "no parcel 'Z9'"),
+        (lambda board: board.tile("A5"), "row A runs from A1 to A4"),
         (lambda board: board.count("parc"), "did you mean 'park'"),
         (lambda board: board.line("A1", "N"), "not a direction"),
         (lambda board: board.borders("A1"), "no edge"),

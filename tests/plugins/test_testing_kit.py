@@ -31,6 +31,11 @@ def late_failure(context):
     return [sub.ScoreItem(1 // (len(context.board.zones) < 5))]
 
 
+def yields_and_returns(context):
+    yield sub.ScoreItem(1)
+    return [sub.ScoreItem(5)]
+
+
 def counting(context):
     return next(CALLS)
 
@@ -42,7 +47,8 @@ def counting(context):
         (by_hash_order, "loop over a set"),
         (lambda context: [], "'test:rule' does not pickle"),
         (off_the_board, "name real parcels"),
-        (late_failure, "ZeroDivisionError"),
+        (late_failure, r"ZeroDivisionError.*\(test_testing_kit.py, line \d+\)"),
+        (yields_and_returns, "would not count"),
     ],
 )
 def test_a_broken_rule_fails(score, words):

@@ -82,6 +82,8 @@ def test_bad_calls():
     game = sub.new_game(2)
     for call in (
         lambda: play_out(game, []),
+        lambda: play_out(game, ["greedy", "random"]),
+        lambda: sub.sample_state(game.state),
         lambda: GreedyBot().choose(game.view(None)),
         lambda: SearchBot(seconds=0),
     ):

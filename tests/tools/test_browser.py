@@ -110,6 +110,14 @@ def test_on_a_phone_with_a_name_that_looks_like_markup(viewer, page):
     )
 
 
+def test_on_a_phone_the_page_follows_whoever_acted(viewer, page):
+    page.set_viewport_size({"width": 360, "height": 700})
+    viewer(GAME)
+    for action in GAME.actions[:6]:
+        page.click("#next-action")
+        expect(page.locator(".board").nth(action.player)).to_be_in_viewport(ratio=0.9)
+
+
 @pytest.fixture
 def web():
     example = runpy.run_path(str(EXAMPLES / "web" / "app.py"))

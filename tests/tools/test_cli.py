@@ -116,13 +116,37 @@ def test_verify_goes_on_past_bad_files_and_sums_up(run, tmp_path):
     (folder / "a.JSON").write_text("{")
     sub.dump(GAME.at(3), folder / "b.json")
     out = run("verify", "logs", "missing", POSITION, MY_BOX, status=1).out.splitlines()
-    assert ([line[:3] for line in out[:-1]], out[-1]) == (
+    assert out[-3].endswith("37 parcels, in rows of 4 5 6 7 6 5 4")
+    assert ([line[:3] for line in out[:-3]], out[-1]) == (
         ["BAD", "ok ", "BAD", "ok ", "ok "],
         "5 files: 3 ok, 2 bad",
     )
     assert json.loads(run("verify", DATA / "conformance" / "games", "--json").out)["ok"] == 43
     (tmp_path / "empty").mkdir()
     assert "no .json files" in run("verify", "empty", status=1).err
+
+
+def test_verify_expands_wildcards(run):
+    assert "2 files: 2 ok" in run("verify", EXAMPLES / "*.json").out
+
+
+def test_the_sound_part_of_a_damaged_log_can_be_shown(run, tmp_path):
+    log = log_of(GAME)
+    log["actions"][100]["player"] = 9
+    (tmp_path / "bad.json").write_text(json.dumps(log))
+    assert "--action 100 shows" in run("replay", "bad.json", status=1).err
+    assert run("replay", "bad.json", "--action", 50, status=1).out == f"{GAME.at(50)}\n"
+
+
+@pytest.mark.parametrize("name", ["other.json", "-", "board.png"])
+def test_a_picture_is_not_written_under_a_misleading_name(run, tmp_path, name):
+    run("score", POSITION, "--svg", name, status=2)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_score_says_when_a_position_overrules_the_content_file(run, tmp_path):
+    (tmp_path / "table.json").write_text('{"variant": "base", "board": "ring-road", "tiles": {}}')
+    assert "scoring by 'base'" in run("score", "table.json", "--content", MY_BOX).err
 
 
 def test_plugins_lists_content_with_its_origin(run):

@@ -38,6 +38,7 @@ def play(monkeypatch, capsys, tmp_path):
         (table(""), "ci d4", sub.PlaceZone(0, "civic", "D4")),
         (table(""), "Place  D4, Luxury", sub.PlaceZone(0, "luxury", "D4")),
         (table(""), "r on e5", sub.PlaceZone(0, "residential", "E5")),
+        (table(""), "ind d 5", sub.PlaceZone(0, "industrial", "D5")),
         (table(""), "x ind", sub.Discard(0, "industrial")),
         (BUILDING, "c4", sub.Build(0, "school", "B3", "C4")),
         (BUILDING, "s c4", sub.Build(0, "school", "B3", "C4")),
@@ -135,6 +136,17 @@ def test_any_log_can_be_resumed_and_keeps_its_meta(play):
 def test_damaged_notes_in_a_saved_game(play, saved):
     sub.dump(sub.new_game(1, meta={"subdivision_play": saved}), "game.json")
     assert "$.meta.subdivision_play" in play(["--resume", "game.json"], [], status=1)
+
+
+def test_only_enter_shows_the_next_players_hand(play):
+    assert "hand:" not in play(["--players", "Ada,Ben"], ["u", "undo"])
+
+
+def test_a_bot_that_fails_is_named_and_the_game_is_kept(play, monkeypatch):
+    monkeypatch.setattr("subdivision_core.bots.RandomBot.choose", lambda self, view: 1 / 0)
+    out = play([*SOLO, "--bots", "random"], [f"x {sub.new_game(2, seed=7).view(0).hand[0]}", ""], 1)
+    assert "the bot 'random' in seat 1 failed with ZeroDivisionError" in out
+    assert sub.load("game.json").action_count == 1
 
 
 def test_bots_alone_on_ones_own_board(play):

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import signal
 import statistics
 from collections import Counter
@@ -125,15 +126,42 @@ def test_a_bot_that_fails_is_reported_with_the_seed_and_the_log(misdeed, words):
     assert sub.new_game(2, seed=game.seed).deal == game.deal
 
 
-def test_ctrl_c_keeps_what_has_finished(tmp_path):
+def test_ctrl_c_keeps_what_has_finished(tmp_path, request):
+    # A shell starts background jobs with Ctrl-C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     bot = misbehaving(4, lambda view: signal.raise_signal(signal.SIGINT))
     report = simulate([bot], games=100, seed=1, logs=tmp_path)
     assert (report.games, report.interrupted, len(list(tmp_path.iterdir()))) == (3, True, 3)
     assert "stopped early" in str(report)
 
 
+def dying(seed):
+    if seed % 40 == 0:
+        os._exit(1)
+    return RandomBot(seed)
+
+
+def test_a_dead_worker_loses_only_the_games_after_it(tmp_path):
+    bot = sub.BotFactory(id="test:dying", make=dying)
+    with pytest.raises(BotFailed, match="a worker failed with BrokenProcessPool") as caught:
+        compare([bot], "base", "base", games=500, seed=1, jobs=2, logs=tmp_path)
+    report = caught.value.report.first
+    assert (report.interrupted, report.games) == (True, len([*(tmp_path / "first").iterdir()]))
+
+
+def test_bots_of_one_kind_have_different_names_in_logs(tmp_path):
+    simulate(["random", "random"], games=1, logs=tmp_path)
+    assert sub.load(tmp_path / "game-0001.json").names == ("random 1", "random 2")
+
+
 def test_bad_calls():
-    for bots, options in [("greedy", {}), (["random"] * 5, {}), (["random"], {"games": 0})]:
+    for bots, options in [
+        ("greedy", {}),
+        (["random"] * 5, {}),
+        (["random"], {"games": 0}),
+        ([RandomBot], {}),
+    ]:
         with pytest.raises(sub.InvalidArgument):
             simulate(bots, **options)
     with pytest.raises(sub.PluginError, match="top of a module"):

@@ -59,6 +59,7 @@ async function show(choice) {
 
   $("board").innerHTML = boards[0];
   for (const mark of $("board").querySelectorAll("[data-highlight]")) {
+    mark.classList.toggle("priced", !["", "$0"].includes(mark.textContent));
     mark.onclick = onClick(() => play(view.step, moves[mark.dataset.highlight]));
   }
   $("others").replaceChildren(...view.players.slice(1).map(({ name, money }, index) =>

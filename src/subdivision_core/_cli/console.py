@@ -78,9 +78,20 @@ def read_input(name: str) -> bytes:
     return sys.stdin.buffer.read(_limits.JSON_BYTES + 1) if sys.stdin else b""
 
 
-def write_output(name: str, text: str, *sources: str | None) -> None:
-    """Write a file, unless it is one that the command has read."""
+def check_output(name: str, *sources: str | None) -> None:
+    """Refuse to write a picture or a table where it could destroy a game, or not be found."""
+    if name == STANDARD_STREAM:
+        raise InvalidArgument("name a file to write; - is only for reading")
     for source in sources:
         if source and Path(name).exists() and Path(source).exists() and Path(name).samefile(source):
             raise InvalidArgument(f"{name} is an input of this command, so it was not overwritten")
+    if Path(name).suffix.lower() in (".json", ".toml"):
+        raise InvalidArgument(
+            f"{name} is named like a saved game or content, so it was not written"
+        )
+
+
+def write_output(name: str, text: str, *sources: str | None) -> None:
+    """Write a file, after :func:`check_output`."""
+    check_output(name, *sources)
     write_atomically(name, text.encode())

@@ -3,8 +3,18 @@
 import re
 import unicodedata
 
-from .. import Action, Build, Discard, EndTurn, InvalidArgument, LaySidewalk, PlaceZone, View
-from .._text import listing, suggestion
+from .. import (
+    Action,
+    Build,
+    Discard,
+    EndTurn,
+    InvalidArgument,
+    LaySidewalk,
+    PlaceZone,
+    Variant,
+    View,
+)
+from .._text import counted, listing, suggestion
 
 HELP = """\
 civic d4       place a zone; any start of its name will do, as in 'ci d4'
@@ -18,8 +28,21 @@ board, all     show your board, or everyone's
 score          show what has earned your points
 quit           stop; the game is saved after every move"""
 
-_FILLERS = {"place", "put", "build", "lay", "zone", "on", "at", "from", "a"}
+_FILLERS = {"place", "put", "build", "lay", "zone", "on", "at", "from", "a", "please"}
+_SPACE_IN_PARCEL = re.compile(r"(?<=\b[a-z]) +(?=\d)")
 _SIDE = re.compile(r"(?<=\d)\s*[: ]?\s*([ns][ew]|[ew])\b")
+
+
+def abilities(variant: Variant) -> str:
+    """What each zone builds when a zone is placed beside it."""
+    lines = ["A new zone activates the zones beside it:"]
+    for zone in variant.zones:
+        amount = "" if zone.at_least == zone.at_most else f"{zone.at_least} to "
+        words = [amount + counted(zone.at_most, zone.builds) if zone.builds else "nothing"]
+        words += [f"along its arrows ({' '.join(zone.arrows)})"] if zone.arrows else []
+        words += [f"within {counted(zone.reach, 'step')}"] if zone.reach else []
+        lines.append(f"{zone.id:14} builds {' '.join(words)}")
+    return "\n".join(lines)
 
 
 def typed_form(action: Action) -> str:
@@ -42,7 +65,8 @@ def read_move(text: str, view: View, seat: int) -> Action:
 
     :raises InvalidArgument: if they mean none, or several.
     """
-    text = _SIDE.sub(r":\1", unicodedata.normalize("NFKC", text).lower().replace(",", " "))
+    text = unicodedata.normalize("NFKC", text).lower().replace(",", " ")
+    text = _SIDE.sub(r":\1", _SPACE_IN_PARCEL.sub("", text))
     words = [word for word in text.split() if word not in _FILLERS]
     places = [word.upper() for word in words if re.search(r"\d", word)]
     names = [word for word in words if word.upper() not in places]
@@ -72,7 +96,7 @@ def _starting(start: str, kinds: list[str]) -> list[str]:
 
 
 def _zone(names: list[str], view: View) -> str:
-    start = "".join(names)
+    start = " ".join(names)
     held = list(dict.fromkeys(view.hand))
     kinds = _starting(start, held) or _starting(
         start, [zone.id for zone in view.rules.variant.zones]

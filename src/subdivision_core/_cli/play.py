@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from .. import InvalidArgument, Registry, load, new_game
-from .._text import printable
+from .._text import printable, told_apart
 from . import shared
 from .console import INTERRUPTED, blaming, say
 from .saved_game import SavedGame
@@ -66,12 +66,13 @@ def _resume(options: Namespace, registry: Registry) -> SavedGame:
 def _start(options: Namespace, registry: Registry, variant: str) -> SavedGame:
     rules = registry.rules(variant, options.board)
     people = ["Player"] if options.players is None else options.players
+    if len(people) == 1 and people[0].isdigit():
+        raise InvalidArgument("--players takes names, as in --players Ada,Ben")
     bots = options.bots or []
     if options.players is None and options.bots is None:
         seats = min(max(rules.variant.min_players, 2), rules.variant.max_players)
         bots = ["greedy"] * (seats - 1)
-    names = people + [f"{bot} {n}" if bots.count(bot) > 1 else bot for n, bot in enumerate(bots, 1)]
-    game = new_game(names, seed=options.seed, variant=rules)
+    game = new_game(told_apart(people) + told_apart(bots), seed=options.seed, variant=rules)
     path = options.save or next(
         free for n in count(1) if not (free := Path(f"subdivision-{n}.json")).exists()
     )

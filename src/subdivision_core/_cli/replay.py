@@ -2,12 +2,21 @@
 
 from argparse import ArgumentParser, Namespace
 
-from .. import Game, InvalidArgument, loads
+from .. import Game, InvalidArgument, InvalidLog, loads
 from .._text import counted, printable
 from ..render import score_table, to_html, to_text
 from ..render._scene import heading
 from . import shared
-from .console import blaming, read_input, say, wants_colour, write_output
+from .console import (
+    BAD_FILE,
+    BadFile,
+    blaming,
+    complain,
+    read_input,
+    say,
+    wants_colour,
+    write_output,
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,12 +39,8 @@ def run(options: Namespace) -> int:
     """Replay, and show what was asked for."""
     if options.json and (options.narrate or options.boards):
         raise InvalidArgument("--json cannot be combined with --narrate or --boards")
-    registry, _ = shared.chosen_content(options)
-    with blaming(options.log):
-        game = loads(
-            read_input(options.log), registry=registry, check_scores=not options.ignore_scores
-        )
     stopped = options.action is not None or options.round is not None
+    game, status = _load(options, keep_sound_part=stopped)
     if stopped:
         game = (
             game.at(options.action) if options.round is None else _after_round(game, options.round)
@@ -61,7 +66,25 @@ def run(options: Namespace) -> int:
             played = counted(game.action_count, "action")
             say(f"{heading(game.view(None))}: unfinished after {played}\n")
         say(score_table(game.names, sheets, winners))
-    return 0
+    return status
+
+
+def _load(options: Namespace, *, keep_sound_part: bool) -> tuple[Game, int]:
+    registry, _ = shared.chosen_content(options)
+    try:
+        with blaming(options.log):
+            text = read_input(options.log)
+            return loads(text, registry=registry, check_scores=not options.ignore_scores), 0
+    except BadFile as error:
+        sound = error.__cause__.game if isinstance(error.__cause__, InvalidLog) else None
+        if sound is None:
+            raise
+        if not keep_sound_part:
+            raise BadFile(
+                f"{error} (--action {sound.action_count} shows the game so far)"
+            ) from None
+        complain(str(error))
+        return sound, BAD_FILE
 
 
 def _after_round(game: Game, number: int) -> Game:

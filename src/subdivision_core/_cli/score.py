@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from .. import InvalidArgument, loads_position
 from ..render import explain_scores, score_table, to_svg, to_text
 from . import shared
-from .console import blaming, read_input, say, wants_colour, write_output
+from .console import blaming, complain, read_input, say, wants_colour, write_output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -22,10 +22,15 @@ def run(options: Namespace) -> int:
     """Score, and show what was asked for."""
     if options.json and (options.explain or options.boards):
         raise InvalidArgument("--json cannot be combined with --explain or --boards")
+    if options.svg and options.svg.lower().endswith((".png", ".jpg", ".pdf")):
+        raise InvalidArgument("--svg draws SVG, so name the file .svg")
     registry, variant = shared.chosen_content(options)
     with blaming(options.position):
         position = loads_position(read_input(options.position), registry=registry, variant=variant)
         sheets, winners = position.scores(), position.winners
+    if options.content and position.rules.variant.id != variant:
+        named = position.rules.variant.id
+        complain(f"scoring by {named!r}, which the position names, and not by {options.content}")
     if options.svg:
         write_output(options.svg, to_svg(position), options.position, options.content)
     if options.explain:

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 
-from .. import ContentFile, Registry, ScoreSheet, loads_content
+from .. import ContentFile, InvalidArgument, Registry, ScoreSheet, loads_content
 from .console import blaming, read_input
 
 
@@ -38,7 +38,10 @@ def chosen_content(options: Namespace) -> tuple[Registry, str]:
     if options.content is not None:
         content = content_file(options.content)
         registry, variant = registry.extended(content), content.variant.id
-    return registry, getattr(options, "variant", None) or variant
+    variant = getattr(options, "variant", None) or variant
+    if variant.lower().endswith(".toml"):
+        raise InvalidArgument(f"--variant takes an id; for a file, use --content {variant}")
+    return registry, variant
 
 
 def names(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from typing import Any
 from .. import Game, InvalidArgument, dump
 from .._extras import MissingExtra, require
 from . import shared
-from .console import BAD_FILE, INTERRUPTED, complain, say, write_output
+from .console import BAD_FILE, INTERRUPTED, check_output, complain, say, write_output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -64,7 +64,7 @@ def run(options: Namespace) -> int:
         _keep_log(failure.game, Path(options.logs or "", f"failed-{failure.game.seed}.json"))
     say(json.dumps(result.to_dict()) if options.json else str(result))
     if options.csv:
-        write_output(options.csv, result.to_csv(), options.content, options.compare)
+        write_output(options.csv, result.to_csv())
     if options.plot:
         result.plot().savefig(options.plot)
     return status
@@ -79,6 +79,7 @@ def _keep_log(game: Game, path: Path) -> None:
 def _check_outputs(options: Namespace) -> None:
     """Fail now rather than after an hour of play."""
     for name in filter(None, (options.csv, options.plot)):
+        check_output(name, options.content, options.compare)
         if not Path(name).parent.is_dir() or Path(name).is_dir():
             raise InvalidArgument(f"cannot write {name}: name a file in a folder that exists")
     if options.plot:

@@ -1,17 +1,18 @@
 """The conversation of a terminal game."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import dropwhile, takewhile
 
-from .. import Game, IllegalAction, InvalidArgument, Registry
+from .. import Bot, Game, IllegalAction, InvalidArgument, PluginError, Registry, SubdivisionError
 from .._text import printable
 from ..bots import make_bot
-from ..bots._turns import play_one
+from ..bots._turns import blame_bot, play_one
 from ..events import Event
 from ..render import explain_scores, score_table, to_text
 from .console import say, wants_colour
-from .moves import HELP, read_move, typed_form
+from .moves import HELP, abilities, read_move, typed_form
 from .saved_game import SavedGame
 
 _CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
@@ -31,11 +32,12 @@ class Table:
     def __init__(self, saved: SavedGame, registry: Registry) -> None:
         self._saved, self._registry = saved, registry
         self._people = [seat for seat, bot in enumerate(saved.bots) if bot is None]
-        self._bots = {
-            seat: make_bot(bot, seed=(saved.game.seed or 0) + seat, registry=registry)
-            for seat, bot in enumerate(saved.bots)
-            if bot is not None
-        }
+        self._bots: dict[int, Bot] = {}
+        for seat, bot in enumerate(saved.bots):
+            if bot is not None:
+                with self._blaming(seat):
+                    seed = (saved.game.seed or 0) + seat
+                    self._bots[seat] = make_bot(bot, seed=seed, registry=registry)
         self._seated: int | None = None
 
     def play(self) -> None:
@@ -50,14 +52,26 @@ class Table:
                 self._take_turn(saved.held.player if saved.held else due[0])
             else:
                 seat = saved.game.to_act[0]
-                self._commit(play_one(saved.game, seat, self._bots[seat]))
+                with self._blaming(seat):
+                    game = play_one(saved.game, seat, self._bots[seat])
+                self._commit(game)
         say(f"\n{to_text(saved.game, colour=wants_colour())}")
+
+    @contextmanager
+    def _blaming(self, seat: int) -> Iterator[None]:
+        try:
+            yield
+        except PluginError:
+            raise
+        except Exception as error:
+            raise SubdivisionError(blame_bot(str(self._saved.bots[seat]), seat, error)) from error
 
     def _take_turn(self, seat: int) -> None:
         saved, step = self._saved, self._saved.game.state.step
         name = saved.game.names[seat]
         if len(self._people) > 1 and seat != self._seated:
-            ask(f"Pass the keyboard to {name}, and press Enter.")
+            while ask(f"Pass the keyboard to {name}, and press Enter."):
+                say("No: the last turn is over. Press Enter alone to show the next hand.")
         self._seated = seat
         self._show(seat)
         while seat in saved.game.to_act and saved.game.state.step == step:
@@ -78,7 +92,7 @@ class Table:
             saved.update(game if saved.held else game.undo(seat))
             self._show(seat)
         elif command in ("?", "h", "help"):
-            say(HELP)
+            say(f"{HELP}\n\n{abilities(game.rules.variant)}")
         elif command in ("", "b", "board"):
             self._show(seat)
         elif command == "all":

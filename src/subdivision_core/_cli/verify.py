@@ -3,11 +3,23 @@
 import json
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from glob import glob
 from pathlib import Path
 
-from .. import InvalidLog, Registry, SubdivisionError, _limits, loads, loads_content, loads_position
+from .. import (
+    ContentFile,
+    InvalidLog,
+    Registry,
+    SubdivisionError,
+    _limits,
+    loads,
+    loads_content,
+    loads_position,
+)
 from .._formats.files import decode
+from .._formats.parsing import looks_like_toml
 from .._text import counted, printable
 from . import shared
 from .console import BAD_FILE, complain, read_input, say
@@ -25,23 +37,20 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     """Check every file, going on past bad ones."""
     registry, variant = shared.chosen_content(options)
-    results = []
+    results: list[dict[str, object]] = []
     for name in _files(options.paths):
-        result: dict[str, object] = {"file": name}
         try:
-            result |= {"ok": True, "kind": _check(name, registry, variant)}
+            kind, details = _check(name, registry, variant)
+            results.append({"file": name, "ok": True, "kind": kind})
+            lines = [f"ok   {name} ({kind})", *(f"       {detail}" for detail in details)]
         except (SubdivisionError, OSError) as error:
-            result |= {"ok": False, "error": getattr(error, "strerror", None) or str(error)}
+            problem = getattr(error, "strerror", None) or str(error)
+            results.append({"file": name, "ok": False, "error": problem})
             if isinstance(error, InvalidLog):
-                result |= {"path": error.path, "index": error.index}
-        results.append(result)
+                results[-1] |= {"path": error.path, "index": error.index}
+            lines = [f"BAD  {name}: {problem}"]
         if not options.json:
-            verdict = (
-                f"ok   {name} ({result['kind']})"
-                if result["ok"]
-                else f"BAD  {name}: {result['error']}"
-            )
-            say(printable(verdict))
+            say("\n".join(map(printable, lines)))
     bad = sum(not result["ok"] for result in results)
     good = len(results) - bad
     if options.json:
@@ -56,7 +65,9 @@ def run(options: Namespace) -> int:
 def _files(paths: list[str]) -> Iterator[str]:
     for path in paths:
         if not os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
-            yield path
+            # Windows shells leave wildcards to the program.
+            matches = [] if os.path.lexists(path) else sorted(glob(path))  # noqa: PTH207
+            yield from matches or [path]
             continue
         unreadable: list[OSError] = []
         for folder, folders, names in os.walk(path, onerror=unreadable.append):
@@ -67,13 +78,25 @@ def _files(paths: list[str]) -> Iterator[str]:
         yield from (error.filename for error in unreadable)
 
 
-def _check(name: str, registry: Registry, variant: str) -> str:
+def _check(name: str, registry: Registry, variant: str) -> tuple[str, Iterable[str]]:
+    """What kind of file it is, and anything that its author should look over."""
     data = read_input(name)
-    if name.lower().endswith(".toml"):
-        loads_content(data)
-        return "content file"
     text = decode(data, _limits.JSON_BYTES)
+    if name.lower().endswith(".toml") or looks_like_toml(text):
+        return "content file", _summary(loads_content(data), registry)
     if '"tiles"' in text and '"actions"' not in text:
         loads_position(text, registry=registry, variant=variant).scores()
-        return "position"
-    return "log" if loads(text, registry=registry).is_over else "unfinished log"
+        return "position", ()
+    return "log" if loads(text, registry=registry).is_over else "unfinished log", ()
+
+
+def _summary(content: ContentFile, registry: Registry) -> Iterator[str]:
+    """A parcel left out or a wrong round still makes a valid file, so say what was read."""
+    for board in content.variant.boards:
+        layout = registry.rules(content, board).layout
+        rows = Counter(layout.cell(parcel)[0] for parcel in layout.parcels)
+        sizes = " ".join(map(str, rows.values()))
+        yield f"{board}: {counted(len(layout.parcels), 'parcel')}, in rows of {sizes}"
+    tiles = Counter(tile.round for tile in registry.rules(content).bonus_tiles)
+    if rounds := range(2, content.variant.rounds + 1):
+        yield "bonus tiles: " + ", ".join(f"{tiles[each]} for round {each}" for each in rounds)

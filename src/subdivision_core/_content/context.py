@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from .._errors import LimitExceeded, PluginError, SubdivisionError
+from .._errors import LimitExceeded, PluginError, SubdivisionError, plugin_line
 from .._quick import quick
 from .board import Board
 from .variant import Variant
@@ -48,4 +48,4 @@ def blame(culprit: str, error: Exception) -> SubdivisionError:
     """The error to raise when a plugin's function has raised one."""
     if isinstance(error, LimitExceeded):
         return LimitExceeded(f"{culprit}: {error}")
-    return PluginError(f"{culprit} raised {type(error).__name__}: {error}")
+    return PluginError(f"{culprit} raised {type(error).__name__}: {error}{plugin_line(error)}")

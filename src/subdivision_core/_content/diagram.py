@@ -13,7 +13,7 @@ from .._text import as_place, brief
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _PARCEL = re.compile(r"([^\W\d_]{1,40}) ?([+-] ?[0-9]{1,6}|0)(?!\S)")
 _TOKEN = re.compile(rf"{_PARCEL.pattern}|\S+")
-_HIGHWAY = re.compile(r"\s*highway\s*:")
+_HIGHWAY = re.compile(r"\s*highway\s*(?:[:=]|(?=[a-z])(?<=\s))")
 _EDGE = re.compile(r"[a-z]{1,3} ?[0-9]{1,4} ?: ?[a-z]+(?![^\s,;])|[^\s,;]+")
 _HOLE = "."
 
@@ -42,7 +42,16 @@ class Drawing(NamedTuple):
 
 def read_diagram(diagram: str) -> Drawing:
     """Parse rows of parcels such as ``star-1``, then the ``highway:`` lines."""
-    rows, highway = _split(diagram)
+    try:
+        return _read(diagram, tab=8)
+    except InvalidContent:
+        if "\t" not in diagram:
+            raise
+        return _read(diagram, tab=4)  # The other width that editors show.
+
+
+def _read(diagram: str, tab: int) -> Drawing:
+    rows, highway = _split(diagram, tab)
     parcels = [_read_parcel(token) for row in rows for token in row if token.text != _HOLE]
     if not parcels:
         raise InvalidContent("the diagram has no parcels", line=1, column=1)
@@ -66,13 +75,13 @@ def in_diagram(layout: str, error: InvalidContent) -> InvalidContent:
     return error
 
 
-def _split(diagram: str) -> tuple[list[list[Token]], list[Token]]:
+def _split(diagram: str, tab: int) -> tuple[list[list[Token]], list[Token]]:
     rows: list[list[Token]] = []
     highway: list[Token] = []
     in_highway = False
     for number, raw in enumerate(diagram.splitlines(), 1):
         line = unicodedata.normalize("NFKC", raw.partition("#")[0])
-        line = line.translate(_DASHES).lower().expandtabs()
+        line = line.translate(_DASHES).lower().expandtabs(tab)
         heading = _HIGHWAY.match(line)
         in_highway = in_highway or heading is not None
         pattern = _EDGE if in_highway else _TOKEN
@@ -107,7 +116,7 @@ def _check_spacing(rows: list[list[Token]]) -> None:
         if abs(above[0].column - below[0].column) > pitch:
             raise below[0].error(
                 "a row starts half a parcel to the left or right of the row above: "
-                "fill any more room with '.'"
+                "indent it less far from that row, or write '.' for each place that it leaves out"
             )
 
 

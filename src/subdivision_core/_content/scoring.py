@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from types import GeneratorType
 
 from attrs import field, fields, frozen
 
@@ -117,6 +118,8 @@ def fill_sheet(rules: Iterable[ScoringRule], context: Context) -> ScoreSheet:
     for rule in rules:
         try:
             result = rule.score(context)
+            if type(result) is GeneratorType:
+                result = _only_yielded(result)
             # A rule that returns a number or None is reported below, with what was expected.
             items = tuple(result) if hasattr(result, "__iter__") else (result,)
         except Exception as error:
@@ -132,6 +135,12 @@ def fill_sheet(rules: Iterable[ScoringRule], context: Context) -> ScoreSheet:
         lines.append((rule.category, points, items))
         total += points
     return _new_sheet(tuple(lines), total)  # type: ignore[arg-type]
+
+
+def _only_yielded(items: Generator[ScoreItem, None, object]) -> Iterator[ScoreItem]:
+    returned = yield from items
+    if returned:
+        raise TypeError(f"it yields, so the {brief(returned)} that it returns would not count")
 
 
 def leaders(sheets: Sequence[ScoreSheet]) -> tuple[int, ...]:

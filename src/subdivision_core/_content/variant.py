@@ -97,7 +97,7 @@ class Variant:
 
     def derive(self, *, id: str, **changes: Any) -> Self:
         """A copy under a new id, at revision 1, with any fields changed."""
-        return _changed(self, {"id": id, "revision": 1, **changes})
+        return _changed(evolve(self, id=id, revision=1), changes)
 
     def zone(self, id: str) -> ZoneKind:
         """One of its kinds of zone."""
@@ -176,6 +176,10 @@ def check_playable(variant: Variant) -> None:
         raise checks.invalid(variant, problem)
 
 
+def _is_symbol(face: str) -> bool:
+    return face.isalpha() and checks.is_id(face)
+
+
 def _problems(variant: Variant) -> Iterable[str]:
     if not variant.boards:
         yield "it needs a board"
@@ -183,8 +187,8 @@ def _problems(variant: Variant) -> Iterable[str]:
         yield "min_players is more than max_players"
     if variant.hand_size < variant.turns:
         yield f"a hand of {variant.hand_size} zones cannot last {variant.turns} turns"
-    if not variant.die or TREE in variant.die or not all(map(checks.is_id, variant.die)):
-        yield f"its die needs lower-case symbols other than {TREE!r}, not {brief(variant.die)}"
+    if not variant.die or TREE in variant.die or not all(map(_is_symbol, variant.die)):
+        yield f"its die needs lower-case words other than {TREE!r}, not {brief(variant.die)}"
     if not variant.passing or not set(variant.passing) <= PASSES.keys():
         yield f"passing must list 'left' or 'right', not {brief(variant.passing)}"
 

@@ -5,6 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from .._content.variant import PASSES
+from .._errors import InvalidArgument
+from .._text import brief
 from .deal import Deal, batched, box, generator, one_of, shuffled
 from .hands import NO_PICK, Hand, Pick
 from .legality import legal_actions
@@ -35,6 +37,8 @@ def sample_state(view: View, seed: int | None = None) -> State:
     >>> view(sample_state(seen, seed=5), 0) == seen
     True
     """
+    if not isinstance(view, View):
+        raise InvalidArgument(f"expected a view, not {brief(view)}")
     chance = generator(seed)
     variant, seats = view.rules.variant, len(view.names)
     trails = [

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, fields_dict
 
 from .. import _limits
 from .._content.bonus import BonusTile, Measure
@@ -65,7 +65,7 @@ def read_content(raw: object, path: str, text: str = "") -> ContentFile:
     """A content file from its values. With its text, diagram errors give lines of the file."""
     if isinstance(raw, dict):
         check_version(raw, path)
-    document = structure(raw, Document, path)
+    document = _document(raw, path)
     source = json.dumps(raw, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
     if len(source) > _limits.TOML_BYTES:
         raise FileTooLarge(
@@ -96,6 +96,17 @@ def read_content(raw: object, path: str, text: str = "") -> ContentFile:
     return content
 
 
+def _document(raw: object, path: str) -> Document:
+    try:
+        return structure(raw, Document, path)
+    except InvalidLog as error:
+        table, _, key = error.path.rpartition(".")
+        if key not in fields_dict(Document) or table == path or "unknown key" not in str(error):
+            raise
+        problem = f"{key} belongs at the top of the file, above the first [table]"
+        raise InvalidLog(problem, path=error.path) from None
+
+
 def _with_kinds(variant: Variant, document: Document, path: str) -> Variant:
     base_zones = [kind.id for kind in BASE.zones]
     base_improvements = [kind.id for kind in BASE.improvements]
@@ -121,8 +132,13 @@ def _with_kinds(variant: Variant, document: Document, path: str) -> Variant:
 
 def _boards(document: Document, prefix: str, path: str, text: str) -> Iterator[BoardLayout]:
     for name, board in sorted(document.boards.items()):
-        lines_above = text.count("\n", 0, max(text.find(board.diagram), 0))
-        with located(child(child(path, "boards"), name)):
+        where, start = child(child(path, "boards"), name), max(text.find(board.diagram), 0)
+        first_row, _, others = board.diagram.partition("\n")
+        if text.endswith(('"', "'"), 0, start) and first_row.strip() and others:
+            # The quotes push the first row to the right, so it is not where it seems to be.
+            raise InvalidLog("start the diagram on the line after its quotes", path=where)
+        lines_above = text.count("\n", 0, start)
+        with located(where):
             yield BoardLayout(id=prefix + name, diagram="\n" * (lines_above + 1) + board.diagram)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NewType
 from attrs import asdict, field, frozen
 
 from .._text import as_id
-from .strict import Id, Place, converter, expected, register
+from .strict import Id, Mismatch, Place, converter, expected, register
 
 _UNLIMITED = "unlimited"
 _NOTHING = "nothing"
@@ -26,6 +26,8 @@ def _read_ids(value: object, _: object) -> object:
 
 
 def _read_title(value: object, _: object) -> str:
+    if isinstance(value, dict):
+        raise Mismatch("expected a name, found a table; a board is drawn under [boards.NAME]")
     return as_id("-".join(converter.structure(value, str).split()))
 
 

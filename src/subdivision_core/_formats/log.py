@@ -24,6 +24,7 @@ from .seats import seating_problem
 from .strict import Id, located, structure
 
 FORMAT = "subdivision-log"
+_UNFINISHED = " in an unfinished game; if you took actions out, take out 'scores' too"
 
 
 @frozen
@@ -99,7 +100,10 @@ def loads(
     :param check_scores: whether recorded scores must match the replayed ones.
     :raises InvalidLog: with the place and the cause of the first fault, and the game so far.
     """
-    log = structure(parse_document(text_or_bytes, FORMAT), _Log)
+    document = parse_document(text_or_bytes, FORMAT)
+    if "tiles" in document and "actions" not in document:
+        raise InvalidLog("this is a position, which can be scored but not replayed")
+    log = structure(document, _Log)
     game = _set_up(log, registry or Registry.default())
     for index, raw in enumerate(log.actions):
         try:
@@ -160,7 +164,7 @@ def _check_scores(recorded: tuple[dict[str, int], ...], game: Game) -> None:
             elif written[key] != sheet[key]:
                 problem = (
                     f"the log gives {game.names[seat]} {brief(written[key])} for {key}, and the "
-                    f"actions give {sheet[key]}{'' if game.is_over else ' in an unfinished game'}"
+                    f"actions give {sheet[key]}{'' if game.is_over else _UNFINISHED}"
                 )
             else:
                 continue

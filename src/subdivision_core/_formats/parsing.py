@@ -1,6 +1,7 @@
 """JSON text to plain values, refusing what the standard parser lets through."""
 
 import json
+import re
 from collections import Counter
 from math import isfinite
 from typing import Any, NamedTuple
@@ -110,11 +111,18 @@ def _parse(text: str) -> object:
     return document
 
 
+def looks_like_toml(text: str) -> bool:
+    """Whether some text has the one line that every content file has."""
+    return re.search(r"^[ \t]*+version[ \t]*+=", text, re.MULTILINE) is not None
+
+
 def _syntax_problem(error: json.JSONDecodeError) -> str:
     rest = error.doc[error.pos :].rstrip()
     where = f"line {error.lineno}, column {error.colno}"
     if not error.doc.strip():
         return "the file is empty"
+    if looks_like_toml(error.doc):
+        return "this is not JSON; it looks like a TOML content file"
     stops_short = not rest or error.msg.startswith("Unterminated") or not set(rest) & set(",]}")
     if stops_short and error.doc.lstrip().startswith("{") and error.msg != "Extra data":
         return f"the file is cut off: it ends at {where}, in the middle of the JSON"

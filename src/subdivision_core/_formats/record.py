@@ -42,14 +42,16 @@ class Record:
     requires: tuple[Requirement, ...] = ()
     files: tuple[Any, ...] = ()
 
-    def advice(self) -> str:
+    def advice(self, opening: str = "to replay this log, install") -> str:
         """What to install, as the end of a sentence."""
         names = [
             " ".join(filter(None, (need.distribution, need.version))) for need in self.requires
         ]
         if not names:
-            return "; this game used content that was handed to a Registry, so pass that registry"
-        return f"; to replay this log, install {listing(names)}"
+            return (
+                "; the game's content was not installed, so pass registry=Registry([...]) with it"
+            )
+        return f"; {opening} {listing(names)}"
 
 
 def write_record(rules: Rules, deal: Deal) -> dict[str, Any] | None:
@@ -84,19 +86,30 @@ def check_record(record: Record, rules: Rules) -> None:
     for item, path, recorded, current in items:
         for where, was, is_now in _differences(recorded, current, path):
             problem = f"the {item} has changed since this game: it had {was}, and has {is_now}"
-            raise InvalidLog(problem + (record.advice() if record.requires else ""), path=where)
+            advice = record.advice("it was played with") if record.requires else ""
+            raise InvalidLog(problem + advice, path=where)
 
 
 def _differences(then: object, now: object, path: str) -> Iterator[tuple[str, str, str]]:
     if isinstance(then, dict) and isinstance(now, dict):
         for key in then | now:
             yield from _differences(then.get(key, NOTHING), now.get(key, NOTHING), child(path, key))
-    elif as_id(then_text := _spell(then)) != as_id(now_text := _spell(now)):
-        yield path, then_text[:200], now_text[:200]
+    elif as_id(_spell(then, path)) != as_id(_spell(now, path)):
+        if isinstance(then, str) and isinstance(now, str):
+            then, now = map(_words_apart, (then, now), (now, then))
+        yield path, _spell(then, path)[:200], _spell(now, path)[:200]
 
 
-def _spell(value: object) -> str:
-    return "nothing" if value is NOTHING else json.dumps(value, ensure_ascii=False)
+def _words_apart(text: str, other: str) -> object:
+    """Of a long list such as the highway's edges, just what the other lacks."""
+    shared = set(other.split())
+    return " ".join(word for word in text.split() if word not in shared) or NOTHING
+
+
+def _spell(value: object, path: str) -> str:
+    if value is NOTHING:
+        return "the usual value" if path.startswith("$.content.variant.changes") else "nothing"
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _describe(rules: Rules, drawn: Container[str | None]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import pluggy
 from attrs import field, frozen
 
 from .._content.rules import ContentFile, Origin
-from .._errors import PluginError
+from .._errors import PluginError, plugin_line
 from .._text import brief, suggestion
 from . import hookspecs
 from .hookspecs import HOOKS, NOUNS, PROJECT, Content
@@ -62,7 +62,7 @@ def _report(origin: Origin, load: Callable[[], object]) -> PluginReport:
         _check_ids(content, bare_allowed=ours)
     except (Exception, SystemExit) as error:  # noqa: BLE001 - a plugin may raise anything
         cause = str(error) if isinstance(error, PluginError) else f"{type(error).__name__}: {error}"
-        return PluginReport(origin=origin, error=cause)
+        return PluginReport(origin=origin, error=cause + plugin_line(error))
     return PluginReport(origin=origin, content=content)
 
 

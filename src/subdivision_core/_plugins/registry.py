@@ -134,7 +134,8 @@ class Registry:
             )
         except PluginError as error:
             raise PluginError(
-                f"variant {variant.id!r} names content that no hook returns: {error}"
+                f"variant {variant.id!r} names content that no hook returns, and that was not "
+                f"given to a Registry: {error}"
             ) from None
 
     def _claim(self, kind: type[Item], id: str) -> tuple[Item, Origin]:

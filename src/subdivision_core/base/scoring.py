@@ -22,7 +22,7 @@ def parks(context: Context, *, points: int = 1) -> list[ScoreItem]:
     """Points for each pair of a park and an adjacent tile that is not a park."""
     board = context.board
     return [
-        ScoreItem(points * len(tiles), (park, *tiles), (), "a park and the tiles beside it")
+        ScoreItem(points * len(tiles), (park, *tiles), (), f"tiles beside the park on {park}")
         for park in board.parcels(_PARK)
         if (tiles := board.adjacent_tiles(park, excluding=_PARK))
     ]

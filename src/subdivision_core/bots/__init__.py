@@ -42,6 +42,9 @@ def play_out(game: Game, bots: Sequence[Bot | None]) -> Game:
     """Let a bot in each seat play until the game ends, or only ``None`` seats are due."""
     if len(bots) != len(game.names):
         raise InvalidArgument(f"the game has {len(game.names)} seats, but {len(bots)} bots")
+    for bot in bots:
+        if bot is not None and (isinstance(bot, type) or not hasattr(bot, "choose")):
+            raise InvalidArgument(f"expected a bot, such as make_bot('greedy'), not {bot!r}")
     while due := [(seat, bot) for seat in game.to_act if (bot := bots[seat]) is not None]:
         seat, bot = due[0]
         game = play_one(game, seat, bot)

@@ -77,11 +77,12 @@ def tile_face(kind: ZoneKind | ImprovementKind, height: int = 1, caption: str = 
     face = f'fill="{kind.colour}" stroke="#0005" stroke-width="1.2" stroke-linejoin="round"'
     parts = [_hexagon(_RADIUS - 1 - 4 * storey, face) for storey in range(min(height, 4))]
     letters = kind.icon[:4] or short_name(kind.id)[:2].title()
-    parts.append(at(0, 2, icon(kind.icon or kind.id, letters, kind.colour), scale=0.9))
-    parts.append(label(caption, 0, -23, 8.5, ' opacity=".85"'))
+    scale = 0.72 if isinstance(kind, ZoneKind) and kind.arrows else 0.86
+    parts.append(at(0, 2, icon(kind.icon or kind.id, letters, kind.colour), scale=scale))
+    parts.append(label(caption, 0, -22, 10))
     if isinstance(kind, ZoneKind):
         parts += [
-            f'<path d="M21-5 33 0 21 5 24 0z" transform="rotate({_ANGLES[arrow]})"/>'
+            f'<path d="M17-5 28 0 17 5 19.5 0z" transform="rotate({_ANGLES[arrow]})"/>'
             for arrow in kind.arrows
         ]
     elif kind.height > 1:
@@ -125,8 +126,8 @@ def marks(layout: BoardLayout, places: Mapping[str, str]) -> str:
         style = f'fill="{_MARK}" fill-opacity=".1" stroke="{_MARK}" stroke-width="3.5"'
         content = _hexagon(_RADIUS - 4, style)
         if caption:
-            content += f'<rect x="-18" y="14" width="36" height="17" rx="8.5" fill="{INK}"/>'
-            content += label(caption, 0, 26.5, 12, f' fill="#fff"{BOLD}')
+            content += f'<rect x="-18" y="-13" width="36" height="24" rx="10" fill="{INK}"/>'
+            content += label(caption, 0, 4, 14, f' fill="#fff"{BOLD}')
         parcels.append(at(*_centre(layout, place), content, f' data-highlight="{place}"'))
     return "".join(parcels + edges)
 

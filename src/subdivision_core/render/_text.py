@@ -83,6 +83,12 @@ def _status(view: View, scene: Scene) -> str:
     lines.append(f"Scores: {', '.join(standings)}")
     if view.player is not None:
         hand = f"; hand: {', '.join(view.hand)}" if view.hand else ""
+        if view.die and not view.pending and view.player in view.to_act:
+            variant = view.rules.variant
+            lines.append(
+                f"{heading(view)}: placing costs ${variant.matching_price} on * ({view.die} "
+                f"or tree), else ${variant.placement_price}"
+            )
         lines.append(f"You have ${view.money[view.player]}{hand}")
     for activation in view.pending:
         targets = " ".join(activation.targets) or "nowhere, for now"

@@ -7,8 +7,8 @@ from itertools import pairwise
 from string import Template
 from typing import Any
 
-from .. import Board, BonusStatus, Game, ScoreItem, action_to_dict
-from .._text import listing, printable
+from .. import Board, BonusStatus, Game, InvalidArgument, ScoreItem, action_to_dict
+from .._text import brief, listing, printable
 from . import _art as art
 from . import _svg_board as layers
 from ._scene import Scene, heading, offer, scene_of
@@ -19,6 +19,8 @@ _CHART = (440, 250)
 
 def to_html(game: Game) -> str:
     """One self-contained page that replays a game. It shows every hand, as a log does."""
+    if not isinstance(game, Game):
+        raise InvalidArgument(f"only a whole game can be replayed, not {brief(game)}")
     history = game.history()
     scenes = [scene_of(moment) for moment in history]
     sheets: dict[str, int] = {}
@@ -35,6 +37,10 @@ def to_html(game: Game) -> str:
         bonuses="".join(
             f"<li><b>{art.safe(tile.id)}</b>. {art.safe(offer(tile))}<small></small></li>"
             for tile in filter(None, game.view(None).bonus_tiles)
+        ),
+        key="".join(
+            f"<li>{_alone(layers.tile_face(kind), kind.id)}{art.safe(kind.id)}</li>"
+            for kind in variant.zones + variant.improvements
         ),
         chart=_chart(scenes),
         pieces="".join(

@@ -6,7 +6,8 @@ from traceback import format_exc
 from typing import NamedTuple
 
 from .. import BotFactory, Game, Rules, dumps, new_game
-from ..bots._turns import play_one
+from .._text import told_apart
+from ..bots._turns import blame_bot, play_one
 
 
 class Job(NamedTuple):
@@ -66,11 +67,17 @@ def _seed(*parts: int) -> int:
     return int.from_bytes(sha256(repr(parts).encode()).digest()[:6])
 
 
-def _play(job: Job, rules: Rules, number: int) -> Outcome | Failure:
+def set_up(job: Job, rules: Rules, number: int) -> tuple[tuple[BotFactory, ...], Game]:
+    """The bots by seat, and the deal, of one game."""
     shift = number % len(job.bots) if job.rotate else 0
     seated = job.bots[-shift:] + job.bots[:-shift]
+    names = told_apart([factory.id for factory in seated])
+    return seated, new_game(names, seed=_seed(job.seed, number), variant=rules)
+
+
+def _play(job: Job, rules: Rules, number: int) -> Outcome | Failure:
+    seated, game = set_up(job, rules, number)
     names = tuple(factory.id for factory in seated)
-    game = new_game(names, seed=_seed(job.seed, number), variant=rules)
     seat: int | None = None
     try:
         bots = []
@@ -90,6 +97,5 @@ def _play(job: Job, rules: Rules, number: int) -> Outcome | Failure:
             dumps(game) if job.keep_logs else None,
         )
     except (Exception, SystemExit) as error:  # noqa: BLE001 - a bot may raise anything
-        who = "scoring" if seat is None else f"the bot {names[seat]!r} in seat {seat}"
-        cause = f"{who} failed with {type(error).__name__}: {error}"
+        cause = str(error) if seat is None else blame_bot(names[seat], seat, error)
         return Failure(number, cause, format_exc(), game)

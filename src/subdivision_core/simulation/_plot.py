@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import ceil
+from typing import Any
 
 from .._extras import require
 
@@ -22,6 +23,8 @@ def plot_distributions(title: str, groups: Mapping[str, Mapping[str, Mapping[int
     rows = 1 + ceil(len(categories) / _COLUMNS)
     figure = Figure(figsize=(10, 2.5 * rows), layout="constrained")
     figure.suptitle(title)
+    figure.supxlabel("points", size="medium")
+    figure.supylabel("share of boards", size="medium")
     grid = figure.add_gridspec(rows, _COLUMNS)
     cells = {"total": grid[0, :]} | {key: grid[_COLUMNS + n] for n, key in enumerate(categories)}
     for key, cell in cells.items():
@@ -32,11 +35,15 @@ def plot_distributions(title: str, groups: Mapping[str, Mapping[str, Mapping[int
         for colour, (name, each) in enumerate(groups.items()):
             if counts := each.get(key):
                 shares = [times / sum(counts.values()) for times in counts.values()]
-                axes.hist(
-                    list(counts), bins, weights=shares, alpha=0.6, color=f"C{colour}", label=name
-                )
+                paint: dict[str, Any] = {
+                    "edgecolor": f"C{colour}",
+                    "facecolor": (f"C{colour}", 0.2),
+                    "label": name,
+                }
+                axes.hist(list(counts), bins, weights=shares, histtype="stepfilled", **paint)
         axes.xaxis.set_major_locator(MaxNLocator(nbins="auto", integer=True))
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.yaxis.set_major_locator(MaxNLocator(nbins=4, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.spines[["top", "right"]].set_visible(False)
         if key == "total" and categories:
             axes.legend(frameon=False)

@@ -142,7 +142,7 @@ class Comparison:
             f"{number}. {report.variant}": report.distributions.get(ALL_BOTS, {})
             for number, report in enumerate((self.first, self.second), 1)
         }
-        return plot_distributions(self._title(), variants)
+        return plot_distributions(f"The same {counted(self.first.games, 'deal')}", variants)
 
     def __str__(self) -> str:
         return f"{self.first}\n\n{self.second}\n\n{_tables(self._title(), self._rows())}"
@@ -158,7 +158,7 @@ class Comparison:
 def _tables(title: str, rows: Iterable[_Row]) -> str:
     parts = [title]
     for (section, is_share), members in groupby(rows, lambda row: (row.section, row.is_share)):
-        spell = "{:.1%}".format if is_share else "{:.1f}".format
+        spell = "{:.1%}".format if is_share else "{:z.1f}".format
         lines: list[list[object]] = [
             [section, *(("share", "games") if is_share else ("mean", "spread")), "95% interval"]
         ]

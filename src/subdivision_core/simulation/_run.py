@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 from .. import (
     BotFactory,
@@ -32,14 +33,14 @@ AnyVariant = str | Variant | ContentFile | Rules
 
 
 class BotFailed(SubdivisionError):
-    """A bot, or a rule, raised or moved illegally in a simulated game."""
+    """A bot or a rule raised, a bot moved illegally, or a worker was lost for good."""
 
     game: Game
     """The game up to the failure. Its ``seed`` deals it again, and ``dumps`` gives its log."""
-    report: Report
+    report: Report | Comparison
     """The figures of the games before it."""
 
-    def __init__(self, message: str, *, game: Game, report: Report) -> None:
+    def __init__(self, message: str, *, game: Game, report: Report | Comparison) -> None:
         super().__init__(message)
         self.game = game
         self.report = report
@@ -71,7 +72,7 @@ def simulate(
     :raises BotFailed: for the first game that cannot be finished.
     """
     job = _job(bots, [variant], board, registry, seed, rotate=rotate, keep_logs=logs is not None)
-    return _run(job, games, jobs, executor, logs, progress=progress)[0][0]
+    return cast("Report", _run(job, games, jobs, executor, logs, progress=progress))
 
 
 def compare(
@@ -96,11 +97,7 @@ def compare(
     """
     variants = [first, second]
     job = _job(bots, variants, board, registry, seed, rotate=rotate, keep_logs=logs is not None)
-    (one, other), differences = _run(job, games, jobs, executor, logs, progress=progress)
-    keys = sorted(differences, key="total".__eq__)
-    return Comparison(
-        first=one, second=other, difference={key: differences[key].estimate() for key in keys}
-    )
+    return cast("Comparison", _run(job, games, jobs, executor, logs, progress=progress))
 
 
 def _job(
@@ -115,6 +112,9 @@ def _job(
 ) -> Job:
     if isinstance(bots, str):
         raise InvalidArgument(f"give a list with one bot for each seat, not {brief(bots)}")
+    for bot in bots:
+        if not isinstance(bot, str | BotFactory):
+            raise InvalidArgument(f"give a bot as its id or as a BotFactory, not {brief(bot)}")
     known = with_built_in_bots(registry)
     seated = tuple(
         bot if isinstance(bot, BotFactory) else known.find(BotFactory, bot) for bot in bots
@@ -136,7 +136,7 @@ def _run(
     logs: str | os.PathLike[str] | None,
     *,
     progress: bool,
-) -> tuple[list[Report], dict[str, Series]]:
+) -> Report | Comparison:
     for name, number in (("games", games), ("jobs", jobs)):
         if type(number) is not int or number < 1:
             raise InvalidArgument(f"{name} must be a whole number from 1 up, not {brief(number)}")
@@ -155,6 +155,12 @@ def _run(
             for key in pairs[0][0] | pairs[0][1]:
                 differences[key].add([new.get(key, 0) - old.get(key, 0) for old, new in pairs])
 
+    def figures() -> Report | Comparison:
+        first, *others = (tally.report(interrupted=tally.games < games) for tally in tallies)
+        keys = sorted(differences, key="total".__eq__)
+        difference = {key: differences[key].estimate() for key in keys}
+        return Comparison(first=first, second=others[0], difference=difference) if others else first
+
     stream = batches(job, games, jobs, executor)
     with (
         suppress(KeyboardInterrupt),
@@ -171,11 +177,11 @@ def _run(
                     f"in game {failure.number + 1} of seed {job.seed} (dealt from seed "
                     f"{failure.game.seed}), {failure.cause}",
                     game=failure.game,
-                    report=tallies[0].report(interrupted=True),
+                    report=figures(),
                 )
                 error.add_note(failure.traceback)
                 raise error
-    return [tally.report(interrupted=tally.games < games) for tally in tallies], differences
+    return figures()
 
 
 def _log_folders(root: Path, variants: int) -> list[Path]:

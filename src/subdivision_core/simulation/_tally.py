@@ -62,7 +62,8 @@ def _share(successes: Fraction, games: int) -> Estimate:
     spread = share * (1 - share)
     centre = (share + _Z**2 / (2 * games)) / (1 + _Z**2 / games)
     margin = _Z * sqrt(spread / games + _Z**2 / (4 * games**2)) / (1 + _Z**2 / games)
-    return Estimate(share, sqrt(spread), max(centre - margin, 0.0), min(centre + margin, 1.0))
+    low, high = centre - margin if share else 0.0, centre + margin if share < 1 else 1.0
+    return Estimate(share, sqrt(spread), low, high)
 
 
 class Tally:

@@ -7,9 +7,10 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from threading import current_thread, main_thread
+from traceback import format_exc
 
 from .. import PluginError
-from ._games import Batch, Job, play_batch
+from ._games import Batch, Failure, Job, play_batch, set_up
 
 # Long enough to make sending a batch cheap, short enough for Ctrl-C and the progress bar.
 _BATCH_SECONDS = 0.1
@@ -41,7 +42,7 @@ def batches(
 
 def _through(executor: Executor, job: Job, games: int, in_flight: int) -> Iterator[Batch]:
     waiting: deque[Future[Batch]] = deque()
-    sent, size = 0, 1
+    sent, received, size = 0, 0, 1
     try:
         while sent < games or waiting:
             while sent < games and len(waiting) < in_flight:
@@ -52,7 +53,12 @@ def _through(executor: Executor, job: Job, games: int, in_flight: int) -> Iterat
                 sent = numbers.stop
             batch = waiting.popleft().result()
             size = int(_BATCH_SECONDS * len(batch.outcomes) / max(batch.seconds, 1e-6))
+            received += len(batch.outcomes)
             yield batch
+    except Exception as error:  # noqa: BLE001 - each executor has its own errors for a lost worker
+        cause = f"or a game soon after it, a worker failed with {type(error).__name__}: {error}"
+        _, game = set_up(job, job.rules[0], received)
+        yield Batch([], Failure(received, cause, format_exc(), game), 0)
     finally:
         for future in waiting:
             future.cancel()

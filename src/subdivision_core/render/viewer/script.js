@@ -60,12 +60,19 @@ function show(index) {
   }
 }
 
+// Where seats are stacked, as on a phone, the page follows whoever acted.
+function follow(index) {
+  show(index);
+  const stacked = seats.length > 1 && seats[1].offsetTop > seats[0].offsetTop;
+  if (stacked) seats[frames[now].actor ?? 0].scrollIntoView({ block: "nearest" });
+}
+
 // Goes to the first frame of the next, or of this or the previous, turn or round.
 function skip(key, direction) {
   const opens = (index) => index <= 0 || index >= last || !key || frames[index][key] !== frames[index - 1][key];
   let index = now + direction;
   while (!opens(index)) index += direction;
-  show(index);
+  (key ? show : follow)(index);
 }
 
 for (const [unit, key] of Object.entries({ action: null, turn: "step", round: "round" })) {
