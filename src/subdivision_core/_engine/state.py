@@ -94,12 +94,10 @@ class State:
     def players(self) -> tuple[PlayerState, ...]:
         """Each seat's money, hand and board."""
         tables = self._stage.tables
-        return tuple(
-            [
-                _new_player(money, hand_of(self, player), new_board(tables, bits))
-                for player, (money, bits, *_) in enumerate(self._seats)
-            ]
-        )
+        players: tuple[PlayerState, ...] = ()
+        for player, (money, bits, _, _, _) in enumerate(self._seats):
+            players += (_new_player(money, hand_of(self, player), new_board(tables, bits)),)
+        return players
 
     @property
     def is_over(self) -> bool:

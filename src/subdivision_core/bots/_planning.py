@@ -6,11 +6,13 @@ from heapq import nlargest
 from operator import attrgetter
 from typing import NamedTuple
 
-from .. import Action, Discard, EndTurn, PlaceZone, State, View, apply, legal_actions
+from .. import Action, Board, Discard, EndTurn, PlaceZone, State, View, apply, legal_actions
 from ._valuation import Valuer
 
 # After a build, only so many of the next-best ones are valued again: most gains barely move.
 _RECHECKED = 2
+_POLISH_WIDTH = 3
+_VALUE = attrgetter("value")
 
 
 class Plan(NamedTuple):
@@ -38,13 +40,11 @@ class Planner:
         return (self._variant.rounds - state.round + 1) * self._variant.turns - (state.turn or 0)
 
     def plans(self, state: State, width: int, stop: Callable[[], bool] = bool) -> list[Plan]:
-        """Plans that begin in up to ``width`` different places, best first."""
+        """Plans that place in up to ``width`` different parcels, best first; or the best builds."""
         left = self.turns_left(state)
         actions = tuple(legal_actions(state, self._seat))
         if not isinstance(actions[-1], Discard):
-            firsts = nlargest(width, actions, key=lambda first: self._after(state, first, left))
-            plans = [self._finish(state, first, left) for first in firsts]
-            return sorted(plans, key=attrgetter("value"), reverse=True)
+            return [self._builds(state, width, stop)]
 
         zones = self._valuer.by_worth(state.players[self._seat].hand)
         places = [each for each in actions if isinstance(each, PlaceZone) and each.zone == zones[0]]
@@ -56,10 +56,28 @@ class Planner:
             # What a placement activates does not depend on the zone placed.
             for zone in zones[1:]:
                 swapped = (PlaceZone(self._seat, zone, place.at), *plan.actions[1:])
-                plans.append(Plan(self._valuer.value(reduce(apply, swapped, state), left), swapped))
+                plans.append(self._valued(state, swapped))
             if stop():
                 break
-        return sorted(plans, key=attrgetter("value"), reverse=True)
+        return sorted(plans, key=_VALUE, reverse=True)
+
+    def polished(self, state: State, plans: list[Plan], stop: Callable[[], bool]) -> list[Plan]:
+        """The same plans, best first, with a wider search for their builds while time allows."""
+        builds: dict[str, tuple[Action, ...]] = {}
+        better = []
+        for plan in plans:
+            first, *rest = plan.actions
+            if rest and isinstance(first, PlaceZone) and not stop():
+                if first.at not in builds:
+                    builds[first.at] = self._builds(
+                        apply(state, first), _POLISH_WIDTH, stop
+                    ).actions
+                better.append(
+                    max(plan, self._valued(state, (first, *builds[first.at])), key=_VALUE)
+                )
+            else:
+                better.append(plan)
+        return sorted(better, key=_VALUE, reverse=True)
 
     def look_ahead(self, state: State, plan: Plan) -> float:
         """The value after a plan, and after the best play of the turn that follows it."""
@@ -81,6 +99,31 @@ class Planner:
     def _after(self, state: State, action: Action, left: int) -> float:
         # Ending the turn could collect a bonus, which the alternatives would get as well.
         return self._valuer.value(state if type(action) is EndTurn else apply(state, action), left)
+
+    def _valued(self, state: State, actions: tuple[Action, ...]) -> Plan:
+        after = reduce(apply, actions, state)
+        return Plan(self._valuer.value(after, self.turns_left(state)), actions)
+
+    def _builds(self, start: State, width: int, stop: Callable[[], bool]) -> Plan:
+        """A beam search of the ways to use the pending activations."""
+        seat, left = self._seat, self.turns_left(start)
+        beam: list[tuple[Plan, State]] = [(Plan(0, ()), start)]
+        finished = []
+        while beam:
+            following: dict[Board, tuple[Plan, State]] = {}
+            for plan, state in beam:
+                for action in legal_actions(state, seat):
+                    after = apply(state, action)
+                    valued = state if type(action) is EndTurn else after
+                    longer = Plan(self._valuer.value(valued, left), (*plan.actions, action))
+                    if after.step == start.step and seat in after.to_act:
+                        following.setdefault(after.players[seat].board, (longer, after))
+                    else:
+                        finished.append(longer)
+                if stop():
+                    break
+            beam = nlargest(width, following.values(), key=lambda entry: entry[0].value)
+        return max(finished, key=_VALUE)
 
     def _finish(self, state: State, first: Action, left: int) -> Plan:
         """A first action, and then always the build that gains most, while any gains."""

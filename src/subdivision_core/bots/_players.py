@@ -70,11 +70,11 @@ class SearchBot(_PlanningBot):
     :param seconds: how long it may think about one decision, in place of ``iterations``.
     """
 
-    _WIDTH = 8
+    _WIDTH = 10
     _RIVALS = 8
 
     def __init__(
-        self, seed: int = 0, *, iterations: int = 1500, seconds: float | None = None
+        self, seed: int = 0, *, iterations: int = 2000, seconds: float | None = None
     ) -> None:
         if iterations < 1 or (seconds is not None and not seconds > 0):
             raise InvalidArgument("a search needs a budget of more than nothing")
@@ -83,14 +83,20 @@ class SearchBot(_PlanningBot):
         self._seconds = inf if seconds is None else seconds
 
     def _plan(self, view: View, planner: Planner, state: State) -> Plan:
+        best = self._search(view, planner, state)
+        # The builds after a placement were only sketched, so they get a search of their own.
+        return best if view.pending else best._replace(actions=best.actions[:1])
+
+    def _search(self, view: View, planner: Planner, state: State) -> Plan:
         deadline = perf_counter() + self._seconds
 
         def spent() -> bool:
             return planner.work >= self._iterations or perf_counter() >= deadline
 
         plans = planner.plans(state, width=self._WIDTH, stop=spent)[: self._RIVALS]
-        # A plan's own value counts as a first sample, so that one lucky roll cannot decide.
-        totals = {plan: plan.value for plan in plans}
+        plans = planner.polished(state, plans, spent)
+        # A plan's own value counts as two samples, so that one lucky roll cannot decide.
+        totals = {plan: 2 * plan.value for plan in plans}
         while len(plans) > 1 and planner.turns_left(state) and not spent():
             sample = self._sample(view)
             outcomes = {}
