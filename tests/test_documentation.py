@@ -29,8 +29,8 @@ MODULES = [sub] + [
 
 
 def check_commands(text, capsys):
-    for session in f"\n{text}".split("\n$ ")[1:]:
-        command, _, expected = session.partition("\n")
+    for example in f"\n{text}".split("\n$ ")[1:]:
+        command, _, expected = example.partition("\n")
         program, *arguments = shlex.split(command)
         capsys.readouterr()
         assert (program, main(arguments)) == ("subdivision", 0)
@@ -59,7 +59,7 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
             (tmp_path / block.file).write_text(block.text, "utf-8")
         match block.language:
             case "python":
-                exec(compile(block.text, str(page), "exec"), vars(module))
+                exec(compile(block.text, f"<{page.name}>", "exec"), vars(module))
             case "pycon":
                 test = doctest.DocTestParser().get_doctest(block.text, {}, page.name, str(page), 0)
                 test.globs = vars(module)

@@ -15,6 +15,7 @@ import pytest
 from helpers import ROOT, random_game
 
 import subdivision_core as sub
+from subdivision_core._engine import hands
 
 MIDGAME = next(game for game in random_game(3).history()[40:] if game.view(0).pending)
 
@@ -89,6 +90,13 @@ def test_games_are_equal_by_rules_names_deal_and_actions():
         game.state,
     ]
     assert all(game != other for other in others)
+
+
+def test_forgetting_hands_changes_no_game(monkeypatch):
+    game = random_game(4)
+    monkeypatch.setattr(hands, "_REMEMBERED", 3)
+    hands.CHOICES.clear()
+    assert (random_game(4).state, len(hands.CHOICES) <= 3) == (game.state, True)
 
 
 def test_games_without_a_seed_differ():

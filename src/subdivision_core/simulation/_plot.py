@@ -8,6 +8,7 @@ from .._extras import require
 
 require("simulate", "matplotlib")
 
+from matplotlib.colors import to_rgba  # noqa: E402
 from matplotlib.figure import Figure  # noqa: E402
 from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
 
@@ -37,7 +38,7 @@ def plot_distributions(title: str, groups: Mapping[str, Mapping[str, Mapping[int
                 shares = [times / sum(counts.values()) for times in counts.values()]
                 paint: dict[str, Any] = {
                     "edgecolor": f"C{colour}",
-                    "facecolor": (f"C{colour}", 0.2),
+                    "facecolor": to_rgba(f"C{colour}", 0.2),
                     "label": name,
                 }
                 axes.hist(list(counts), bins, weights=shares, histtype="stepfilled", **paint)
