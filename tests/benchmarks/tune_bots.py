@@ -1,45 +1,49 @@
-"""Retune the bots' weights by evolution strategies, and print them for ``_valuation.py``.
+"""Retune a table of the bots' weights by evolution strategies, and print it.
 
 Each step nudges every weight at random, plays one solo deal with the nudge and with its
-opposite, and moves toward whichever scored more. Usage: ``tune_bots.py STEPS``.
+opposite, and moves toward whichever scored more. Usage: ``tune_bots.py valuation|outlook STEPS``.
 """
 
 import random
 import sys
 
 import subdivision_core as sub
-from subdivision_core.bots import GreedyBot, _valuation, play_out
+from subdivision_core.bots import GreedyBot, _outlook, _valuation, play_out
 
 LEARNING_RATE = 0.0015
 FIRST_DEAL = 10**6  # Clear of the deals that the tests and the benchmark play.
-NAMES = list(_valuation._WEIGHTS)
 
 
-def points(weights, deal):
-    _valuation._WEIGHTS.update(
-        zip(NAMES, zip(weights[::2], weights[1::2], strict=True), strict=True)
-    )
+class CarefulGreedyBot(GreedyBot):
+    """Stands in for the search bot, which is too slow to tune with."""
+
+    _VALUER = _outlook.CarefulValuer
+
+
+def points(table, bot, weights, deal):
+    table.update(zip(list(table), zip(weights[::2], weights[1::2], strict=True), strict=True))
     board = "ring-road" if deal % 4 else "crosstown"
-    return play_out(sub.new_game(1, seed=deal, board=board), [GreedyBot()]).scores()[0].total
+    return play_out(sub.new_game(1, seed=deal, board=board), [bot()]).scores()[0].total
 
 
-def main(steps):
+def tune(table, bot, steps):
     chance = random.Random(0)
-    weights = [weight for pair in _valuation._WEIGHTS.values() for weight in pair]
-    spreads = [0.08 + 0.15 * abs(weight) for weight in weights]
+    weights = [weight for pair in table.values() for weight in pair]
     for step in range(1, steps + 1):
-        nudge = [chance.gauss(0, spread) for spread in spreads]
-        up, down = (
-            points([w + sign * n for w, n in zip(weights, nudge, strict=True)], FIRST_DEAL + step)
-            for sign in (1, -1)
-        )
+        nudge = [chance.gauss(0, 0.15 + 0.1 * abs(weight)) for weight in weights]
+        tried = ([w + sign * n for w, n in zip(weights, nudge, strict=True)] for sign in (1, -1))
+        up, down = (points(table, bot, each, FIRST_DEAL + step) for each in tried)
         rate = LEARNING_RATE * (2 - 1.8 * step / steps)
         weights = [w + rate * (up - down) * n for w, n in zip(weights, nudge, strict=True)]
         if step % 1000 == 0 or step == steps:
             print(f"after {step} steps:")
-            for name, early, late in zip(NAMES, weights[::2], weights[1::2], strict=True):
-                print(f'    "{name}": ({early:.2f}, {late:.2f}),', flush=True)
+            for name, early, late in zip(table, weights[::2], weights[1::2], strict=True):
+                print(f'    "{name}": ({early:z.2f}, {late:z.2f}),', flush=True)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    tables = {
+        "valuation": (_valuation.WEIGHTS, GreedyBot),
+        "outlook": (_outlook.WEIGHTS, CarefulGreedyBot),
+    }
+    tune(*tables[sys.argv[1]], int(sys.argv[2]))

@@ -25,9 +25,9 @@ class Plan(NamedTuple):
 class Planner:
     """Plans for one seat. It remembers the boards that it has valued, so keep it briefly."""
 
-    def __init__(self, view: View, seat: int) -> None:
+    def __init__(self, view: View, seat: int, valuer: Valuer) -> None:
         self._seat = seat
-        self._valuer = Valuer(view, seat)
+        self._valuer = valuer
         self._variant = view.rules.variant
 
     @property
@@ -63,20 +63,16 @@ class Planner:
 
     def polished(self, state: State, plans: list[Plan], stop: Callable[[], bool]) -> list[Plan]:
         """The same plans, best first, with a wider search for their builds while time allows."""
-        builds: dict[str, tuple[Action, ...]] = {}
+        builds: dict[str, Plan] = {}
         better = []
         for plan in plans:
             first, *rest = plan.actions
+            choices = [plan]
             if rest and isinstance(first, PlaceZone) and not stop():
                 if first.at not in builds:
-                    builds[first.at] = self._builds(
-                        apply(state, first), _POLISH_WIDTH, stop
-                    ).actions
-                better.append(
-                    max(plan, self._valued(state, (first, *builds[first.at])), key=_VALUE)
-                )
-            else:
-                better.append(plan)
+                    builds[first.at] = self._builds(apply(state, first), _POLISH_WIDTH, stop)
+                choices.append(self._valued(state, (first, *builds[first.at].actions)))
+            better.append(max(choices, key=_VALUE))
         return sorted(better, key=_VALUE, reverse=True)
 
     def look_ahead(self, state: State, plan: Plan) -> float:

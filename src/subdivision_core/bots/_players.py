@@ -1,12 +1,15 @@
 """The three bots."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import inf
 from random import Random
 from time import perf_counter
 
 from .. import Action, InvalidArgument, State, View, apply, sample_state
+from ._outlook import CarefulValuer
 from ._planning import Plan, Planner
+from ._valuation import Valuer
 
 
 def _legal_actions(view: View) -> tuple[int, Sequence[Action]]:
@@ -31,6 +34,8 @@ class RandomBot:
 class _PlanningBot:
     """Plans the rest of its turn at once, and follows the plan while the game does."""
 
+    _VALUER = Valuer
+
     def __init__(self, seed: int = 0) -> None:
         self._chance = Random(seed)
         self._planned: dict[object, Action] = {}
@@ -41,7 +46,7 @@ class _PlanningBot:
         action = self._planned.get((view.step, view.boards[seat]))
         if action is None or action not in actions:
             state = self._sample(view)
-            plan = self._plan(view, Planner(view, seat), state)
+            plan = self._plan(view, Planner(view, seat, self._VALUER(view, seat)), state)
             action, self._planned = plan.actions[0], {}
             for each in plan.actions:
                 self._planned[view.step, state.players[seat].board] = each
@@ -70,8 +75,10 @@ class SearchBot(_PlanningBot):
     :param seconds: how long it may think about one decision, in place of ``iterations``.
     """
 
+    _VALUER = CarefulValuer
     _WIDTH = 10
     _RIVALS = 8
+    _HOPELESS = 3  # Looking a turn ahead rarely makes up so many points.
 
     def __init__(
         self, seed: int = 0, *, iterations: int = 2000, seconds: float | None = None
@@ -93,8 +100,9 @@ class SearchBot(_PlanningBot):
         def spent() -> bool:
             return planner.work >= self._iterations or perf_counter() >= deadline
 
-        plans = planner.plans(state, width=self._WIDTH, stop=spent)[: self._RIVALS]
+        plans = _varied(planner.plans(state, width=self._WIDTH, stop=spent))[: self._RIVALS]
         plans = planner.polished(state, plans, spent)
+        plans = [plan for plan in plans if plan.value > plans[0].value - self._HOPELESS]
         # A plan's own value counts as two samples, so that one lucky roll cannot decide.
         totals = {plan: 2 * plan.value for plan in plans}
         while len(plans) > 1 and planner.turns_left(state) and not spent():
@@ -109,3 +117,15 @@ class SearchBot(_PlanningBot):
             plans.sort(key=totals.__getitem__, reverse=True)
             del plans[max(2, len(plans) * 3 // 4) :]
         return plans[0]
+
+
+def _varied(plans: list[Plan]) -> list[Plan]:
+    """At most two plans for each parcel, or one good parcel would crowd out the rest."""
+    seen: Counter[str | None] = Counter()
+    kept = []
+    for plan in plans:
+        parcel = getattr(plan.actions[0], "at", None)
+        seen[parcel] += 1
+        if seen[parcel] <= 2:
+            kept.append(plan)
+    return kept

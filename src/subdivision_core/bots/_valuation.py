@@ -11,8 +11,10 @@ from operator import mul
 
 from .. import Board, Context, PlaceZone, Rules, State, View, score_player
 
-# For each feature, its weight with the whole game to come, and with a few turns to come.
-_WEIGHTS = {
+Weights = dict[str, tuple[float, float]]
+"""For each feature, its weight with the whole game to come, and with a few turns to come."""
+
+WEIGHTS: Weights = {
     "openings of plain": (0.70, 1.56),
     "openings of stacking": (-0.06, 0.06),
     "openings of paying": (0.32, 0.55),
@@ -87,6 +89,8 @@ def _stack_worth(rules: Rules, kind: str, height: int) -> int:
 class Valuer:
     """Values one seat's boards, remembering those that it has seen."""
 
+    _TABLES: tuple[Weights, ...] = (WEIGHTS,)
+
     def __init__(self, view: View, seat: int) -> None:
         self.work = 0
         self._seat = seat
@@ -150,11 +154,13 @@ class Valuer:
         if turns_left not in self._weights:
             early = turns_left / (self._variant.rounds * self._variant.turns)
             soon = min(turns_left / _A_FEW_TURNS, 1)
-            self._weights[turns_left] = [a * early + b * soon for a, b in _WEIGHTS.values()]
+            self._weights[turns_left] = [
+                a * early + b * soon for table in self._TABLES for a, b in table.values()
+            ]
         return self._weights[turns_left]
 
     def _features(self, board: Board, money: int, turns_left: int) -> list[float]:
-        """In the order of ``_WEIGHTS``."""
+        """In the order of ``WEIGHTS``."""
         shape, variant = self._shape, self._variant
         around, parcels = shape.around, board.empty
         empty = shape.mask(parcels)
