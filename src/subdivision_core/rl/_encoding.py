@@ -1,6 +1,6 @@
 """Actions as numbers, and views as arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import accumulate
 from math import prod
@@ -8,6 +8,7 @@ from operator import index as as_integer
 from typing import Any, SupportsIndex
 
 import numpy as np
+from attrs import evolve
 from gymnasium import spaces
 from numpy.typing import NDArray
 
@@ -75,15 +76,22 @@ class Encoding:
 
     def index(self, action: Action) -> int:
         """An action's number, which is the same for every seat."""
-        parcels = self._parcels
-        if type(action) is PlaceZone:
-            return self._zones[action.zone] * len(parcels) + parcels[action.at]
-        if type(action) is Build:
-            return self._builds + parcels[action.source] * len(parcels) + parcels[action.at]
         if type(action) is LaySidewalk:
-            edge = self._edges[self._rules.layout.canonical_edge(action.edge)]
-            return self._sidewalks + parcels[action.source] * len(self._edges) + edge
-        return self._discards + self._zones[action.zone] if type(action) is Discard else self._end
+            action = evolve(action, edge=self._rules.layout.canonical_edge(action.edge))
+        return next(self._indices([action]))
+
+    def _indices(self, actions: Iterable[Action]) -> Iterator[int]:
+        zones, parcels, edges = self._zones, self._parcels, self._edges
+        parcel_count, edge_count = len(parcels), len(edges)
+        for action in actions:
+            if type(action) is PlaceZone:
+                yield zones[action.zone] * parcel_count + parcels[action.at]
+            elif type(action) is Build:
+                yield self._builds + parcels[action.source] * parcel_count + parcels[action.at]
+            elif type(action) is LaySidewalk:
+                yield self._sidewalks + parcels[action.source] * edge_count + edges[action.edge]
+            else:
+                yield self._discards + zones[action.zone] if type(action) is Discard else self._end
 
     def action(self, number: SupportsIndex, view: View) -> Action:
         """The action that a number stands for, for the view's seat. It may be illegal.
@@ -120,7 +128,7 @@ class Encoding:
     def mask(self, view: View) -> NDArray[np.int8]:
         """A 1 for each of the view's legal actions."""
         mask = bytearray(self.action_count)
-        for index in map(self.index, view.legal_actions()):
+        for index in self._indices(view.legal_actions()):
             mask[index] = 1
         return np.frombuffer(mask, np.int8)
 
@@ -137,17 +145,19 @@ class Encoding:
             array[position] = min(money, _LARGEST)
         for activation in view.pending:
             array[at["activated"] + self._parcels[activation.source]] = 1 + activation.built
+        zones, hand, passed = self._zones, at["hand"], at["passed"]
         for zone in view.hand:
-            array[at["hand"] + self._zones[zone]] += 1
+            array[hand + zones[zone]] += 1
         turn = view.turn or 0
         if turn > 1:
             for zone in view.hands_held[-2]:
-                array[at["passed"] + self._zones[zone]] += 1
+                array[passed + zones[zone]] += 1
             played = view.placed[-1][seat] or view.discards[len(view.placed) - 1]
-            array[at["passed"] + self._zones[str(played)]] -= 1
+            array[passed + zones[str(played)]] -= 1
         if turn:
-            array[at["prices"] : at["activated"]] = _prices(self._rules, view.rolls[-1])
-            array[at["die"] + self._faces[view.rolls[-1]]] = 1
+            die = view.rolls[-1]
+            array[at["prices"] : at["activated"]] = _prices(self._rules, die)
+            array[at["die"] + self._faces[die]] = 1
         array[at["round"] + view.round - 1] = array[at["turn"] + turn] = 1
         for tile in filter(None, view.bonus_tiles):
             array[at["bonus_tiles"] + self._tiles[tile.id]] = 1
@@ -205,6 +215,6 @@ def _layers(
 
 
 @lru_cache(maxsize=256)
-def _prices(rules: Rules, die: str) -> NDArray[np.float32]:
+def _prices(rules: Rules, die: str) -> memoryview:
     prices = [rules.price(parcel, die) for parcel in rules.layout.parcels]
-    return np.array(prices, np.float32).clip(0, _LARGEST)
+    return np.array(prices, np.float32).clip(0, _LARGEST).data

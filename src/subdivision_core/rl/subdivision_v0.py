@@ -81,16 +81,19 @@ class SubdivisionEnv(AECEnv[str, Observation, Any]):
 
     def step(self, action: Any) -> None:
         """Play the selected agent's action; once the game is over, ``None``."""
-        if self.game.is_over:
+        due = self.game.to_act
+        if not due:
             self._was_dead_step(action)
             return
-        rewards = self._episode.play(self.game.to_act[0], action)
+        rewards = self._episode.play(due[0], action)
         self._cumulative_rewards[self.agent_selection] = 0.0
-        self.rewards = dict(zip(self.agents, rewards, strict=True))
-        self._accumulate_rewards()
-        if self.game.is_over:
+        if any(rewards) or any(self.rewards.values()):  # Most steps leave them all at zero.
+            self.rewards = dict(zip(self.agents, rewards, strict=True))
+            self._accumulate_rewards()
+        due = self.game.to_act
+        if not due:
             self.terminations = dict.fromkeys(self.agents, True)
-        self.agent_selection = self.agents[min(self.game.to_act, default=0)]
+        self.agent_selection = self.agents[due[0] if due else 0]
 
     def render(self) -> str | None:
         """The whole table as text."""
