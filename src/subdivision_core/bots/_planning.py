@@ -32,7 +32,7 @@ class Planner:
 
     @property
     def work(self) -> int:
-        """How much valuing it has done, in boards."""
+        """How much valuing it has done, in look-ups of a board that it has seen."""
         return self._valuer.work
 
     def turns_left(self, state: State) -> int:

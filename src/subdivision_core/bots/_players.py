@@ -71,7 +71,8 @@ class SearchBot(_PlanningBot):
     """Tries its best turns against samples of what it cannot see, and plays on from each.
 
     :param seed: the same seed gives the same play, unless ``seconds`` is set.
-    :param iterations: how many boards it may value for one decision.
+    :param iterations: its budget for one decision. Valuing a board takes three, more if it has
+        many sidewalks, and one if it was valued before.
     :param seconds: how long it may think about one decision, in place of ``iterations``.
     """
 
@@ -81,7 +82,7 @@ class SearchBot(_PlanningBot):
     _HOPELESS = 3  # Looking a turn ahead rarely makes up so many points.
 
     def __init__(
-        self, seed: int = 0, *, iterations: int = 2000, seconds: float | None = None
+        self, seed: int = 0, *, iterations: int = 3000, seconds: float | None = None
     ) -> None:
         if iterations < 1 or (seconds is not None and not seconds > 0):
             raise InvalidArgument("a search needs a budget of more than nothing")

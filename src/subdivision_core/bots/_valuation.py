@@ -107,6 +107,8 @@ class Valuer:
         value = self._values.get(key)
         self.work += 1
         if value is None:
+            # Counted as it costs, so that a budget takes about as long on every board.
+            self.work += 2 + len(player.board.sidewalks) // 7
             value = score_player(state, self._seat).total
             if turns_left:
                 features = self._features(*key)
