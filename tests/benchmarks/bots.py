@@ -7,7 +7,7 @@ import subdivision_core as sub
 from subdivision_core.bots import SearchBot
 from subdivision_core.simulation import simulate
 
-SEED, GAMES, MATCHES = 20261225, 200, 300
+SEED, GAMES, MATCHES = 20261225, 200, 600
 decisions = []
 
 

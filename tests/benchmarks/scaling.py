@@ -42,18 +42,18 @@ def position(players):
 
 def file_sizes():
     long_game = (
-        "rules = {rounds = 20, max_players = 8, improvement_supply = 'unlimited'}\n"
-        "zones.civic.per_player = 84"
+        "rules = {rounds = 32, max_players = 10, improvement_supply = 'unlimited'}\n"
+        "zones.civic.per_player = 144"
     )
-    box = sub.loads_content(content(12, 12, long_game))
-    crowd = sub.loads_content("version = 1\nrules.max_players = 10")
+    box = sub.loads_content(content(14, 14, long_game))
+    crowd = sub.loads_content("version = 1\nrules.max_players = 11")
     pairs = {
-        "log": (sub.loads, [sub.dumps(random_game(4)), sub.dumps(random_game(8, variant=box))]),
+        "log": (sub.loads, [sub.dumps(random_game(4)), sub.dumps(random_game(10, variant=box))]),
         "position": (
             lambda text: sub.loads_position(text, variant=crowd),
-            [position(1), position(10)],
+            [position(1), position(11)],
         ),
-        "content file": (sub.loads_content, [content(6, 6), content(19, 19)]),
+        "content file": (sub.loads_content, [content(6, 6), content(22, 22)]),
     }
     for name, (read, texts) in pairs.items():
         times = [median(seconds(read, text) for _ in range(15)) for text in texts]

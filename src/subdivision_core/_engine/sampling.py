@@ -90,7 +90,7 @@ def sample_state(view: View, seed: int | None = None) -> State:
         view.step,
         tuple(opening),
         tuple(held.get(seat, ()) for seat in range(seats)),
-        tuple(made[seat] for made in picks for seat in range(seats)),
+        tuple(tuple(made[seat] for seat in range(seats)) for made in picks),
         view._bonus_winners,
     )
     return _catch_up(state, view, chance)

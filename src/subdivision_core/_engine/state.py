@@ -17,7 +17,7 @@ from .._text import brief
 from .deal import Deal
 from .hands import Hand, Pick
 
-Picks = tuple[Pick, ...]
+Picks = tuple[tuple[Pick, ...], ...]
 """The picks of the finished turns: turn by turn, and within a turn seat by seat."""
 Winners = tuple[tuple[int, ...], ...]
 """For each bonus step so far, the seats that won its tile."""

@@ -41,7 +41,7 @@ def next_state(stage: Stage, seats: tuple[Seat, ...]) -> State:
     for _, _, _, _, pick in seats:
         made += (pick,)
         left += (pick.left,)
-    picks += made
+    picks += (made,)
     if turn < variant.turns:
         shift = PASSES[variant.passing[rounds_done % len(variant.passing)]]
         return open_step(setup, step, seats, left[-shift:] + left[:-shift], picks, winners)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from operator import attrgetter
 
 from attrs import field, frozen
@@ -231,9 +232,9 @@ def view(state: State, player: int | None) -> View:
         () if player is None else hand_of(state, player),
         sum(rolls[:rounds_done], ()) + (rolls[rounds_done][:turn] if turn else ()),
         setup.tiles,
-        batched(map(_PLACED, picks), len(money)),
+        batched(map(_PLACED, chain.from_iterable(picks)), len(money)),
         stage.bonus_winners,
-        () if player is None else picks[player :: len(money)],
+        () if player is None else tuple([made[player] for made in picks]),
         () if player is None else legal_actions(state, player),
         own,
         opening,
