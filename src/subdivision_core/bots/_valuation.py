@@ -98,6 +98,7 @@ class Valuer:
         self._variant = view.rules.variant
         self._shape = _shape_of(view.rules)
         self._values: dict[tuple[Board, int, int], float] = {}
+        self._zone_masks: dict[Board, list[tuple[int, float]]] = {}
         self._weights: dict[int, list[float]] = {}
 
     def value(self, state: State, turns_left: int) -> float:
@@ -146,11 +147,12 @@ class Valuer:
         return nlargest(most, places, key=glance)
 
     def _zones(self, board: Board) -> list[tuple[int, float]]:
-        shape = self._shape
-        return [
-            (shape.mask(board.parcels(zone)), _ACTIVATIONS[sort])
-            for zone, sort in shape.sorts.items()
-        ]
+        if board not in self._zone_masks:
+            self._zone_masks[board] = [
+                (self._shape.mask(board.parcels(zone)), _ACTIVATIONS[sort])
+                for zone, sort in self._shape.sorts.items()
+            ]
+        return self._zone_masks[board]
 
     def _weights_at(self, turns_left: int) -> list[float]:
         if turns_left not in self._weights:
