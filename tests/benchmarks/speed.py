@@ -18,6 +18,7 @@ import chess
 import pyspiel
 
 import subdivision_core as sub
+from subdivision_core._content import walks
 from subdivision_core.rl import subdivision_v0
 
 with warnings.catch_warnings(action="ignore"):
@@ -119,6 +120,7 @@ def race(players):
 
 def milliseconds(task, repeats):
     def once():
+        walks._longest_in_small.cache_clear()  # Or a repeat would only look its answer up.
         start = perf_counter()
         task()
         return 1000 * (perf_counter() - start)
