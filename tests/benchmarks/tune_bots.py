@@ -1,7 +1,7 @@
 """Retune a table of the bots' weights by evolution strategies, and print it.
 
-Each step nudges every weight at random, plays one solo deal with the nudge and with its
-opposite, and moves toward whichever scored more. Usage: ``tune_bots.py valuation|outlook STEPS``.
+Each step nudges every weight at random, plays one deal with the nudge and with its opposite,
+and moves toward whichever did better. Usage: ``tune_bots.py valuation|outlook STEPS``.
 """
 
 import random
@@ -20,19 +20,22 @@ class CarefulGreedyBot(GreedyBot):
     _VALUER = _outlook.CarefulValuer
 
 
-def points(table, bot, weights, deal):
+def lead(table, bots, weights, deal):
+    """The first bot's points, less the mean of its rivals'."""
     table.update(zip(list(table), zip(weights[::2], weights[1::2], strict=True), strict=True))
     board = "ring-road" if deal % 4 else "crosstown"
-    return play_out(sub.new_game(1, seed=deal, board=board), [bot()]).scores()[0].total
+    game = play_out(sub.new_game(len(bots), seed=deal, board=board), [bot() for bot in bots])
+    own, *rivals = (sheet.total for sheet in game.scores())
+    return own - sum(rivals) / max(len(rivals), 1)
 
 
-def tune(table, bot, steps):
+def tune(table, bots, steps):
     chance = random.Random(0)
     weights = [weight for pair in table.values() for weight in pair]
     for step in range(1, steps + 1):
         nudge = [chance.gauss(0, 0.15 + 0.1 * abs(weight)) for weight in weights]
         tried = ([w + sign * n for w, n in zip(weights, nudge, strict=True)] for sign in (1, -1))
-        up, down = (points(table, bot, each, FIRST_DEAL + step) for each in tried)
+        up, down = (lead(table, bots, each, FIRST_DEAL + step) for each in tried)
         rate = LEARNING_RATE * (2 - 1.8 * step / steps)
         weights = [w + rate * (up - down) * n for w, n in zip(weights, nudge, strict=True)]
         if step % 1000 == 0 or step == steps:
@@ -43,7 +46,7 @@ def tune(table, bot, steps):
 
 if __name__ == "__main__":
     tables = {
-        "valuation": (_valuation.WEIGHTS, GreedyBot),
-        "outlook": (_outlook.WEIGHTS, CarefulGreedyBot),
+        "valuation": (_valuation.WEIGHTS, [GreedyBot]),
+        "outlook": (_outlook.WEIGHTS, [CarefulGreedyBot, *[GreedyBot] * 3]),
     }
     tune(*tables[sys.argv[1]], int(sys.argv[2]))

@@ -12,6 +12,7 @@ from ._valuation import Valuer
 # After a build, only so many of the next-best ones are valued again: most gains barely move.
 _RECHECKED = 2
 _POLISH_WIDTH = 3
+_WORK_OF_A_TURN = 6  # Moving on costs time even where every board has been valued before.
 _VALUE = attrgetter("value")
 
 
@@ -44,7 +45,7 @@ class Planner:
         left = self.turns_left(state)
         actions = tuple(legal_actions(state, self._seat))
         if not isinstance(actions[-1], Discard):
-            return [self._builds(state, width, stop)]
+            return self._builds(state, width, stop)
 
         zones = self._valuer.by_worth(state.players[self._seat].hand)
         places = [each for each in actions if isinstance(each, PlaceZone) and each.zone == zones[0]]
@@ -70,18 +71,19 @@ class Planner:
             choices = [plan]
             if rest and isinstance(first, PlaceZone) and not stop():
                 if first.at not in builds:
-                    builds[first.at] = self._builds(apply(state, first), _POLISH_WIDTH, stop)
+                    builds[first.at] = self._builds(apply(state, first), _POLISH_WIDTH, stop)[0]
                 choices.append(self._valued(state, (first, *builds[first.at].actions)))
             better.append(max(choices, key=_VALUE))
         return sorted(better, key=_VALUE, reverse=True)
 
-    def look_ahead(self, state: State, plan: Plan) -> float:
-        """The value after a plan, and after the best play of the turn that follows it."""
+    def next_turn(self, state: State, plan: Plan) -> State:
+        """The state in which this seat next picks a zone, after a plan."""
+        self._valuer.work += _WORK_OF_A_TURN
         left = self.turns_left(state)
         state = self._pass_others(reduce(apply, plan.actions, state))
         while self.turns_left(state) == left:  # A bonus step comes between.
             state = self._pass_others(reduce(apply, self.plans(state, width=1)[0].actions, state))
-        return self.plans(state, width=1)[0].value
+        return state
 
     def _pass_others(self, state: State) -> State:
         """Move on to this seat's next decision. The others discard or decline if they may."""
@@ -100,11 +102,11 @@ class Planner:
         after = reduce(apply, actions, state)
         return Plan(self._valuer.value(after, self.turns_left(state)), actions)
 
-    def _builds(self, start: State, width: int, stop: Callable[[], bool]) -> Plan:
-        """A beam search of the ways to use the pending activations."""
+    def _builds(self, start: State, width: int, stop: Callable[[], bool]) -> list[Plan]:
+        """A beam search of the pending activations: the best way to cover each set of parcels."""
         seat, left = self._seat, self.turns_left(start)
         beam: list[tuple[Plan, State]] = [(Plan(0, ()), start)]
-        finished = []
+        finished: dict[tuple[str, ...], Plan] = {}
         while beam:
             following: dict[Board, tuple[Plan, State]] = {}
             for plan, state in beam:
@@ -115,11 +117,12 @@ class Planner:
                     if after.step == start.step and seat in after.to_act:
                         following.setdefault(after.players[seat].board, (longer, after))
                     else:
-                        finished.append(longer)
+                        empty = after.players[seat].board.empty
+                        finished[empty] = max(finished.get(empty, longer), longer, key=_VALUE)
                 if stop():
                     break
             beam = nlargest(width, following.values(), key=lambda entry: entry[0].value)
-        return max(finished, key=_VALUE)
+        return sorted(finished.values(), key=_VALUE, reverse=True)
 
     def _finish(self, state: State, first: Action, left: int) -> Plan:
         """A first action, and then always the build that gains most, while any gains."""

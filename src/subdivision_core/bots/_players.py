@@ -79,10 +79,11 @@ class SearchBot(_PlanningBot):
     _VALUER = CarefulValuer
     _WIDTH = 10
     _RIVALS = 8
+    _ENDGAME = 4  # With so few turns left, few parcels are free, and a wider look is cheap.
     _HOPELESS = 3  # Looking a turn ahead rarely makes up so many points.
 
     def __init__(
-        self, seed: int = 0, *, iterations: int = 3000, seconds: float | None = None
+        self, seed: int = 0, *, iterations: int = 2000, seconds: float | None = None
     ) -> None:
         if iterations < 1 or (seconds is not None and not seconds > 0):
             raise InvalidArgument("a search needs a budget of more than nothing")
@@ -101,18 +102,27 @@ class SearchBot(_PlanningBot):
         def spent() -> bool:
             return planner.work >= self._iterations or perf_counter() >= deadline
 
-        plans = _varied(planner.plans(state, width=self._WIDTH, stop=spent))[: self._RIVALS]
-        plans = planner.polished(state, plans, spent)
-        plans = [plan for plan in plans if plan.value > plans[0].value - self._HOPELESS]
+        plans = planner.plans(state, width=self._WIDTH, stop=spent)
+        if not view.pending:
+            plans = planner.polished(state, _varied(plans)[: self._RIVALS], spent)
+        floor = plans[0].value - self._HOPELESS
+        plans = [plan for plan in plans[: self._RIVALS] if plan.value > floor]
+        width = 1 if planner.turns_left(state) > self._ENDGAME else 3
+        faces: list[str | None] = []
         # A plan's own value counts as two samples, so that one lucky roll cannot decide.
         totals = {plan: 2 * plan.value for plan in plans}
         while len(plans) > 1 and planner.turns_left(state) and not spent():
             sample = self._sample(view)
+            # Each face once before any comes again: a few samples then stand for the die.
+            faces = faces or list(view.rules.variant.die)
+            if (die := planner.next_turn(sample, plans[0]).die) not in faces:
+                continue
+            faces.remove(die)
             outcomes = {}
             for plan in plans:
                 if spent():
                     return plans[0]
-                outcomes[plan] = planner.look_ahead(sample, plan)
+                outcomes[plan] = planner.plans(planner.next_turn(sample, plan), width)[0].value
             for plan, outcome in outcomes.items():
                 totals[plan] += outcome
             plans.sort(key=totals.__getitem__, reverse=True)

@@ -39,7 +39,7 @@ WEIGHTS: Weights = {
     "next bonus": (0.35, 0.51),
 }
 # What an activation of each sort is guessed to gain, before it is tried.
-_ACTIVATIONS = {"plain": 1.9, "stacking": 1.4, "paying": 0.6, "carrying": 1.1, "sidewalk": 1.2}
+ACTIVATIONS = {"plain": 1.9, "stacking": 1.4, "paying": 0.6, "carrying": 1.1, "sidewalk": 1.2}
 # What a parcel's being on the highway, being cheap, and each point of penalty add to that guess.
 _ON_HIGHWAY, _CHEAP, _PENALTY = 1.2, 4.6, 0.6
 _A_FEW_TURNS = 4
@@ -121,7 +121,7 @@ class Valuer:
         """The different zones of a hand, those with the best abilities first."""
         sorts = self._shape.sorts
         return sorted(
-            dict.fromkeys(hand), key=lambda zone: -_ACTIVATIONS.get(sorts.get(zone, ""), 0)
+            dict.fromkeys(hand), key=lambda zone: -ACTIVATIONS.get(sorts.get(zone, ""), 0)
         )
 
     def activations(self, state: State, parcel: str) -> float:
@@ -149,7 +149,7 @@ class Valuer:
     def _zones(self, board: Board) -> list[tuple[int, float]]:
         if board not in self._zone_masks:
             self._zone_masks[board] = [
-                (self._shape.mask(board.parcels(zone)), _ACTIVATIONS[sort])
+                (self._shape.mask(board.parcels(zone)), ACTIVATIONS[sort])
                 for zone, sort in self._shape.sorts.items()
             ]
         return self._zone_masks[board]
@@ -168,7 +168,7 @@ class Valuer:
         shape, variant = self._shape, self._variant
         around, parcels = shape.around, board.empty
         empty = shape.mask(parcels)
-        openings = dict.fromkeys(_ACTIVATIONS, 0.0)
+        openings = dict.fromkeys(ACTIVATIONS, 0.0)
         raisable = by_highway = inland = 0
         plots = empty & shape.by_highway
         for zone, sort in shape.sorts.items():
@@ -180,7 +180,7 @@ class Valuer:
                     if sort == "stacking":
                         raisable |= around[parcel]
 
-        built = dict.fromkeys(_ACTIVATIONS, 0)
+        built = dict.fromkeys(ACTIVATIONS, 0)
         part_stacks = live_stacks = 0.0
         for kind, sort in shape.improvements.items():
             for parcel in board.parcels(kind):
