@@ -56,11 +56,12 @@ def file_sizes():
         "content file": (sub.loads_content, [content(6, 6), content(22, 22)]),
     }
     for name, (read, texts) in pairs.items():
-        times = [median(seconds(read, text) for _ in range(15)) for text in texts]
+        # In turns, so that a busy moment of the machine slows both.
+        slower = median(seconds(read, texts[1]) / seconds(read, texts[0]) for _ in range(31))
         memory = [peak_bytes(read, text) for text in texts]
         print(
             f"{name}: {len(texts[1]) / len(texts[0]):.1f} times the bytes takes "
-            f"{times[1] / times[0]:.1f} times as long "
+            f"{slower:.1f} times as long "
             f"and {memory[1] / memory[0]:.1f} times the memory"
         )
 
