@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
 from operator import attrgetter
 
 from attrs import field, frozen
@@ -17,7 +16,6 @@ from .._content.scoring import ScoreSheet, leaders
 from .._quick import quick
 from .._tiles import SIDEWALK
 from .actions import Action, PlaceZone
-from .deal import batched
 from .hands import NO_PICK, Hand, Pick
 from .legality import legal_actions
 from .scoring import score_table
@@ -232,7 +230,7 @@ def view(state: State, player: int | None) -> View:
         () if player is None else hand_of(state, player),
         sum(rolls[:rounds_done], ()) + (rolls[rounds_done][:turn] if turn else ()),
         setup.tiles,
-        batched(map(_PLACED, chain.from_iterable(picks)), len(money)),
+        tuple([tuple(map(_PLACED, made)) for made in picks]),
         stage.bonus_winners,
         () if player is None else tuple([made[player] for made in picks]),
         () if player is None else legal_actions(state, player),
