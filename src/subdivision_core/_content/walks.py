@@ -24,6 +24,7 @@ _DEPTH_FIRST_UP_TO = 6000
 _SWEEP_ORDERS_TRIED = 12
 # So few ties cost more to weed out than to score.
 _TIES_KEPT = 3
+# Networks of up to so many pieces have their walks remembered.
 _SMALL = 20
 
 

@@ -33,7 +33,7 @@ class Planner:
 
     @property
     def work(self) -> int:
-        """How much valuing it has done, in look-ups of a board that it has seen."""
+        """How much it has done, where looking up a board that it has valued counts as one."""
         return self._valuer.work
 
     def turns_left(self, state: State) -> int:

@@ -1,7 +1,7 @@
 """The three bots."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from random import Random
 from time import perf_counter
@@ -71,8 +71,8 @@ class SearchBot(_PlanningBot):
     """Tries its best turns against samples of what it cannot see, and plays on from each.
 
     :param seed: the same seed gives the same play, unless ``seconds`` is set.
-    :param iterations: its budget for one decision. Valuing a board takes three, more if it has
-        many sidewalks, and one if it was valued before.
+    :param iterations: its budget for one decision, in small steps of work. Valuing a board
+        takes a few.
     :param seconds: how long it may think about one decision, in place of ``iterations``.
     """
 
@@ -107,11 +107,17 @@ class SearchBot(_PlanningBot):
             plans = planner.polished(state, _varied(plans)[: self._RIVALS], spent)
         floor = plans[0].value - self._HOPELESS
         plans = [plan for plan in plans[: self._RIVALS] if plan.value > floor]
-        width = 1 if planner.turns_left(state) > self._ENDGAME else 3
+        return self._look_ahead(view, planner, plans, planner.turns_left(state), spent)
+
+    def _look_ahead(
+        self, view: View, planner: Planner, plans: list[Plan], left: int, spent: Callable[[], bool]
+    ) -> Plan:
+        """The plan that leads to the best next turns. The worst drop out as samples come in."""
+        width = 1 if left > self._ENDGAME else 3
         faces: list[str | None] = []
         # A plan's own value counts as two samples, so that one lucky roll cannot decide.
         totals = {plan: 2 * plan.value for plan in plans}
-        while len(plans) > 1 and planner.turns_left(state) and not spent():
+        while len(plans) > 1 and left and not spent():
             sample = self._sample(view)
             # Each face once before any comes again: a few samples then stand for the die.
             faces = faces or list(view.rules.variant.die)
