@@ -10,23 +10,29 @@ True
 import importlib as _importlib
 import typing as _typing
 
-from ._content.board import Board, Sidewalk
-from ._content.bonus import BonusTile, Measure
-from ._content.context import Context
-from ._content.kinds import ImprovementKind, ZoneKind
-from ._content.layout import BoardLayout
-from ._content.rules import ContentFile, Origin, Rules
-from ._content.scoring import ScoreItem, ScoreSheet, ScoringRule
-from ._content.variant import Variant
+from ._board.board import Board, Sidewalk
+from ._board.layout import BoardLayout
 from ._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from ._engine.deal import Deal
+from ._engine.game import Game
 from ._engine.legality import legal_actions
 from ._engine.reducer import apply
 from ._engine.sampling import sample_state
 from ._engine.scoring import score, score_player
 from ._engine.state import PlayerState, State
 from ._engine.view import Activation, BonusStatus, View, view
-from ._errors import (
+from ._plugins.bot import Bot, BotFactory
+from ._plugins.hookspecs import hookimpl
+from ._plugins.loading import PluginReport
+from ._plugins.registry import Registry
+from ._rules.bonus import BonusTile, Measure
+from ._rules.context import Context
+from ._rules.kinds import ImprovementKind, ZoneKind
+from ._rules.rules import ContentFile, Origin, Rules
+from ._rules.scoring import ScoreItem, ScoreSheet, ScoringRule
+from ._rules.variant import Variant
+from ._setup.new_game import new_game
+from ._vocabulary.errors import (
     IllegalAction,
     InvalidArgument,
     InvalidContent,
@@ -36,13 +42,7 @@ from ._errors import (
     Refusal,
     SubdivisionError,
 )
-from ._game import Game
-from ._new_game import new_game
-from ._plugins.bot import Bot, BotFactory
-from ._plugins.hookspecs import hookimpl
-from ._plugins.loading import PluginReport
-from ._plugins.registry import Registry
-from ._tiles import Improvement, Zone
+from ._vocabulary.tiles import Improvement, Zone
 
 # Files and events are loaded on first use, which takes a third off the time to import.
 _LAZY = {

@@ -18,7 +18,7 @@ import chess
 import pyspiel
 
 import subdivision_core as sub
-from subdivision_core._content import walks
+from subdivision_core._board import walks
 from subdivision_core.rl import subdivision_v0
 
 with warnings.catch_warnings(action="ignore"):

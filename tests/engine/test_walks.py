@@ -6,8 +6,8 @@ import pytest
 from helpers import BASE_ONLY, rectangle, variant
 
 import subdivision_core as sub
-from subdivision_core._content import walks
-from subdivision_core._geometry import CORNERS, DIRECTIONS
+from subdivision_core._board import walks
+from subdivision_core._board.grid import CORNERS, DIRECTIONS
 
 RULES = BASE_ONLY.rules()
 KINDS = [*sub.Zone, *sub.Improvement]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from .. import InvalidArgument, PluginError, SubdivisionError, __version__
-from .._extras import MissingExtra
-from .._text import printable
+from .._vocabulary.extras import MissingExtra
+from .._vocabulary.text import printable
 from . import info, play, replay, score, simulate, verify
 from .console import BAD_CALL, BAD_FILE, INTERRUPTED, complain, describe, prepare_streams
 

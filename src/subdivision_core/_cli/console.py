@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from .. import InvalidArgument, SubdivisionError, _limits
+from .. import InvalidArgument, SubdivisionError
 from .._formats.files import read_file, write_atomically
-from .._text import printable
+from .._vocabulary import limits
+from .._vocabulary.text import printable
 
 BAD_FILE, BAD_CALL, INTERRUPTED = 1, 2, 130
 STANDARD_STREAM = "-"
@@ -74,8 +75,8 @@ def blaming(name: str) -> Iterator[None]:
 def read_input(name: str) -> bytes:
     """The bytes of a file or of standard input, up to just past the limit."""
     if name != STANDARD_STREAM:
-        return read_file(name, _limits.JSON_BYTES)
-    return sys.stdin.buffer.read(_limits.JSON_BYTES + 1) if sys.stdin else b""
+        return read_file(name, limits.JSON_BYTES)
+    return sys.stdin.buffer.read(limits.JSON_BYTES + 1) if sys.stdin else b""
 
 
 def check_output(name: str, *sources: str | None) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 
 from .. import Origin, json_schema
 from .._plugins.hookspecs import NOUNS
-from .._text import printable
+from .._vocabulary.text import printable
 from ..bots import with_built_in_bots
 from ..render._columns import table
 from . import shared

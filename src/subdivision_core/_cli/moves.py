@@ -14,7 +14,7 @@ from .. import (
     Variant,
     View,
 )
-from .._text import counted, listing, suggestion
+from .._vocabulary.text import counted, listing, suggestion
 
 HELP = """\
 civic d4       place a zone; any start of its name will do, as in 'ci d4'

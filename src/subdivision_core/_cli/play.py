@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from .. import InvalidArgument, Registry, load, new_game
-from .._text import printable, told_apart
+from .._vocabulary.text import printable, told_apart
 from . import shared
 from .console import INTERRUPTED, blaming, say
 from .saved_game import SavedGame

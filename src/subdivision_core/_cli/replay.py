@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import Game, InvalidArgument, InvalidLog, loads
-from .._text import counted, printable
+from .._vocabulary.text import counted, printable
 from ..render import score_table, to_html, to_text
 from ..render._scene import heading
 from . import shared

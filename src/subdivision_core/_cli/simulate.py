@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import Game, InvalidArgument, dump
-from .._extras import MissingExtra, require
+from .._vocabulary.extras import MissingExtra, require
 from . import shared
 from .console import BAD_FILE, INTERRUPTED, check_output, complain, say, write_output
 

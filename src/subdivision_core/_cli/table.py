@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import dropwhile, takewhile
 
 from .. import Bot, Game, IllegalAction, InvalidArgument, PluginError, Registry, SubdivisionError
-from .._text import printable
+from .._vocabulary.text import printable
 from ..bots import make_bot
 from ..bots._turns import blame_bot, play_one
 from ..events import Event

@@ -13,14 +13,14 @@ from .. import (
     InvalidLog,
     Registry,
     SubdivisionError,
-    _limits,
     loads,
     loads_content,
     loads_position,
 )
 from .._formats.files import decode
 from .._formats.parsing import looks_like_toml
-from .._text import counted, printable
+from .._vocabulary import limits
+from .._vocabulary.text import counted, printable
 from . import shared
 from .console import BAD_FILE, complain, read_input, say
 
@@ -81,7 +81,7 @@ def _files(paths: list[str]) -> Iterator[str]:
 def _check(name: str, registry: Registry, variant: str) -> tuple[str, Iterable[str]]:
     """What kind of file it is, and anything that its author should look over."""
     data = read_input(name)
-    text = decode(data, _limits.JSON_BYTES)
+    text = decode(data, limits.JSON_BYTES)
     if name.lower().endswith(".toml") or looks_like_toml(text):
         return "content file", _summary(loads_content(data), registry)
     if '"tiles"' in text and '"actions"' not in text:

@@ -1,7 +1,7 @@
 """Where an activated zone can build, and what a new tile earns."""
 
-from .._bits import flood, indices
-from .._content.tables import Piece, Site, Tables
+from .._board.bits import flood, indices
+from .._board.tables import Piece, Site, Tables
 from .hands import Pick
 from .state import Pending, Seat, Stage
 

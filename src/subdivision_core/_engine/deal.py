@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar
 
 from attrs import frozen
 
-from .._content.rules import Rules
-from .._content.variant import Variant
-from .._errors import InvalidArgument
-from .._text import brief, suggestion
+from .._rules.rules import Rules
+from .._rules.variant import Variant
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.text import brief, suggestion
 
 T = TypeVar("T")
 

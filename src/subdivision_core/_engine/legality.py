@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from .. import _limits
-from .._bits import nth, select
-from .._geometry import Grid
+from .._board.bits import nth, select
+from .._board.grid import Grid
 from .._quick import quick
-from .._tiles import SIDEWALK
+from .._vocabulary import limits
+from .._vocabulary.tiles import SIDEWALK
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .hands import CHOICES
 from .state import Pending, State
 
 # Actions are immutable, so all games share rows of them. A base game uses half this many.
 _SHARED_ROWS = 1536
-_END_TURN = tuple(map(EndTurn, range(_limits.SEATS)))
+_END_TURN = tuple(map(EndTurn, range(limits.SEATS)))
 _new_place, _new_discard = quick(PlaceZone), quick(Discard)
 _new_build, _new_sidewalk = quick(Build), quick(LaySidewalk)
 

@@ -7,7 +7,7 @@ explaining to ``refusals``, so that legal play pays nothing for good messages.
 from collections.abc import Callable
 from typing import Any
 
-from .._content.tables import Piece
+from .._board.tables import Piece
 from .abilities import activate, income, is_locked, settle
 from .actions import Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .hands import CHOICES

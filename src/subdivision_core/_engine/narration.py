@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from .. import events
-from .._content.board import Board, new_board
-from .._content.scoring import leaders
-from .._text import a, counted, listing
+from .._board.board import Board, new_board
+from .._rules.scoring import leaders
+from .._vocabulary.text import a, counted, listing
 from ..events import Event
 from .abilities import income
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone

@@ -5,10 +5,10 @@ A message may use only what the acting seat can see, since servers pass it on.
 
 from collections.abc import Iterator
 
-from .._content.board import Board
-from .._content.tables import Site
-from .._errors import IllegalAction, Refusal
-from .._text import a, brief, counted, listing, suggestion
+from .._board.board import Board
+from .._board.tables import Site
+from .._vocabulary.errors import IllegalAction, Refusal
+from .._vocabulary.text import a, brief, counted, listing, suggestion
 from .abilities import is_locked, lacks_supply, open_edges, open_parcels, reach
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .moves import MOVES

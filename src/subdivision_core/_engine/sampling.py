@@ -4,9 +4,9 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from .._content.variant import PASSES
-from .._errors import InvalidArgument
-from .._text import brief
+from .._rules.variant import PASSES
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.text import brief
 from .deal import Deal, batched, box, generator, one_of, shuffled
 from .hands import NO_PICK, Hand, Pick
 from .legality import legal_actions

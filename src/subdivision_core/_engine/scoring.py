@@ -1,9 +1,9 @@
 """Scoring a state."""
 
-from .._content.board import Board, new_board
-from .._content.context import contexts, new_context
-from .._content.rules import Rules
-from .._content.scoring import ScoreSheet
+from .._board.board import Board, new_board
+from .._rules.context import contexts, new_context
+from .._rules.rules import Rules
+from .._rules.scoring import ScoreSheet
 from .state import State, check_seat
 
 

@@ -6,14 +6,14 @@ from typing import Final
 
 from attrs import field, frozen
 
-from .._content.board import Board, new_board
-from .._content.bonus import BonusTile
-from .._content.rules import Rules
-from .._content.tables import Roll, Site, Tables
-from .._content.variant import Variant
-from .._errors import InvalidArgument
+from .._board.board import Board, new_board
+from .._board.tables import Roll, Site, Tables
 from .._quick import quick
-from .._text import brief
+from .._rules.bonus import BonusTile
+from .._rules.rules import Rules
+from .._rules.variant import Variant
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.text import brief
 from .deal import Deal
 from .hands import Hand, Pick
 

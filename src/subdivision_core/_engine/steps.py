@@ -1,18 +1,18 @@
 """What happens between decisions: dealing, passing, rolling, bonuses and the end."""
 
-from .. import _limits
-from .._content.board import new_board
-from .._content.bonus import BonusTile
-from .._content.context import contexts
-from .._content.rules import Rules
-from .._content.tables import Roll, Tables
-from .._content.variant import PASSES
+from .._board.board import new_board
+from .._board.tables import Roll, Tables
+from .._rules.bonus import BonusTile
+from .._rules.context import contexts
+from .._rules.rules import Rules
+from .._rules.variant import PASSES
+from .._vocabulary import limits
 from .abilities import activate, settle
 from .deal import Deal
 from .hands import NO_PICK, Hand, Pick
 from .state import PENDING, Picks, Seat, Setup, Stage, State, Winners, new_stage, new_state
 
-_EVERYONE = tuple(tuple(range(seats)) for seats in range(_limits.SEATS + 1))
+_EVERYONE = tuple(tuple(range(seats)) for seats in range(limits.SEATS + 1))
 _NO_ROLL = Roll()
 
 

@@ -7,14 +7,14 @@ from operator import attrgetter
 
 from attrs import field, frozen
 
-from .._bits import select
-from .._content.board import Board, new_board
-from .._content.bonus import BonusTile
-from .._content.context import contexts
-from .._content.rules import Rules
-from .._content.scoring import ScoreSheet, leaders
+from .._board.bits import select
+from .._board.board import Board, new_board
 from .._quick import quick
-from .._tiles import SIDEWALK
+from .._rules.bonus import BonusTile
+from .._rules.context import contexts
+from .._rules.rules import Rules
+from .._rules.scoring import ScoreSheet, leaders
+from .._vocabulary.tiles import SIDEWALK
 from .actions import Action, PlaceZone
 from .hands import NO_PICK, Hand, Pick
 from .legality import legal_actions

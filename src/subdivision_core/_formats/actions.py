@@ -6,8 +6,8 @@ from typing import Any
 from attrs import field, fields_dict, make_class
 
 from .._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from .._errors import IllegalAction, InvalidArgument, InvalidLog, Refusal
-from .._text import as_id, brief, suggestion
+from .._vocabulary.errors import IllegalAction, InvalidArgument, InvalidLog, Refusal
+from .._vocabulary.text import as_id, brief, suggestion
 from .strict import Id, Place, converter, structure
 
 TYPES: dict[type[Action], str] = {

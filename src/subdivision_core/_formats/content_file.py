@@ -9,16 +9,16 @@ from typing import Any
 
 from attrs import asdict, fields_dict
 
-from .. import _limits
-from .._content.bonus import BonusTile, Measure
-from .._content.kinds import ImprovementKind, ZoneKind
-from .._content.layout import BoardLayout
-from .._content.rules import ContentFile
-from .._content.scoring import ScoringRule
-from .._content.variant import Variant
-from .._errors import FileTooLarge, InvalidLog
+from .._board.layout import BoardLayout
 from .._plugins.registry import Registry
-from .._text import brief, suggestion
+from .._rules.bonus import BonusTile, Measure
+from .._rules.kinds import ImprovementKind, ZoneKind
+from .._rules.rules import ContentFile
+from .._rules.scoring import ScoringRule
+from .._rules.variant import Variant
+from .._vocabulary import limits
+from .._vocabulary.errors import FileTooLarge, InvalidLog
+from .._vocabulary.text import brief, suggestion
 from ..base import BASE, measures, scoring
 from .content_tables import Document, ScoringTable, given
 from .files import FilePath, decode, read_file
@@ -28,7 +28,7 @@ from .strict import located, structure
 _DEFAULT_NAMESPACE = "custom"
 # tomllib takes quadratic time over a dotted key.
 _DEEP_KEY = re.compile(
-    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{_limits.NESTING}}}"""
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}"""
 )
 
 
@@ -37,13 +37,13 @@ def load_content(path: FilePath) -> ContentFile:
 
     :raises InvalidLog: with the place and the cause of the first fault.
     """
-    return loads_content(read_file(path, _limits.TOML_BYTES))
+    return loads_content(read_file(path, limits.TOML_BYTES))
 
 
 def loads_content(text: str | bytes) -> ContentFile:
     """Like :func:`load_content`, from text or bytes."""
-    text = re.sub(r"\r\n?", "\n", decode(text, _limits.TOML_BYTES))
-    too_deep = FileTooLarge(f"the file is nested deeper than the limit of {_limits.NESTING} levels")
+    text = re.sub(r"\r\n?", "\n", decode(text, limits.TOML_BYTES))
+    too_deep = FileTooLarge(f"the file is nested deeper than the limit of {limits.NESTING} levels")
     if _DEEP_KEY.search(text):
         raise too_deep
     try:
@@ -67,9 +67,9 @@ def read_content(raw: object, path: str, text: str = "") -> ContentFile:
         check_version(raw, path)
     document = _document(raw, path)
     source = json.dumps(raw, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
-    if len(source) > _limits.TOML_BYTES:
+    if len(source) > limits.TOML_BYTES:
         raise FileTooLarge(
-            f"the content is past the limit of {_limits.TOML_BYTES:,} bytes", path=path
+            f"the content is past the limit of {limits.TOML_BYTES:,} bytes", path=path
         )
     id = document.id if ":" in document.id else f"{_DEFAULT_NAMESPACE}:{document.id}"
     prefix = f"{id.partition(':')[0]}:"
@@ -181,8 +181,8 @@ def _scoring_rules(table: ScoringTable, prefix: str, path: str) -> Iterator[Scor
     }
     for key, number in given(table).items():
         function, parameter, least = tunable[key]
-        if not least <= number <= _limits.NUMBER:
-            problem = f"expected {least} to {_limits.NUMBER:,}, found {brief(number)}"
+        if not least <= number <= limits.NUMBER:
+            problem = f"expected {least} to {limits.NUMBER:,}, found {brief(number)}"
             raise InvalidLog(problem, path=child(path, key))
         # Rules compare by id, so the id has to tell the numbers apart.
         yield ScoringRule(

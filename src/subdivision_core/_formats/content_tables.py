@@ -4,7 +4,7 @@ from typing import Any, NewType
 
 from attrs import asdict, field, frozen
 
-from .._text import as_id
+from .._vocabulary.text import as_id
 from .strict import Id, Mismatch, Place, converter, expected, register
 
 _UNLIMITED = "unlimited"

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from attrs import asdict, frozen
 
-from .._content.rules import Rules
 from .._engine.deal import Deal, deal_faults
-from .._errors import InvalidLog
+from .._rules.rules import Rules
+from .._vocabulary.errors import InvalidLog
 from .strict import Id, structure
 
 

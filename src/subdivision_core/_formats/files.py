@@ -5,8 +5,8 @@ import os
 import shutil
 from pathlib import Path
 
-from .._errors import FileTooLarge, InvalidArgument, InvalidLog
-from .._text import brief
+from .._vocabulary.errors import FileTooLarge, InvalidArgument, InvalidLog
+from .._vocabulary.text import brief
 
 FilePath = str | os.PathLike[str]
 

@@ -5,19 +5,19 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from .. import _limits
+from .._engine.game import Game
+from .._engine.meta import meta_to_text
 from .._engine.state import is_seat, moment
 from .._engine.steps import first_state
-from .._errors import IllegalAction, InvalidLog, LimitExceeded
-from .._game import Game
 from .._plugins.registry import Registry
-from .._text import brief, counted, suggestion
+from .._vocabulary import limits
+from .._vocabulary.errors import IllegalAction, InvalidLog, LimitExceeded
+from .._vocabulary.text import brief, counted, suggestion
 from .actions import action_to_dict, read_action
 from .content_file import read_content
 from .deal import read_deal
 from .files import FilePath, read_file, write_atomically
 from .lookup import find_rules
-from .meta import meta_to_text
 from .parsing import VERSION, child, parse_document
 from .record import Record, check_record, write_record
 from .seats import seating_problem
@@ -62,8 +62,8 @@ def dumps(game: Game) -> str:
     ]
     # JSON strings may hold half of a surrogate pair, which UTF-8 cannot: escape those.
     data = ("{\n" + ",\n".join(members) + "\n}\n").encode(errors="backslashreplace")
-    if len(data) > _limits.JSON_BYTES:
-        raise LimitExceeded(f"the log would be past the limit of {_limits.JSON_BYTES:,} bytes")
+    if len(data) > limits.JSON_BYTES:
+        raise LimitExceeded(f"the log would be past the limit of {limits.JSON_BYTES:,} bytes")
     return data.decode()
 
 
@@ -88,7 +88,7 @@ def load(path: FilePath, *, registry: Registry | None = None, check_scores: bool
 
     :raises OSError: if the file cannot be read.
     """
-    return loads(read_file(path, _limits.JSON_BYTES), registry=registry, check_scores=check_scores)
+    return loads(read_file(path, limits.JSON_BYTES), registry=registry, check_scores=check_scores)
 
 
 def loads(

@@ -1,8 +1,8 @@
 """Finding the rules that a file names."""
 
-from .._content.rules import Rules
-from .._content.variant import Variant
 from .._plugins.registry import Registry
+from .._rules.rules import Rules
+from .._rules.variant import Variant
 from .strict import located
 
 

@@ -6,14 +6,14 @@ from collections import Counter
 from math import isfinite
 from typing import Any, NamedTuple
 
-from .. import _limits
-from .._errors import FileTooLarge, InvalidLog
-from .._text import brief
+from .._vocabulary import limits
+from .._vocabulary.errors import FileTooLarge, InvalidLog
+from .._vocabulary.text import brief
 from .files import decode
 
 VERSION = 1
 
-_TOO_DEEP = f"the file is nested deeper than the limit of {_limits.NESTING} levels"
+_TOO_DEEP = f"the file is nested deeper than the limit of {limits.NESTING} levels"
 # What word processors, chat windows and input methods leave in a file.
 _STRAYS = {
     **dict.fromkeys("\u201c\u201d\u2018\u2019", 'use straight double quotes (")'),
@@ -54,7 +54,7 @@ def parse_document(
     data: str | bytes, format: str, *, header_optional: bool = False
 ) -> dict[str, Any]:
     """The JSON object in a file, with its format and version checked."""
-    document = _parse(decode(data, _limits.JSON_BYTES))
+    document = _parse(decode(data, limits.JSON_BYTES))
     noun = format.replace("-", " ").capitalize()
     if not isinstance(document, dict):
         raise InvalidLog(f"a {noun} is a JSON object, and this is {brief(document)}")
@@ -132,7 +132,7 @@ def _syntax_problem(error: json.JSONDecodeError) -> str:
 
 def _check_depth(document: object) -> None:
     level: list[Any] = [document]
-    for _ in range(_limits.NESTING + 1):
+    for _ in range(limits.NESTING + 1):
         containers = [value for value in level if type(value) not in _SCALARS]
         if not containers:
             return

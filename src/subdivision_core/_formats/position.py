@@ -4,15 +4,15 @@ from typing import Any
 
 from attrs import field, frozen
 
-from .. import _limits
-from .._content.board import Board
-from .._content.rules import ContentFile, Rules
-from .._content.scoring import ScoreSheet, leaders
+from .._board.board import Board
 from .._engine.scoring import score_table
-from .._errors import InvalidLog
 from .._plugins.registry import Registry
-from .._text import a, brief
-from .._tiles import split_stack_name
+from .._rules.rules import ContentFile, Rules
+from .._rules.scoring import ScoreSheet, leaders
+from .._vocabulary import limits
+from .._vocabulary.errors import InvalidLog
+from .._vocabulary.text import a, brief
+from .._vocabulary.tiles import split_stack_name
 from .files import FilePath, read_file
 from .lookup import find_rules
 from .parsing import child, parse_document
@@ -97,7 +97,7 @@ def load_position(
 
     :raises OSError: if the file cannot be read.
     """
-    return loads_position(read_file(path, _limits.JSON_BYTES), registry=registry, variant=variant)
+    return loads_position(read_file(path, limits.JSON_BYTES), registry=registry, variant=variant)
 
 
 def loads_position(
@@ -131,8 +131,8 @@ def loads_position(
     if problem := seating_problem(rules.variant, len(names), names, fewest=1):
         raise InvalidLog(problem, path="$.players" if "players" in raw else "$.name")
     for path, player in players.items():
-        if not 0 <= player.money <= _limits.NUMBER:
-            problem = f"expected 0 to {_limits.NUMBER:,} dollars, found {brief(player.money)}"
+        if not 0 <= player.money <= limits.NUMBER:
+            problem = f"expected 0 to {limits.NUMBER:,} dollars, found {brief(player.money)}"
             raise InvalidLog(problem, path=f"{path}.money")
     boards = tuple(_board(rules, player, path) for path, player in players.items())
     return Position(rules, names, boards, tuple(player.money for player in players.values()))

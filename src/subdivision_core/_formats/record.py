@@ -7,14 +7,14 @@ from typing import Any
 
 from attrs import NOTHING, fields, frozen
 
-from .._content.bonus import BonusTile
-from .._content.kinds import ImprovementKind, ZoneKind
-from .._content.layout import BoardLayout
-from .._content.rules import Rules
-from .._content.variant import Variant
+from .._board.layout import BoardLayout
 from .._engine.deal import Deal
-from .._errors import InvalidLog
-from .._text import as_id, brief, listing
+from .._rules.bonus import BonusTile
+from .._rules.kinds import ImprovementKind, ZoneKind
+from .._rules.rules import Rules
+from .._rules.variant import Variant
+from .._vocabulary.errors import InvalidLog
+from .._vocabulary.text import as_id, brief, listing
 from ..base import BASE
 from .parsing import child
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from .. import _limits
-from .._content.variant import Variant
-from .._text import brief
+from .._rules.variant import Variant
+from .._vocabulary import limits
+from .._vocabulary.text import brief
 
 
 def default_name(seat: int) -> str:
@@ -21,6 +21,6 @@ def seating_problem(
         allowed = fewest if fewest == most else f"{fewest} to {most}"
         return f"{variant.id!r} is for {allowed} players, not {brief(seats)}"
     for name in names:
-        if not isinstance(name, str) or len(name) > _limits.NAME_LENGTH:
-            return f"a name is text of up to {_limits.NAME_LENGTH} characters, not {brief(name)}"
+        if not isinstance(name, str) or len(name) > limits.NAME_LENGTH:
+            return f"a name is text of up to {limits.NAME_LENGTH} characters, not {brief(name)}"
     return None

@@ -10,8 +10,8 @@ from cattrs import Converter
 from cattrs.errors import ClassValidationError
 from cattrs.gen import make_dict_structure_fn
 
-from .._errors import FileTooLarge, InvalidLog, LimitExceeded, SubdivisionError
-from .._text import as_id, as_place, brief, suggestion
+from .._vocabulary.errors import FileTooLarge, InvalidLog, LimitExceeded, SubdivisionError
+from .._vocabulary.text import as_id, as_place, brief, suggestion
 from .parsing import child
 
 T = TypeVar("T")

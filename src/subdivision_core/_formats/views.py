@@ -4,11 +4,11 @@ from typing import Any
 
 from attrs import asdict
 
-from .._content.board import Board
-from .._content.layout import BoardLayout
-from .._content.scoring import ScoreSheet
-from .._content.variant import Variant
+from .._board.board import Board
+from .._board.layout import BoardLayout
 from .._engine.view import BonusStatus, View
+from .._rules.scoring import ScoreSheet
+from .._rules.variant import Variant
 from .actions import action_to_dict
 
 

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from attrs import field, frozen
 
-from .._content import checks
 from .._engine.actions import Action
 from .._engine.view import View
+from .._vocabulary import checks
 
 
 class Bot(Protocol):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import pluggy
 
-from .._content.bonus import BonusTile
-from .._content.layout import BoardLayout
-from .._content.scoring import ScoringRule
-from .._content.variant import Variant
+from .._board.layout import BoardLayout
+from .._rules.bonus import BonusTile
+from .._rules.scoring import ScoringRule
+from .._rules.variant import Variant
 from .bot import BotFactory
 
 PROJECT = "subdivision"

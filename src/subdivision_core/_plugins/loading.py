@@ -8,9 +8,9 @@ from types import ModuleType
 import pluggy
 from attrs import field, frozen
 
-from .._content.rules import ContentFile, Origin
-from .._errors import PluginError, plugin_line
-from .._text import brief, suggestion
+from .._rules.rules import ContentFile, Origin
+from .._vocabulary.errors import PluginError, plugin_line
+from .._vocabulary.text import brief, suggestion
 from . import hookspecs
 from .hookspecs import HOOKS, NOUNS, PROJECT, Content
 

@@ -9,13 +9,13 @@ from typing import TypeVar, cast
 
 from attrs import evolve, frozen
 
-from .._content.bonus import BonusTile
-from .._content.layout import BoardLayout
-from .._content.rules import ContentFile, Origin, Rules, check_content
-from .._content.scoring import ScoringRule
-from .._content.variant import Variant
-from .._errors import InvalidArgument, PluginError
-from .._text import brief, listing, suggestion
+from .._board.layout import BoardLayout
+from .._rules.bonus import BonusTile
+from .._rules.rules import ContentFile, Origin, Rules, check_content
+from .._rules.scoring import ScoringRule
+from .._rules.variant import Variant
+from .._vocabulary.errors import InvalidArgument, PluginError
+from .._vocabulary.text import brief, listing, suggestion
 from .hookspecs import NOUNS, Content
 from .loading import PluginReport, given_plugin, installed_plugins
 

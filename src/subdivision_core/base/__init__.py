@@ -6,13 +6,13 @@ and reuse or retune the rules in :mod:`~subdivision_core.base.scoring`.
 
 from collections.abc import Iterable
 
-from .._content.bonus import BonusTile
-from .._content.kinds import ImprovementKind, ZoneKind
-from .._content.layout import BoardLayout
-from .._content.scoring import ScoringRule
-from .._content.variant import Variant
+from .._board.layout import BoardLayout
 from .._plugins.hookspecs import hookimpl
-from .._tiles import Improvement, Zone
+from .._rules.bonus import BonusTile
+from .._rules.kinds import ImprovementKind, ZoneKind
+from .._rules.scoring import ScoringRule
+from .._rules.variant import Variant
+from .._vocabulary.tiles import Improvement, Zone
 from . import measures, scoring
 from ._boards import CROSSTOWN, RING_ROAD
 from ._bonus_tiles import BONUS_TILES

@@ -1,6 +1,6 @@
 """The two sides of the board. Both are our own designs."""
 
-from .._content.layout import BoardLayout
+from .._board.layout import BoardLayout
 
 RING_ROAD = BoardLayout(
     id="ring-road",

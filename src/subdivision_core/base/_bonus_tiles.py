@@ -1,6 +1,6 @@
 """The bonus tiles. All are our own designs."""
 
-from .._content.bonus import BonusTile
+from .._rules.bonus import BonusTile
 from . import measures
 from .measures import tiles
 

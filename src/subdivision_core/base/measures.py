@@ -5,9 +5,9 @@ Each is a :class:`.Measure`, so you can also call it with a context inside your 
 
 from functools import partial
 
-from .._content.bonus import Measure
-from .._content.context import Context
-from .._tiles import Improvement
+from .._rules.bonus import Measure
+from .._rules.context import Context
+from .._vocabulary.tiles import Improvement
 
 __all__ = [
     "connected_zones",

@@ -6,10 +6,10 @@ To retune one, give a :class:`.ScoringRule` of your own ``partial(highway, point
 from collections.abc import Iterable
 from functools import lru_cache
 
-from .._content.board import Sidewalk
-from .._content.context import Context
-from .._content.scoring import ScoreItem
-from .._tiles import Improvement
+from .._board.board import Sidewalk
+from .._rules.context import Context
+from .._rules.scoring import ScoreItem
+from .._vocabulary.tiles import Improvement
 
 __all__ = ["best_sidewalk", "highway", "money", "parcels", "parks", "schools", "sidewalks"]
 

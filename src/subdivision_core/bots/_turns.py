@@ -1,7 +1,7 @@
 """Asking a bot for a move."""
 
 from .. import Bot, Game, IllegalAction, PluginError, Refusal
-from .._errors import plugin_line
+from .._vocabulary.errors import plugin_line
 
 
 def play_one(game: Game, seat: int, bot: Bot) -> Game:

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from .._text import printable
+from .._vocabulary.text import printable
 
 INK = "#33383f"
 PAPER = "#f7f3e8"

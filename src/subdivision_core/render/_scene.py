@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .. import Board, BonusTile, Game, InvalidArgument, Position, ScoreSheet, View
-from .._text import brief, printable
+from .._vocabulary.text import brief, printable
 
 Subject = Board | View | Game | Position
 

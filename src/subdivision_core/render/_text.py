@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from .. import Board, Game, Position, ScoreSheet, View
-from .._text import listing, printable
+from .._vocabulary.text import listing, printable
 from ._columns import table
 from ._scene import Scene, Seat, heading, offer, scene_of
 from ._text_board import LEGEND, draw_board

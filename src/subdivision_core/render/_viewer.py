@@ -8,7 +8,7 @@ from string import Template
 from typing import Any
 
 from .. import Board, BonusStatus, Game, InvalidArgument, ScoreItem, action_to_dict
-from .._text import brief, listing, printable
+from .._vocabulary.text import brief, listing, printable
 from . import _art as art
 from . import _svg_board as layers
 from ._scene import Scene, heading, offer, scene_of

@@ -3,7 +3,7 @@
 Importing this registers ``Subdivision-v0`` with Gymnasium.
 """
 
-from .._extras import require
+from .._vocabulary.extras import require
 
 require("rl", "numpy", "gymnasium", "pettingzoo")
 

@@ -6,7 +6,7 @@ from traceback import format_exc
 from typing import NamedTuple
 
 from .. import BotFactory, Game, Rules, dumps, new_game
-from .._text import told_apart
+from .._vocabulary.text import told_apart
 from ..bots._turns import blame_bot, play_one
 
 

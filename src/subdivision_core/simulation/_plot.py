@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import ceil
 from typing import Any
 
-from .._extras import require
+from .._vocabulary.extras import require
 
 require("simulate", "matplotlib")
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import asdict, frozen
 
-from .._text import counted
+from .._vocabulary.text import counted
 from ..render._columns import table
 
 if TYPE_CHECKING:

@@ -21,8 +21,8 @@ from .. import (
     Variant,
     new_game,
 )
-from .._extras import require
-from .._text import brief
+from .._vocabulary.extras import require
+from .._vocabulary.text import brief
 from ..bots import with_built_in_bots
 from ._games import Job, Outcome
 from ._report import Comparison, Report

@@ -1,6 +1,6 @@
 """Tools for testing variants and front ends. Needs the extra ``testing``."""
 
-from .._extras import require
+from .._vocabulary.extras import require
 
 require("testing", "hypothesis")
 

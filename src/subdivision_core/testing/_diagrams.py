@@ -4,8 +4,8 @@ import re
 from itertools import groupby
 
 from .. import Board, InvalidArgument, InvalidContent, Registry, Rules
-from .._text import listing, suggestion
-from .._tiles import split_stack_name
+from .._vocabulary.text import listing, suggestion
+from .._vocabulary.tiles import split_stack_name
 
 
 def board_from_diagram(diagram: str, rules: Rules | None = None) -> Board:

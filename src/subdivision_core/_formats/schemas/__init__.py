@@ -3,8 +3,8 @@
 import json
 from typing import Any, Literal
 
-from ..._errors import InvalidArgument
-from ..._text import brief
+from ..._vocabulary.errors import InvalidArgument
+from ..._vocabulary.text import brief
 
 
 def json_schema(name: Literal["log", "position"]) -> dict[str, Any]:

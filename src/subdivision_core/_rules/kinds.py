@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import field, frozen
 
-from .. import _limits
-from .._geometry import DIRECTIONS
-from .._text import brief, suggestion
-from .._tiles import SIDEWALK
-from . import checks
+from .._board.grid import DIRECTIONS
+from .._vocabulary import checks, limits
+from .._vocabulary.text import brief, suggestion
+from .._vocabulary.tiles import SIDEWALK
 
 if TYPE_CHECKING:
     from attrs import Attribute
@@ -62,7 +61,7 @@ class ImprovementKind:
     """As ``#rrggbb``."""
     icon: str = field(default="", validator=checks.typed(str))
     """A base tile's name for its picture, or a character or two; by default its initials."""
-    height: int = field(default=1, validator=checks.whole(1, _limits.STACK_HEIGHT))
+    height: int = field(default=1, validator=checks.whole(1, limits.STACK_HEIGHT))
     """How many may stand on one parcel."""
     income: int = field(default=0, validator=checks.whole(0))
     """Dollars paid, once, for each pair of it and an adjacent tile of another kind."""
@@ -82,7 +81,7 @@ class ZoneKind:
     """As ``#rrggbb``."""
     icon: str = field(default="", validator=checks.typed(str))
     """A base tile's name for its picture, or a character or two; by default its initials."""
-    per_player: int = field(validator=checks.whole(0, _limits.ZONES_PER_PLAYER))
+    per_player: int = field(validator=checks.whole(0, limits.ZONES_PER_PLAYER))
     """How many are shuffled in for each player. Zones that no hand needs stay in the box."""
     builds: str | None = field(default=None, converter=_piece)
     """An improvement, ``sidewalk``, or ``None`` for a zone with no ability."""
@@ -94,9 +93,9 @@ class ZoneKind:
     """How many steps away it builds; ``None`` for any distance."""
     blocked: bool = field(default=False, validator=checks.typed(bool))
     """Whether an arrow stops at the first tile."""
-    at_least: int = field(default=1, validator=checks.whole(1, _limits.PIECES_PER_ACTIVATION))
+    at_least: int = field(default=1, validator=checks.whole(1, limits.PIECES_PER_ACTIVATION))
     """The pieces that an activation must build, unless it is declined."""
-    at_most: int = field(default=1, validator=checks.whole(1, _limits.PIECES_PER_ACTIVATION))
+    at_most: int = field(default=1, validator=checks.whole(1, limits.PIECES_PER_ACTIVATION))
     """The pieces that an activation may build."""
 
     def __attrs_post_init__(self) -> None:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
-from .. import _limits
-from .._errors import ContentTooLarge, InvalidContent
-from .._text import brief
+from . import limits
+from .errors import ContentTooLarge, InvalidContent
+from .text import brief
 
 if TYPE_CHECKING:
     from attrs import Attribute
@@ -35,7 +35,7 @@ def is_id(value: object) -> bool:
     """Whether a value is a lower-case ``name`` or ``namespace:name``."""
     return (
         isinstance(value, str)
-        and len(value) <= _limits.NAME_LENGTH
+        and len(value) <= limits.NAME_LENGTH
         and value == value.lower()
         and _ID.fullmatch(value) is not None
     )
@@ -51,7 +51,7 @@ def an_id(item: HasId, attribute: Attribute[Any], value: object) -> None:
         )
 
 
-def whole(least: int, most: int = _limits.NUMBER, *, optional: bool = False) -> Validator:
+def whole(least: int, most: int = limits.NUMBER, *, optional: bool = False) -> Validator:
     """A validator for a whole number in a range."""
 
     def validate(item: HasId, attribute: Attribute[Any], value: object) -> None:

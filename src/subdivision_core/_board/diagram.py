@@ -5,10 +5,10 @@ import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
-from .. import _limits
-from .._errors import ContentTooLarge, InvalidContent
-from .._geometry import Cell, Grid, grid_of, outer_rim
-from .._text import as_place, brief
+from .._vocabulary import limits
+from .._vocabulary.errors import ContentTooLarge, InvalidContent
+from .._vocabulary.text import as_place, brief
+from .grid import Cell, Grid, grid_of, outer_rim
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _PARCEL = re.compile(r"([^\W\d_]{1,40}) ?([+-] ?[0-9]{1,6}|0)(?!\S)")
@@ -88,8 +88,8 @@ def _split(diagram: str, tab: int) -> tuple[list[list[Token]], list[Token]]:
         row = []
         for word in pattern.finditer(line, heading.end() if heading else 0):
             row.append(Token(word[0], number, word.start() + 1))
-            if not in_highway and max(len(row), len(rows) + 1) > _limits.BOARD_SPAN:
-                problem = f"a board has at most {_limits.BOARD_SPAN} rows, none longer than that"
+            if not in_highway and max(len(row), len(rows) + 1) > limits.BOARD_SPAN:
+                problem = f"a board has at most {limits.BOARD_SPAN} rows, none longer than that"
                 raise row[-1].error(problem, ContentTooLarge)
         if in_highway:
             highway += row
@@ -134,8 +134,8 @@ def _place(rows: list[list[Token]]) -> dict[Cell, Token]:
         for position, token in enumerate(tokens):
             if token.text != _HOLE:
                 placed[row, start + 2 * position] = token
-            if len(placed) > _limits.PARCELS:
-                problem = f"a board has at most {_limits.PARCELS:,} parcels"
+            if len(placed) > limits.PARCELS:
+                problem = f"a board has at most {limits.PARCELS:,} parcels"
                 raise token.error(problem, ContentTooLarge)
     return placed
 

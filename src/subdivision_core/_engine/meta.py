@@ -4,9 +4,9 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from .. import _limits
-from .._errors import InvalidArgument, LimitExceeded
-from .._text import brief
+from .._vocabulary import limits
+from .._vocabulary.errors import InvalidArgument, LimitExceeded
+from .._vocabulary.text import brief
 
 
 def meta_to_text(meta: Mapping[str, Any] | None) -> str | None:
@@ -26,8 +26,8 @@ def meta_to_text(meta: Mapping[str, Any] | None) -> str | None:
 def _check(value: object, depth: int) -> None:
     if not isinstance(value, dict | list | tuple):
         return
-    if depth > _limits.NESTING:
-        raise LimitExceeded(f"meta is nested too deep: a log has at most {_limits.NESTING} levels")
+    if depth > limits.NESTING:
+        raise LimitExceeded(f"meta is nested too deep: a log has at most {limits.NESTING} levels")
     if isinstance(value, dict):
         for key in value:
             if not isinstance(key, str):

@@ -21,12 +21,12 @@ from typing import Any
 
 from attrs import field, frozen
 
-from .. import _limits
-from .._geometry import DIRECTIONS, Grid
-from .._tiles import SIDEWALK, TREE
-from .kinds import ZoneKind
+from .._rules.kinds import ZoneKind
+from .._rules.variant import Variant
+from .._vocabulary import limits
+from .._vocabulary.tiles import SIDEWALK, TREE
+from .grid import DIRECTIONS, Grid
 from .layout import BoardLayout
-from .variant import Variant
 
 # A counter's capacity exceeds any supply, and all the pieces that the largest table can hold.
 _CAPACITY = 1 << 20
@@ -140,7 +140,7 @@ def tables_for(variant: Variant, layout: BoardLayout) -> Tables:
         storeys[kind.id] += [next(offsets) for _ in range(kind.height - 1)]
     bordered_at = next(offsets)
     sidewalks_at = bordered_at + len(grid.edges)
-    counters_at = sidewalks_at + len(grid.edges) + _limits.SEATS.bit_length()
+    counters_at = sidewalks_at + len(grid.edges) + limits.SEATS.bit_length()
 
     supplies = {kind.id: kind.supply for kind in variant.improvements}
     supplies |= {"": variant.improvement_supply, SIDEWALK: variant.sidewalk_supply}

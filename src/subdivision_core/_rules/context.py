@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from .._errors import LimitExceeded, PluginError, SubdivisionError, plugin_line
+from .._board.board import Board
 from .._quick import quick
-from .board import Board
+from .._vocabulary.errors import LimitExceeded, PluginError, SubdivisionError, plugin_line
 from .variant import Variant
 
 

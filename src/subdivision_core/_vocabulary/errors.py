@@ -7,7 +7,7 @@ from os.path import basename
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ._game import Game
+    from .._engine.game import Game
 
 
 class SubdivisionError(Exception):
@@ -150,7 +150,7 @@ def plugin_line(error: BaseException) -> str:
     trace = error.__traceback__
     while trace:
         package = trace.tb_frame.f_globals.get("__name__", "").partition(".")[0]
-        if package not in (__package__, "importlib", "pluggy"):
+        if package not in (__name__.partition(".")[0], "importlib", "pluggy"):
             lines.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
         trace = trace.tb_next
     own = [(file, line) for file, line in lines if file == lines[0][0] and file[0] != "<"]

@@ -7,10 +7,10 @@ from types import GeneratorType
 
 from attrs import field, fields, frozen
 
-from .._errors import PluginError
 from .._quick import quick
-from .._text import brief
-from . import checks
+from .._vocabulary import checks
+from .._vocabulary.errors import PluginError
+from .._vocabulary.text import brief
 from .context import Context, blame
 
 TOTAL = "total"

@@ -3,16 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ._content.rules import ContentFile, Rules
-from ._content.variant import Variant
-from ._engine.deal import Deal, draw_deal, generator
-from ._engine.steps import first_state
-from ._errors import InvalidArgument, InvalidLog
-from ._formats.meta import meta_to_text
-from ._formats.seats import default_name, seating_problem
-from ._game import Game
-from ._plugins.registry import Registry
-from ._text import brief
+from .._engine.deal import Deal, draw_deal, generator
+from .._engine.game import Game
+from .._engine.meta import meta_to_text
+from .._engine.steps import first_state
+from .._formats.seats import default_name, seating_problem
+from .._plugins.registry import Registry
+from .._rules.rules import ContentFile, Rules
+from .._rules.variant import Variant
+from .._vocabulary.errors import InvalidArgument, InvalidLog
+from .._vocabulary.text import brief
 
 
 def new_game(
@@ -52,7 +52,7 @@ def new_game(
     if deal is None:
         deal = draw_deal(rules, len(names), chance)
     else:
-        from ._formats.deal import read_deal
+        from .._formats.deal import read_deal
 
         try:
             deal = read_deal(deal, rules, len(names), path="deal")

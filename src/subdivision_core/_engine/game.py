@@ -10,22 +10,22 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from ._content.rules import Rules
-from ._content.scoring import ScoreSheet, leaders
-from ._engine.actions import Action, LaySidewalk
-from ._engine.deal import Deal
-from ._engine.legality import legal_actions
-from ._engine.reducer import apply
-from ._engine.scoring import score
-from ._engine.state import State, check_seat, is_seat, moment, no_seat
-from ._engine.view import View, view
-from ._errors import IllegalAction, InvalidArgument, Refusal
-from ._formats.meta import meta_to_text
-from ._quick import quick
-from ._text import brief
+from .._quick import quick
+from .._rules.rules import Rules
+from .._rules.scoring import ScoreSheet, leaders
+from .._vocabulary.errors import IllegalAction, InvalidArgument, Refusal
+from .._vocabulary.text import brief
+from .actions import Action, LaySidewalk
+from .deal import Deal
+from .legality import legal_actions
+from .meta import meta_to_text
+from .reducer import apply
+from .scoring import score
+from .state import State, check_seat, is_seat, moment, no_seat
+from .view import View, view
 
 if TYPE_CHECKING:
-    from .events import Event
+    from ..events import Event
 
 
 @frozen(eq=False, repr=False)
@@ -129,7 +129,7 @@ class Game:
 
     def events(self) -> tuple[Event, ...]:
         """All that the last action caused, with nothing hidden; at the start, the first roll."""
-        from ._engine import narration
+        from . import narration
 
         for before, action in self._backwards():
             return narration.events_of(before.state, action)
@@ -141,7 +141,7 @@ class Game:
         Of another seat it learns at once only that it has finished. The rest is told when the
         step ends, without the zones that were discarded.
         """
-        from ._engine import narration
+        from . import narration
 
         if player is not None:
             check_seat(player, len(self.names))
@@ -207,12 +207,12 @@ class Game:
         return f"<Game of {self.rules.variant.id} for {list(self.names)} at {where}>"
 
     def __str__(self) -> str:
-        from .render import to_text
+        from ..render import to_text
 
         return to_text(self)
 
     def _repr_svg_(self) -> str:
-        from .render import to_svg
+        from ..render import to_svg
 
         return to_svg(self)
 

@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from attrs import Factory, field, frozen
 
-from .. import _limits
-from .._errors import PluginError
-from .._text import brief, listing
-from . import checks
+from .._vocabulary import checks, limits
+from .._vocabulary.errors import PluginError
+from .._vocabulary.text import brief, listing
 from .context import Context, blame
 
 
@@ -42,11 +41,11 @@ class BonusTile:
     """``namespace:name``."""
     revision: int = field(default=1, validator=checks.whole(1))
     """Raise it when you change the tile or its measure in place."""
-    round: int = field(validator=checks.whole(2, _limits.ROUNDS))
+    round: int = field(validator=checks.whole(2, limits.ROUNDS))
     """The round before which it is checked."""
     measure: Callable[[Context], int] = field(validator=checks.a_function, eq=False, repr=False)
     """From a seat's context to a whole number."""
-    at_least: int = field(validator=checks.whole(-_limits.NUMBER))
+    at_least: int = field(validator=checks.whole(-limits.NUMBER))
     """The measure that wins it."""
     money: int = field(default=0, validator=checks.whole(0))
     """The dollars that it pays."""

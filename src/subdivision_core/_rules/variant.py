@@ -7,11 +7,10 @@ from typing import Any, Self, TypeVar, cast
 
 from attrs import evolve, field, fields_dict, frozen
 
-from .. import _limits
-from .._errors import ContentTooLarge
-from .._text import brief, suggestion
-from .._tiles import SIDEWALK, TREE
-from . import checks
+from .._vocabulary import checks, limits
+from .._vocabulary.errors import ContentTooLarge
+from .._vocabulary.text import brief, suggestion
+from .._vocabulary.tiles import SIDEWALK, TREE
 from .kinds import ImprovementKind, ZoneKind
 
 Kind = TypeVar("Kind", ZoneKind, ImprovementKind)
@@ -61,15 +60,15 @@ class Variant:
     """Its kinds of improvement."""
     die: tuple[str, ...] = field(converter=checks.ids, repr=False)
     """The symbol on each face of the die."""
-    min_players: int = field(validator=checks.whole(1, _limits.SEATS), repr=False)
+    min_players: int = field(validator=checks.whole(1, limits.SEATS), repr=False)
     """The fewest seats."""
-    max_players: int = field(validator=checks.whole(1, _limits.SEATS), repr=False)
+    max_players: int = field(validator=checks.whole(1, limits.SEATS), repr=False)
     """The most seats."""
-    rounds: int = field(validator=checks.whole(1, _limits.ROUNDS), repr=False)
+    rounds: int = field(validator=checks.whole(1, limits.ROUNDS), repr=False)
     """Rounds in a game."""
-    turns: int = field(validator=checks.whole(1, _limits.TURNS), repr=False)
+    turns: int = field(validator=checks.whole(1, limits.TURNS), repr=False)
     """Turns in a round."""
-    hand_size: int = field(validator=checks.whole(1, _limits.HAND_SIZE), repr=False)
+    hand_size: int = field(validator=checks.whole(1, limits.HAND_SIZE), repr=False)
     """Zones dealt to each player for a round."""
     passing: tuple[str, ...] = field(converter=checks.ids, repr=False)
     """``left`` or ``right`` for each round, repeated as needed. Left is seat 0 to seat 1."""
@@ -91,8 +90,8 @@ class Variant:
             for kind in kinds:
                 if not isinstance(kind, expected):
                     raise checks.invalid(self, f"{brief(kind)} is not a {expected.__name__}")
-            if len(kinds) > _limits.KINDS:
-                problem = f"there are at most {_limits.KINDS} kinds of zone, and of improvement"
+            if len(kinds) > limits.KINDS:
+                problem = f"there are at most {limits.KINDS} kinds of zone, and of improvement"
                 raise checks.invalid(self, problem, ContentTooLarge)
 
     def derive(self, *, id: str, **changes: Any) -> Self:

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from .._bits import components, select
-from .._geometry import Grid
+from .bits import components, select
+from .grid import Grid
 
 
 class Shape(ABC):

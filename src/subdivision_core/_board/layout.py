@@ -2,11 +2,11 @@
 
 from attrs import field, frozen
 
-from .._bits import select
-from .._errors import InvalidContent
-from .._geometry import Grid
-from . import checks
+from .._vocabulary import checks
+from .._vocabulary.errors import InvalidContent
+from .bits import select
 from .diagram import Drawing, in_diagram, read_diagram
+from .grid import Grid
 from .shape import Shape
 
 

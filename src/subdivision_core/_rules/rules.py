@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from attrs import field, frozen
 
-from .._errors import InvalidArgument
-from .._text import brief, suggestion
-from .._tiles import TREE
-from . import checks
-from .board import Board, new_board
+from .._board.board import Board, new_board
+from .._board.diagram import in_diagram
+from .._board.layout import BoardLayout
+from .._board.tables import Tables, tables_for
+from .._vocabulary import checks
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.text import brief, suggestion
+from .._vocabulary.tiles import TREE
 from .bonus import BonusTile
 from .context import Context
-from .diagram import in_diagram
-from .layout import BoardLayout
 from .scoring import ScoreSheet, ScoringRule, fill_sheet
-from .tables import Tables, tables_for
 from .variant import Variant, check_playable
 
 

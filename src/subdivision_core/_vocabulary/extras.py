@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from ._errors import SubdivisionError
+from .errors import SubdivisionError
 
 
 class MissingExtra(SubdivisionError, ModuleNotFoundError):

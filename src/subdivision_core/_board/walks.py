@@ -14,10 +14,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
-from .. import _limits
-from .._bits import components, indices
-from .._errors import LimitExceeded
-from .._geometry import Grid
+from .._vocabulary import limits
+from .._vocabulary.errors import LimitExceeded
+from .bits import components, indices
+from .grid import Grid
 
 # Depth-first search takes about junctions² × 2^loops steps; past this the sweep is quicker.
 _DEPTH_FIRST_UP_TO = 6000
@@ -58,14 +58,14 @@ class _Budget:
     __slots__ = ("left",)
 
     def __init__(self) -> None:
-        self.left = _limits.SIDEWALK_SEARCH_STEPS
+        self.left = limits.SIDEWALK_SEARCH_STEPS
 
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:
             raise LimitExceeded(
                 "the sidewalks are too tangled to find the longest walk within "
-                f"{_limits.SIDEWALK_SEARCH_STEPS:,} steps"
+                f"{limits.SIDEWALK_SEARCH_STEPS:,} steps"
             )
 
 

@@ -7,16 +7,16 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from .._bits import components, select, union, union_by_bytes
-from .._errors import InvalidArgument
-from .._geometry import Grid
 from .._quick import quick
-from .._text import a, brief, suggestion
-from .._tiles import stack_name
+from .._rules.variant import Variant
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.text import a, brief, suggestion
+from .._vocabulary.tiles import stack_name
+from .bits import components, select, union, union_by_bytes
+from .grid import Grid
 from .layout import BoardLayout
 from .shape import Shape
 from .tables import Piece, Tables
-from .variant import Variant
 from .walks import longest_walks
 
 

@@ -13,9 +13,9 @@ from typing import Any
 
 from attrs import frozen
 
-from ._bits import by_bytes
-from ._errors import InvalidArgument
-from ._text import brief, suggestion
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.text import brief, suggestion
+from .bits import by_bytes
 
 Cell = tuple[int, int]
 """Row and column. Columns count half parcels, so neighbours in a row are two apart."""

@@ -1,1 +1,0 @@
-"""What plugins define, and one player's board as plugins read it."""

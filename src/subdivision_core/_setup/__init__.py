@@ -1,0 +1,1 @@
+"""Setting up a game, which takes the registry, the readers and the engine."""

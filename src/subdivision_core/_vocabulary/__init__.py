@@ -1,0 +1,1 @@
+"""What every other part speaks in: errors, limits, names and messages."""
