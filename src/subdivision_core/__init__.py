@@ -22,13 +22,14 @@ from ._engine.scoring import score, score_player
 from ._engine.state import PlayerState, State
 from ._engine.view import Activation, BonusStatus, View, view
 from ._plugins.bot import Bot, BotFactory
-from ._plugins.hookspecs import hookimpl
+from ._plugins.content_file import ContentFile
 from ._plugins.loading import PluginReport
 from ._plugins.registry import Registry
 from ._rules.bonus import BonusTile, Measure
 from ._rules.context import Context
 from ._rules.kinds import ImprovementKind, ZoneKind
-from ._rules.rules import ContentFile, Origin, Rules
+from ._rules.origin import Origin
+from ._rules.rules import Rules
 from ._rules.scoring import ScoreItem, ScoreSheet, ScoringRule
 from ._rules.variant import Variant
 from ._setup.new_game import new_game
@@ -42,6 +43,7 @@ from ._vocabulary.errors import (
     Refusal,
     SubdivisionError,
 )
+from ._vocabulary.hooks import hookimpl
 from ._vocabulary.tiles import Improvement, Zone
 
 # Files and events are loaded on first use, which takes a third off the time to import.

@@ -10,10 +10,10 @@ from typing import Any
 from attrs import asdict, fields_dict
 
 from .._board.layout import BoardLayout
+from .._plugins.content_file import ContentFile
 from .._plugins.registry import Registry
 from .._rules.bonus import BonusTile, Measure
 from .._rules.kinds import ImprovementKind, ZoneKind
-from .._rules.rules import ContentFile
 from .._rules.scoring import ScoringRule
 from .._rules.variant import Variant
 from .._vocabulary import limits

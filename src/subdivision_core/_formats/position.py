@@ -6,8 +6,9 @@ from attrs import field, frozen
 
 from .._board.board import Board
 from .._engine.scoring import score_table
+from .._plugins.content_file import ContentFile
 from .._plugins.registry import Registry
-from .._rules.rules import ContentFile, Rules
+from .._rules.rules import Rules
 from .._rules.scoring import ScoreSheet, leaders
 from .._vocabulary import limits
 from .._vocabulary.errors import InvalidLog

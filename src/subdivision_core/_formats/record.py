@@ -11,6 +11,7 @@ from .._board.layout import BoardLayout
 from .._engine.deal import Deal
 from .._rules.bonus import BonusTile
 from .._rules.kinds import ImprovementKind, ZoneKind
+from .._rules.origin import file_source
 from .._rules.rules import Rules
 from .._rules.variant import Variant
 from .._vocabulary.errors import InvalidLog
@@ -60,7 +61,7 @@ def write_record(rules: Rules, deal: Deal) -> dict[str, Any] | None:
         return None
     installed = {origin.distribution: origin.version for origin in rules._origins}
     requires = [{"distribution": name, "version": installed[name]} for name in installed if name]
-    files = [json.loads(origin._file) for origin in rules._origins if origin._file]
+    files = [json.loads(source) for source in map(file_source, rules._origins) if source]
     record = {"requires": requires, **_describe(rules, deal.bonus_tiles)}
     return record | {"files": files} if files else record
 

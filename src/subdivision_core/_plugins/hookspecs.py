@@ -8,13 +8,10 @@ from .._board.layout import BoardLayout
 from .._rules.bonus import BonusTile
 from .._rules.scoring import ScoringRule
 from .._rules.variant import Variant
+from .._vocabulary.hooks import PROJECT
 from .bot import BotFactory
 
-PROJECT = "subdivision"
-
 hookspec = pluggy.HookspecMarker(PROJECT)
-hookimpl = pluggy.HookimplMarker(PROJECT)
-"""The decorator that marks a function as one of the hooks."""
 
 
 @hookspec

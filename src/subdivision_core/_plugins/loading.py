@@ -8,11 +8,13 @@ from types import ModuleType
 import pluggy
 from attrs import field, frozen
 
-from .._rules.rules import ContentFile, Origin
+from .._rules.origin import Origin
 from .._vocabulary.errors import PluginError, plugin_line
+from .._vocabulary.hooks import PROJECT
 from .._vocabulary.text import brief, suggestion
 from . import hookspecs
-from .hookspecs import HOOKS, NOUNS, PROJECT, Content
+from .content_file import ContentFile
+from .hookspecs import HOOKS, NOUNS, Content
 
 _OUR_PACKAGE = __name__.partition(".")[0]
 

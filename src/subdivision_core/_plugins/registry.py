@@ -9,13 +9,16 @@ from typing import TypeVar, cast
 
 from attrs import evolve, frozen
 
+from .. import base
 from .._board.layout import BoardLayout
 from .._rules.bonus import BonusTile
-from .._rules.rules import ContentFile, Origin, Rules, check_content
+from .._rules.origin import Origin
+from .._rules.rules import Rules, check_content
 from .._rules.scoring import ScoringRule
 from .._rules.variant import Variant
 from .._vocabulary.errors import InvalidArgument, PluginError
 from .._vocabulary.text import brief, listing, suggestion
+from .content_file import ContentFile
 from .hookspecs import NOUNS, Content
 from .loading import PluginReport, given_plugin, installed_plugins
 
@@ -45,8 +48,6 @@ class Registry:
     _extensions_from: int
 
     def __init__(self, plugins: Iterable[object] = (), *, installed: bool = True) -> None:
-        from .. import base  # The base game imports the hooks from this package.
-
         if isinstance(plugins, str) or not isinstance(plugins, Iterable):
             raise InvalidArgument(f"give Registry a list of plugins, not {brief(plugins)}")
         reports = [given_plugin(base), *(installed_plugins() if installed else ())]

@@ -14,39 +14,9 @@ from .._vocabulary.text import brief, suggestion
 from .._vocabulary.tiles import TREE
 from .bonus import BonusTile
 from .context import Context
+from .origin import Origin
 from .scoring import ScoreSheet, ScoringRule, fill_sheet
 from .variant import Variant, check_playable
-
-
-@frozen(kw_only=True)
-class Origin:
-    """Where some content came from."""
-
-    plugin: str
-    """The name of the entry point, module or object."""
-    distribution: str | None = None
-    """What to install to get it, if it was installed."""
-    version: str | None = None
-    """The version of that distribution."""
-    _file: str | None = field(default=None, repr=False)
-
-    def __str__(self) -> str:
-        installed = f" ({self.distribution} {self.version})" if self.distribution else ""
-        return self.plugin + installed
-
-
-@frozen(kw_only=True)
-class ContentFile:
-    """The content of a TOML file, from :func:`load_content`.
-
-    Pass it as ``variant=``, or to a :class:`Registry` as a plugin.
-    """
-
-    variant: Variant
-    """The variant that the file defines."""
-    _items: tuple[BoardLayout | BonusTile | ScoringRule, ...] = field(repr=False)
-    # The whole file as JSON, for logs to carry.
-    _source: str = field(repr=False)
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)

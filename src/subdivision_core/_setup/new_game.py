@@ -8,8 +8,9 @@ from .._engine.game import Game
 from .._engine.meta import meta_to_text
 from .._engine.steps import first_state
 from .._formats.seats import default_name, seating_problem
+from .._plugins.content_file import ContentFile
 from .._plugins.registry import Registry
-from .._rules.rules import ContentFile, Rules
+from .._rules.rules import Rules
 from .._rules.variant import Variant
 from .._vocabulary.errors import InvalidArgument, InvalidLog
 from .._vocabulary.text import brief

@@ -7,11 +7,11 @@ and reuse or retune the rules in :mod:`~subdivision_core.base.scoring`.
 from collections.abc import Iterable
 
 from .._board.layout import BoardLayout
-from .._plugins.hookspecs import hookimpl
 from .._rules.bonus import BonusTile
 from .._rules.kinds import ImprovementKind, ZoneKind
 from .._rules.scoring import ScoringRule
 from .._rules.variant import Variant
+from .._vocabulary.hooks import hookimpl
 from .._vocabulary.tiles import Improvement, Zone
 from . import measures, scoring
 from ._boards import CROSSTOWN, RING_ROAD
