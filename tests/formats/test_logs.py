@@ -157,10 +157,12 @@ def test_a_duplicate_key():
     assert (error.path, error.index) == ("$.actions[0].player", 0)
 
 
-def test_a_file_cut_off_anywhere_says_so():
-    data = sub.dumps(GAME.at(3)).encode().rstrip()
-    for end in range(1, len(data)):
-        assert "cut off" in str(invalid(sub.loads, data[:end]))
+def test_a_file_cut_off_anywhere_is_refused_at_its_last_line():
+    text = sub.dumps(GAME.at(3)).rstrip()
+    for end in range(1, len(text)):
+        last = text.count("\n", 0, end) + 1
+        assert str(invalid(sub.loads, text[:end])).startswith(f"line {last}, ")
+    assert "cut off" in str(invalid(sub.loads, '["城'.encode()[:-1]))
 
 
 @pytest.mark.parametrize(
@@ -168,13 +170,13 @@ def test_a_file_cut_off_anywhere_says_so():
     [
         (b"", "empty"),
         ("[]", "is a JSON object"),
-        ("# Mine\nversion = 1", "TOML content file"),
+        ("# Mine\nversion = 1", ">>>#<<< Mine"),
         ('{"tiles": {}}', "is a position"),
         ('{"seed": NaN}', r"\$\.seed: 'NaN' is not a number"),
-        ('{"seed": 1\uff0c"version": 1}', "full-width"),
-        ("```json\n{}\n```", "remove the ``` lines"),
+        ('{"seed": 1\uff0c"version": 1}', "1>>>\uff0c<<<"),
+        ("```json\n{}\n```", ">>>`<<<``json$"),
         ('{"seed": 1e999}', "not a number"),
-        ("{\n\u201cformat\u201d: 1}", "line 2, column 1 .*straight double quotes"),
+        ("{\n\u201cformat\u201d: 1}", "line 2, column 1 .*>>>\u201c<<<format"),
         ('{"a": 1} x', "Extra data"),
         ('{\n"players": ["Zoë"]}'.encode("cp1252"), "line 2 .*save the file again as UTF-8"),
     ],

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .._vocabulary import limits
 from .._vocabulary.errors import FileTooLarge, InvalidLog
-from .._vocabulary.text import brief
+from .._vocabulary.text import brief, printable
 from .files import decode
 
 VERSION = 1
@@ -21,11 +21,8 @@ _STRAYS = {
     **dict.fromkeys("\uff0c\u3001\uff1a\uff1d", "use plain punctuation, not full-width"),
     "`": "remove the ``` lines",
 }
-_JSON_SLIPS = {
-    "'": 'use straight double quotes (")',
-    **dict.fromkeys("]}", "a comma may not follow the last item"),
-    **dict.fromkeys("/#", "JSON has no comments"),
-}
+_TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_SHOWN_EACH_SIDE = 60
 
 
 class _Fault(NamedTuple):
@@ -41,6 +38,31 @@ _SCALARS = {str, int, float, bool, type(None), _Fault}
 def stray_hint(character: str) -> str:
     """The end of a sentence about a character that a parser stopped at."""
     return f"; {_STRAYS[character]}" if character in _STRAYS else ""
+
+
+def syntax_error(text: str, error: ValueError) -> InvalidLog:
+    """Our form of an error from ``json`` or ``tomllib``: its words, its place, and the line."""
+    if isinstance(error, json.JSONDecodeError):
+        language, cause, at = "JSON", re.sub("( starting)? at$", "", error.msg), error.pos
+    elif place := _TOML_PLACE.fullmatch(str(error)):
+        language, cause, at = "TOML", place[1][:200], len(text)
+        if place[2]:
+            above = text.split("\n")[: int(place[2]) - 1]
+            at = sum(len(line) + 1 for line in above) + int(place[3]) - 1
+    else:
+        # Both parsers let int()'s own error through.
+        return FileTooLarge("the file holds a number with thousands of digits")
+    if not text.strip():
+        return InvalidLog("the file is empty")
+    line, before = text.count("\n", 0, at) + 1, text[:at].rpartition("\n")[2]
+    character, after = text[at : at + 1], text[at:].partition("\n")[0][1:]
+    marked = character if character.isprintable() else ascii(character)[1:-1]
+    shown = (
+        f"{before[-_SHOWN_EACH_SIDE:].lstrip()}>>>{marked or 'end of file'}<<<"
+        f"{after[:_SHOWN_EACH_SIDE].rstrip()}"
+    )
+    where = f"line {line}, column {len(before) + 1}"
+    return InvalidLog(printable(f"{where} is not valid {language}: {cause}: {shown}"))
 
 
 def child(path: str, key: str | int) -> str:
@@ -99,12 +121,10 @@ def _parse(text: str) -> object:
         document = json.loads(
             text, object_pairs_hook=make_object, parse_float=make_float, parse_constant=make_float
         )
-    except json.JSONDecodeError as error:
-        raise InvalidLog(_syntax_problem(error)) from None
     except RecursionError:
         raise FileTooLarge(_TOO_DEEP) from None
-    except ValueError:
-        raise FileTooLarge("the file holds a number with thousands of digits") from None
+    except ValueError as error:
+        raise syntax_error(text, error) from None
     _check_depth(document)
     if faults:
         _refuse_faults(document, "$")
@@ -114,20 +134,6 @@ def _parse(text: str) -> object:
 def looks_like_toml(text: str) -> bool:
     """Whether some text has the one line that every content file has."""
     return re.search(r"^[ \t]*+version[ \t]*+=", text, re.MULTILINE) is not None
-
-
-def _syntax_problem(error: json.JSONDecodeError) -> str:
-    rest = error.doc[error.pos :].rstrip()
-    where = f"line {error.lineno}, column {error.colno}"
-    if not error.doc.strip():
-        return "the file is empty"
-    if looks_like_toml(error.doc):
-        return "this is not JSON; it looks like a TOML content file"
-    stops_short = not rest or error.msg.startswith("Unterminated") or not set(rest) & set(",]}")
-    if stops_short and error.doc.lstrip().startswith("{") and error.msg != "Extra data":
-        return f"the file is cut off: it ends at {where}, in the middle of the JSON"
-    hint = f"; {_JSON_SLIPS[rest[0]]}" if rest[:1] in _JSON_SLIPS else stray_hint(rest[:1])
-    return f"{where} is not valid JSON: {error.msg.removesuffix(' at')}{hint}"
 
 
 def _check_depth(document: object) -> None:
