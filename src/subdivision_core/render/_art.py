@@ -2,12 +2,15 @@
 
 from html import escape
 
+from .._vocabulary.messages import term
 from .._vocabulary.text import printable
+from ._columns import clipped
 
 INK = "#33383f"
 PAPER = "#f7f3e8"
 BOLD = ' font-weight="700"'
-FONT = "system-ui,'Segoe UI','Noto Sans','Noto Sans CJK TC',sans-serif"
+FAINT = "#d8d4c8"
+FONT = "system-ui,'Segoe UI',Arial,'Noto Sans','DejaVu Sans','Noto Sans CJK TC',sans-serif"
 
 # Shapes are black or white, whichever reads on the tile; `{tile}` is the tile's colour.
 _ICONS = {
@@ -91,13 +94,13 @@ def icon(name: str, fallback: str, tile_colour: str) -> str:
 
 def symbol(name: str) -> str:
     """A die symbol, or its name if we have no picture of it."""
-    return _SYMBOLS.get(name) or label(name[:9], 0, 4, 12, ' font-weight="700"')
+    return _SYMBOLS.get(name) or label(clipped(term(name), 10), 0, 4, 12, ' font-weight="700"')
 
 
 def die(face: str) -> str:
     """The die, showing a symbol."""
     box = f'<rect x="-19" y="-19" width="38" height="38" rx="8" fill="#fff" stroke="{INK}"/>'
-    return f'<title>{safe(face)}</title>{box}<g fill="{INK}">{symbol(face)}</g>'
+    return f'<title>{safe(term(face))}</title>{box}<g fill="{INK}">{symbol(face)}</g>'
 
 
 def at(x: float, y: float, content: str, extra: str = "", scale: float = 1) -> str:
@@ -107,9 +110,10 @@ def at(x: float, y: float, content: str, extra: str = "", scale: float = 1) -> s
 
 
 def document(width: float, height: float, content: str, title: str) -> str:
-    """A whole SVG. It has no ids or style sheets, so any number can share a page."""
+    """A whole SVG 1.1 file. It has no ids or style sheets, so any number can share a page."""
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
+        '<svg xmlns="http://www.w3.org/2000/svg" version="1.1" '
+        f'viewBox="0 0 {width:.0f} {height:.0f}" '
         f'width="{width:.0f}" height="{height:.0f}" font-family="{FONT}" text-anchor="middle" '
         f'role="img" aria-label="{safe(title)}">{content}</svg>'
     )

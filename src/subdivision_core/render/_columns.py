@@ -1,13 +1,13 @@
 """Lining text up in a terminal, where some characters take two columns and some none."""
 
 from collections.abc import Sequence
-from unicodedata import category, east_asian_width
+
+from wcwidth import wcswidth
 
 
 def width(text: str) -> int:
-    """The columns that some text takes."""
-    visible = [letter for letter in text if category(letter) not in ("Mn", "Me", "Cf")]
-    return len(visible) + sum(east_asian_width(letter) in "WF" for letter in visible)
+    """The columns that some printable text takes."""
+    return wcswidth(text)
 
 
 def clipped(text: str, room: int) -> str:

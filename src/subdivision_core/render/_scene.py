@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .. import Board, BonusTile, Game, InvalidArgument, Position, ScoreSheet, View
+from .. import Board, BonusStatus, BonusTile, Game, InvalidArgument, Position, ScoreSheet, View
+from .._vocabulary.messages import joined, term, tr
 from .._vocabulary.text import brief, printable
 
 Subject = Board | View | Game | Position
@@ -50,20 +51,34 @@ def scene_of(subject: View | Game | Position) -> Scene:
 def heading(view: View) -> str:
     """Where the game stands."""
     if view.is_over:
-        return "Game over"
+        return tr("Game over")
     variant = view.rules.variant
-    step = f"turn {view.turn} of {variant.turns}" if view.turn else "bonus step"
-    return f"Round {view.round} of {variant.rounds}, {step}"
+    facts = {"round": view.round, "rounds": variant.rounds}
+    if view.turn is None:
+        return tr("Round {round} of {rounds}, bonus step", **facts)
+    return tr(
+        "Round {round} of {rounds}, turn {turn} of {turns}",
+        turn=view.turn,
+        turns=variant.turns,
+        **facts,
+    )
 
 
 def offer(tile: BonusTile) -> str:
     """A bonus tile in words."""
-    return printable(f"Before round {tile.round}, for {tile.goal}: {tile.reward}")
+    facts = {"round": tile.round, "goal": tile.goal, "reward": tile.reward}
+    return printable(tr("Before round {round}, for {goal}: {reward}", **facts))
+
+
+def outcome(status: BonusStatus, scene: Scene) -> str:
+    """Who won a bonus tile that has been checked."""
+    names = [scene.seats[seat].name for seat in status.winners or ()]
+    return tr("Won by {names}", names=joined(names)) if names else tr("Nobody won it")
 
 
 def short_name(kind: str) -> str:
-    """A kind without its namespace."""
-    return kind.rpartition(":")[2]
+    """A kind as players read it, without its namespace."""
+    return term(kind).rpartition(":")[2]
 
 
 def colour_of(board: Board, kind: str) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from math import ceil
 
 from .. import Board, Game, Position, View
+from .._vocabulary.messages import term, tr
 from . import _art as art
-from ._art import BOLD, INK, PAPER, at, label
+from ._art import BOLD, FAINT, INK, PAPER, at, label
 from ._columns import clipped
-from ._scene import Scene, Seat, heading, offer, scene_of
+from ._scene import Scene, Seat, heading, offer, outcome, scene_of
 from ._svg_board import size, tile_face, whole_board
 
 _NARROWEST = 420
@@ -31,23 +32,29 @@ def to_svg(
     names = [highlight] if isinstance(highlight, str) else highlight
     marks = names if isinstance(names, Mapping) else dict.fromkeys(names, "")
     if isinstance(subject, Board):
-        title = f"A board of {subject.layout.id}"
+        title = tr("A board of {layout}", layout=subject.layout.id)
         return art.document(*size(subject.layout), whole_board(subject, marks), title)
 
     scene = scene_of(subject)
     own = subject.player if isinstance(subject, View) else None
-    board_width, board_height = size(subject.rules.layout)
+    marked = {seat: marks for seat in range(len(scene.seats)) if own in (None, seat)}
+    return whole_table(scene, marked, hands=any(seat.hand for seat in scene.seats))
+
+
+def whole_table(scene: Scene, marks: Mapping[int, Mapping[str, str]], *, hands: bool) -> str:
+    """Every seat's panel, with its marks. Only the room for ``hands`` changes the size in play."""
+    board_width, board_height = size(scene.seats[0].board.layout)
     width = max(board_width, _NARROWEST) + _PAD
     columns = min(len(scene.seats), 2 if len(scene.seats) < 5 else 3)
     header, top = _header(scene, columns * width + _PAD)
-    hand_height = 58 if any(seat.hand for seat in scene.seats) else 0
+    hand_height = 58 if hands else 0
     height = (
         40 + board_height + hand_height + _LINE * ceil(len(scene.seats[0].sheet) / 3) + 2 * _PAD
     )
 
     panels = []
     for number, seat in enumerate(scene.seats):
-        board = whole_board(seat.board, marks if own in (None, number) else {})
+        board = whole_board(seat.board, marks.get(number, {}))
         panel = (
             _caption(seat, width - _PAD, won=number in scene.winners)
             + at((width - _PAD - board_width) / 2, 40, board)
@@ -56,30 +63,34 @@ def to_svg(
         )
         row, column = divmod(number, columns)
         panels.append(at(_PAD + column * width, top + row * height, panel))
-    paper = f'<rect width="100%" height="100%" rx="12" fill="{PAPER}"/>'
+    across, down = columns * width + _PAD, top + ceil(len(scene.seats) / columns) * height
+    paper = f'<rect width="{across:.0f}" height="{down:.0f}" rx="12" fill="{PAPER}"/>'
     content = f'{paper}<g fill="{INK}">{header}{"".join(panels)}</g>'
-    rows = ceil(len(scene.seats) / columns)
-    return art.document(
-        columns * width + _PAD, top + rows * height, content, "A game of Subdivision"
-    )
+    return art.document(across, down, content, tr("A game of Subdivision"))
 
 
 def _header(scene: Scene, width: float) -> tuple[str, float]:
     view = scene.view
-    if view is None or view.is_over:
+    if view is None:
         return "", _PAD
-    lines = [offer(status.tile) for status in view.bonuses() if status.winners is None]
+    lines = [
+        offer(status.tile) + ("" if status.winners is None else f" · {outcome(status, scene)}")
+        for status in view.bonuses()
+    ]
     parts = [label(heading(view), _PAD, 36, 20, _START + BOLD)]
-    parts += [label(line, _PAD, 58 + 17 * row, 12, _START) for row, line in enumerate(lines)]
+    parts += [
+        label(clipped(line, int(width / 6.2)), _PAD, 62 + 17 * row, 12, _START)
+        for row, line in enumerate(lines)
+    ]
     if view.die:
         parts.append(at(width - _PAD - 20, 30, art.die(view.die)))
-    return "".join(parts), 62 + 17 * len(lines)
+    return "".join(parts), 66 + 17 * len(lines)
 
 
 def _caption(seat: Seat, width: float, *, won: bool) -> str:
     name = clipped(seat.name, 22) + (" ★" if won else "")
-    score = f"${seat.money}  ·  {seat.sheet.total} points"
-    rule = f'<path d="M0 34H{width:.0f}" stroke="#0002"/>'
+    score = tr("${money} · {points} points", money=seat.money, points=seat.sheet.total)
+    rule = f'<path d="M0 34H{width:.0f}" stroke="{FAINT}"/>'
     return label(name, 0, 25, 20, _START + BOLD) + label(score, width, 25, 17, _END) + rule
 
 
@@ -95,6 +106,6 @@ def _sheet(seat: Seat, width: float) -> str:
     for number, (category, points) in enumerate(seat.sheet.items()):
         row, column = divmod(number, 3)
         x, y = column * width / 3, _LINE * (row + 1)
-        cells.append(label(clipped(category, 13), x + 12, y, 14, _START))
+        cells.append(label(clipped(term(category), 13), x + 12, y, 14, _START))
         cells.append(label(points, x + width / 3 - 12, y, 14, _END + BOLD))
     return "".join(cells)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import cos, radians, sin, sqrt
 
 from .. import Board, BoardLayout, ImprovementKind, ZoneKind
+from .._vocabulary.messages import term
 from ._art import BOLD, INK, at, icon, label, safe, symbol
 from ._scene import is_dark, short_name
 
@@ -57,14 +58,14 @@ def ground(layout: BoardLayout, parcels: Iterable[str]) -> str:
         points = layout.points(parcel)
         content = (
             _hexagon(_RADIUS, 'fill="#e9ecd3" stroke="#b9c09a" stroke-width="1.5"')
-            + label(parcel, 0, -19, 10, ' fill="#6d7456"')
+            + label(parcel, 0, -19, 10, ' fill="#5a6145"')
             + f'<g fill="#8a9467">{symbol(layout.symbol(parcel))}</g>'
             + label(
                 f"{points:+}".replace("-", "−"),
                 0,
                 25,
                 13,
-                f' fill="{"#2c7a3d" if points > 0 else "#a8503c"}"{BOLD}',
+                f' fill="{"#256b34" if points > 0 else "#9c4330"}"{BOLD}',
             )
         )
         drawn.append(at(*_centre(layout, parcel), content))
@@ -74,7 +75,8 @@ def ground(layout: BoardLayout, parcels: Iterable[str]) -> str:
 def tile_face(kind: ZoneKind | ImprovementKind, height: int = 1, caption: str = "") -> str:
     """A tile round the origin: its colour, its icon, and any arrows or storeys."""
     ink = "#fff" if is_dark(kind.colour) else INK
-    face = f'fill="{kind.colour}" stroke="#0005" stroke-width="1.2" stroke-linejoin="round"'
+    outline = 'stroke="#000" stroke-opacity=".33" stroke-width="1.2" stroke-linejoin="round"'
+    face = f'fill="{kind.colour}" {outline}'
     parts = [_hexagon(_RADIUS - 1 - 4 * storey, face) for storey in range(min(height, 4))]
     letters = kind.icon[:4] or short_name(kind.id)[:2].title()
     scale = 0.72 if isinstance(kind, ZoneKind) and kind.arrows else 0.86
@@ -87,7 +89,7 @@ def tile_face(kind: ZoneKind | ImprovementKind, height: int = 1, caption: str = 
         ]
     elif kind.height > 1:
         parts.append(label(f"{height}/{kind.height}", 0, 26, 11, BOLD))
-    title = safe(f"{kind.id} {caption}".strip())
+    title = safe(f"{term(kind.id)} {caption}".strip())
     return f'<g fill="{ink}"><title>{title}</title>{"".join(parts)}</g>'
 
 
