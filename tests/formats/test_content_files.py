@@ -92,9 +92,13 @@ def test_numbers_abilities_new_kinds_and_scoring():
     ("text", "path", "words"),
     [
         ("[rules\n", "$", "line 2"),
-        ("id = \u201cmine\u201d", "$", "straight double quotes"),
-        ("id =\xa0'mine'", "$", "ordinary spaces"),
-        ("id \uff1d 'mine'", "$", "full-width"),
+        (
+            "id = \u201cmine\u201d",
+            "$",
+            "line 2, column 6 is not valid TOML: Invalid value: id = >>>\u201c<<<",
+        ),
+        ("id =\xa0'mine'", "$", "id =>>>\\xa0<<<"),
+        ("id \uff1d 'mine'", "$", "id >>>\uff1d<<<"),
         ('id = "a:b:c"', "$.id", "one colon"),
         ("[rule]", "$.rule", "did you mean 'rules'"),
         ("rules.rounds = 2.0", "$.rules.rounds", "whole number"),
@@ -108,6 +112,11 @@ def test_numbers_abilities_new_kinds_and_scoring():
         ("improvements.lak.income = 2", "$.improvements.lak", "did you mean 'lake'"),
         ("[board.front]", "$.board", "under [boards.NAME]"),
         ("[rules]\nid = 'mine'", "$.rules.id", "above the first"),
+        ("[zones.civic]\nextends = 'a:b'", "$.zones.civic.extends", "above the first"),
+        ("zones.rules = 1", "$.zones.rules", "expected an object"),
+        ('extends = "bse"', "$.extends", "did you mean 'base'"),
+        ('add = ["parks", "prks"]', "$.add[1]", "did you mean 'parks'"),
+        ("add = 3", "$.add", "a list"),
         ("rules.die = ['1', '2']", "$", "lower-case words"),
         ('boards.a.diagram = """star-1\n  star-1"""', "$.boards.a", "line after its quotes"),
         ('board = "side-b"', "$.board", "no board"),
@@ -126,4 +135,23 @@ def test_a_fault_has_a_place_and_a_cause(text, path, words):
 
 def test_the_version_is_required_and_checked_first():
     assert invalid(sub.loads_content, "").path == "$.version"
-    assert "upgrade" in str(invalid(sub.loads_content, "version = 2\nnew = 1"))
+    assert "upgrade" in str(invalid(sub.loads_content, "version = 3\nnew = 1"))
+    assert sub.loads_content("version = 2").variant == content("").variant
+    assert invalid(sub.loads_content, "version = 2.0").path == "$.version"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "scoring.parks = 1_000_001",
+        "rules.starting_money = 1_000_001",
+        "extends = 'a:b'\nrules.rounds = 33",
+        "improvements.school.height = 10",
+        TILE.replace("money = 1", "money = 1_000_001"),
+        TILE.replace("round = 2", "round = 33"),
+        f"rules.turns = {'9' * 5000}",
+    ],
+    ids=lambda text: text[:40],
+)
+def test_a_number_past_a_limit_is_also_limit_exceeded(text):
+    assert isinstance(invalid(content, text), sub.LimitExceeded)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from .. import Origin, json_schema
-from .._plugins.hookspecs import NOUNS
+from .._plugins.kinds import NOUNS
 from .._vocabulary.text import printable
 from ..bots import with_built_in_bots
 from ..render._columns import table

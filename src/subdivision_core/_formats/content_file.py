@@ -1,4 +1,4 @@
-"""TOML content files: a variant of the base game, described with no code."""
+"""TOML content files: a variant, described with no code."""
 
 import json
 import re
@@ -7,24 +7,26 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from attrs import asdict, fields_dict
+from attrs import evolve
 
+from .. import base
 from .._board.layout import BoardLayout
+from .._plugins.catalogue import Catalogue
 from .._plugins.content_file import ContentFile
+from .._plugins.loading import given_plugin
 from .._plugins.registry import Registry
-from .._rules.bonus import BonusTile, Measure
-from .._rules.kinds import ImprovementKind, ZoneKind
 from .._rules.scoring import ScoringRule
-from .._rules.variant import Variant
 from .._vocabulary import limits
 from .._vocabulary.errors import FileTooLarge, InvalidLog
-from .._vocabulary.text import brief, suggestion
-from ..base import BASE, measures, scoring
+from .._vocabulary.text import brief
+from ..base import BASE, scoring
+from .content_recipe import FileRecipe
 from .content_tables import Document, ScoringTable, given
 from .files import FilePath, decode, read_file
-from .parsing import check_version, child, stray_hint
+from .parsing import check_version, child, syntax_error
 from .strict import located, structure
 
+_VERSION = 2
 _DEFAULT_NAMESPACE = "custom"
 # tomllib takes quadratic time over a dotted key.
 _DEEP_KEY = re.compile(
@@ -34,6 +36,9 @@ _DEEP_KEY = re.compile(
 
 def load_content(path: FilePath) -> ContentFile:
     """Read a TOML content file; see :doc:`/own-board`. It never runs code.
+
+    Content that it names with ``extends``, ``add`` or ``ability`` is looked up later, in the
+    registry that the file is used with.
 
     :raises InvalidLog: with the place and the cause of the first fault.
     """
@@ -51,21 +56,15 @@ def loads_content(text: str | bytes) -> ContentFile:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        hint = stray_hint(_character_at_fault(text, str(error)))
-        raise InvalidLog(f"the file is not valid TOML: {str(error)[:200]}{hint}") from None
+        raise syntax_error(text, error) from None
     return read_content(raw, "$", text)
-
-
-def _character_at_fault(text: str, message: str) -> str:
-    place = re.search(r"line (\d+), column (\d+)\)$", message)
-    return text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
 
 
 def read_content(raw: object, path: str, text: str = "") -> ContentFile:
     """A content file from its values. With its text, diagram errors give lines of the file."""
-    if isinstance(raw, dict):
+    if isinstance(raw, dict) and raw.get("version") != _VERSION:
         check_version(raw, path)
-    document = _document(raw, path)
+    document = structure(raw, Document, path)
     source = json.dumps(raw, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
     if len(source) > limits.TOML_BYTES:
         raise FileTooLarge(
@@ -74,60 +73,26 @@ def read_content(raw: object, path: str, text: str = "") -> ContentFile:
     id = document.id if ":" in document.id else f"{_DEFAULT_NAMESPACE}:{document.id}"
     prefix = f"{id.partition(':')[0]}:"
 
+    # These faults are the file's own whatever it extends, so they need not wait for a registry.
     with located(child(path, "id")):
-        variant = BASE.derive(id=id)
+        BASE.derive(id=id)
     with located(child(path, "rules")):
-        variant = variant.derive(id=id, **given(document.rules))
-    variant = _with_kinds(variant, document, path)
-    boards = tuple(_boards(document, prefix, path, text))
-    tiles = tuple(_tiles(document, variant, prefix, path))
-    rules = tuple(_scoring_rules(document.scoring, prefix, child(path, "scoring")))
-    for rule in rules:
-        variant = variant.with_scoring(rule, replacing=rule.category)
-    keep = not tiles if document.keep_base_bonus_tiles is None else document.keep_base_bonus_tiles
-    variant = variant.derive(
+        BASE.derive(id=id, **given(document.rules))
+    recipe = FileRecipe(
         id=id,
-        boards=_default_first([board.id for board in boards], document.board, prefix, path),
-        bonus_tiles=[*(BASE.bonus_tiles if keep else ()), *tiles],
+        document=document,
+        path=path,
+        boards=tuple(_boards(document, prefix, path, text)),
+        scoring_rules=tuple(_scoring_rules(document.scoring, prefix, child(path, "scoring"))),
     )
-    content = ContentFile(variant=variant, items=(*boards, *tiles, *rules), source=source)
+    abilities = [zone.ability or "" for zone in document.zones.values()]
+    if any(":" in name for name in (document.extends, *document.add, *abilities)):
+        return ContentFile(recipe=recipe, source=source)
+    recipe = evolve(recipe, finished=recipe.finish(Catalogue([given_plugin(base)], [])))
+    content = ContentFile(recipe=recipe, source=source)
     with located(path):
         Registry(installed=False).rules(content)
     return content
-
-
-def _document(raw: object, path: str) -> Document:
-    try:
-        return structure(raw, Document, path)
-    except InvalidLog as error:
-        table, _, key = error.path.rpartition(".")
-        if key not in fields_dict(Document) or table == path or "unknown key" not in str(error):
-            raise
-        problem = f"{key} belongs at the top of the file, above the first [table]"
-        raise InvalidLog(problem, path=error.path) from None
-
-
-def _with_kinds(variant: Variant, document: Document, path: str) -> Variant:
-    base_zones = [kind.id for kind in BASE.zones]
-    base_improvements = [kind.id for kind in BASE.improvements]
-    for id, zone in sorted(document.zones.items()):
-        where = child(child(path, "zones"), id)
-        if id not in base_zones and zone.per_player is None:
-            problem = f"{brief(id)} is no base zone, and a new one needs per_player"
-            raise InvalidLog(problem + suggestion(id, base_zones), path=where)
-        with located(where):
-            kind = id if id in base_zones else ZoneKind(id=id, per_player=0)
-            variant = variant.with_zone(kind, **given(zone))
-    built = [zone.builds for zone in variant.zones]
-    for id, improvement in sorted(document.improvements.items()):
-        where = child(child(path, "improvements"), id)
-        if id not in base_improvements + built:
-            problem = f"{brief(id)} is no base improvement, and no zone builds it"
-            raise InvalidLog(problem + suggestion(id, base_improvements), path=where)
-        with located(where):
-            piece = id if id in base_improvements else ImprovementKind(id=id)
-            variant = variant.with_improvement(piece, **given(improvement))
-    return variant
 
 
 def _boards(document: Document, prefix: str, path: str, text: str) -> Iterator[BoardLayout]:
@@ -142,36 +107,6 @@ def _boards(document: Document, prefix: str, path: str, text: str) -> Iterator[B
             yield BoardLayout(id=prefix + name, diagram="\n" * (lines_above + 1) + board.diagram)
 
 
-def _default_first(own: list[str], default: str | None, prefix: str, path: str) -> list[str]:
-    boards = own or list(BASE.boards)
-    if default is None:
-        return boards
-    choices = {id.removeprefix(prefix): id for id in (*BASE.boards, *own)}
-    if default not in choices:
-        problem = f"there is no board {brief(default)}{suggestion(default, choices)}"
-        raise InvalidLog(problem, path=child(path, "board"))
-    return list(dict.fromkeys([choices[default], *boards]))
-
-
-def _tiles(document: Document, variant: Variant, prefix: str, path: str) -> Iterator[BonusTile]:
-    named = [getattr(measures, name) for name in measures.__all__]
-    named += [measures.tiles(kind.id) for kind in variant.zones + variant.improvements]
-    known = {measure.id: measure for measure in reversed(named) if isinstance(measure, Measure)}
-    spellings = {re.sub("[_-]", "", id): measure for id, measure in known.items()}
-    for name, tile in sorted(document.bonus_tiles.items()):
-        where = child(child(path, "bonus_tiles"), name)
-        measure = known.get(tile.measure) or spellings.get(re.sub("[_-]", "", tile.measure))
-        if measure is None:
-            problem = f"there is no measure {brief(tile.measure)}{suggestion(tile.measure, known)}"
-            raise InvalidLog(problem, path=child(where, "measure"))
-        if tile.round > variant.rounds:
-            problem = f"the game has only {variant.rounds} rounds, so it would never be drawn"
-            raise InvalidLog(problem, path=child(where, "round"))
-        with located(where):
-            settings: dict[str, Any] = asdict(tile, recurse=False) | {"measure": measure}
-            yield BonusTile(id=prefix + name, **settings)
-
-
 def _scoring_rules(table: ScoringTable, prefix: str, path: str) -> Iterator[ScoringRule]:
     tunable: dict[str, tuple[Callable[..., Any], str, int]] = {
         "parks": (scoring.parks, "points", 0),
@@ -183,7 +118,8 @@ def _scoring_rules(table: ScoringTable, prefix: str, path: str) -> Iterator[Scor
         function, parameter, least = tunable[key]
         if not least <= number <= limits.NUMBER:
             problem = f"expected {least} to {limits.NUMBER:,}, found {brief(number)}"
-            raise InvalidLog(problem, path=child(path, key))
+            error = FileTooLarge if number > limits.NUMBER else InvalidLog
+            raise error(problem, path=child(path, key))
         # Rules compare by id, so the id has to tell the numbers apart.
         yield ScoringRule(
             id=f"{prefix}{function.__name__}-{number}",

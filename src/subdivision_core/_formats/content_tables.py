@@ -2,16 +2,16 @@
 
 from typing import Any, NewType
 
-from attrs import asdict, field, frozen
+from attrs import asdict, field, fields_dict, frozen
 
 from .._vocabulary.text import as_id
-from .strict import Id, Mismatch, Place, converter, expected, register
+from .strict import Hook, Id, Mismatch, Place, class_hook, converter, expected, register
 
 _UNLIMITED = "unlimited"
 _NOTHING = "nothing"
 
 _Limit = NewType("_Limit", object)
-_Ids = NewType("_Ids", object)
+_Ids = NewType("_Ids", tuple[str, ...])
 _Title = NewType("_Title", str)
 
 
@@ -51,6 +51,7 @@ class _Numbers:
     sidewalk_supply: _Limit | None = None
     passing: _Ids | None = None
     die: _Ids | None = None
+    target: int | None = None
 
 
 @frozen
@@ -59,6 +60,7 @@ class _Zone:
     icon: str | None = None
     per_player: int | None = None
     builds: Id | None = None
+    ability: Id | None = None
     arrows: tuple[Place, ...] | None = None
     reach: _Limit | None = None
     blocked: bool | None = None
@@ -95,6 +97,7 @@ class _Tile:
     measure: Id
     at_least: int
     money: int = 0
+    points: int | None = None
     activate: _Ids = _Ids(())
 
 
@@ -102,6 +105,8 @@ class _Tile:
 class Document:
     version: int
     id: _Title = _Title("game")
+    extends: Id = field(default=Id("base"))
+    add: _Ids = _Ids(())
     board: _Title | None = None
     keep_base_bonus_tiles: bool | None = None
     rules: _Numbers = _Numbers()
@@ -110,6 +115,25 @@ class Document:
     improvements: dict[Id, _Improvement] = field(factory=dict)
     boards: dict[_Title, _Board] = field(factory=dict)
     bonus_tiles: dict[_Title, _Tile] = field(factory=dict)
+
+
+def _table_hook(kind: type) -> Hook:
+    """TOML puts a key into the table above it, so a top-level key may land in any."""
+    read = class_hook(kind)
+    misplaced = fields_dict(Document).keys() - fields_dict(kind).keys()
+
+    def read_table(value: object, _: object) -> object:
+        for key in value if isinstance(value, dict) else ():
+            if key in misplaced:
+                problem = f"{key} belongs at the top of the file, above the first [table]"
+                raise Mismatch(problem, key)
+        return read(value, kind)
+
+    return read_table
+
+
+_TABLES = (_Numbers, _Zone, _Improvement, ScoringTable, _Board, _Tile)
+converter.register_structure_hook_factory(_TABLES.__contains__, _table_hook)
 
 
 def given(table: Any) -> dict[str, Any]:

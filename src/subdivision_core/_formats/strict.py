@@ -100,7 +100,8 @@ def _read_mapping(value: object, kind: Any) -> dict[object, object]:
     return members
 
 
-def _class_hook(kind: Any) -> Hook:
+def class_hook(kind: Any) -> Hook:
+    """How an attrs class is read: from an object with its keys and no others."""
     fill = make_dict_structure_fn(kind, converter)
     known = attrs.fields_dict(kind)
     required = [name for name, field in known.items() if field.default is attrs.NOTHING]
@@ -139,7 +140,7 @@ def register(kind: object, hook: Hook) -> None:
 converter.register_structure_hook(int, _scalar(int, "a whole number", int))
 converter.register_structure_hook(bool, _scalar(bool, "true or false", bool))
 converter.register_structure_hook(str, _scalar(str, "text", str))
-converter.register_structure_hook_factory(attrs.has, _class_hook)
+converter.register_structure_hook_factory(attrs.has, class_hook)
 register(Id, _scalar(str, "a name", as_id))
 register(Place, _scalar(str, "a name", as_place))
 register(tuple, _read_list)

@@ -37,21 +37,3 @@ def subdivision_variants() -> Iterable[Variant]:  # type: ignore[empty-body]
 @hookspec
 def subdivision_bots() -> Iterable[BotFactory]:  # type: ignore[empty-body]
     """Computer players."""
-
-
-Content = BoardLayout | BonusTile | ScoringRule | Variant | BotFactory
-
-HOOKS: dict[str, type[Content]] = {
-    "subdivision_board_layouts": BoardLayout,
-    "subdivision_bonus_tiles": BonusTile,
-    "subdivision_scoring_rules": ScoringRule,
-    "subdivision_variants": Variant,
-    "subdivision_bots": BotFactory,
-}
-NOUNS: dict[type, str] = {
-    Variant: "variant",
-    BoardLayout: "board",
-    BonusTile: "bonus tile",
-    ScoringRule: "scoring rule",
-    BotFactory: "bot",
-}

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from importlib import import_module
+from inspect import getattr_static
 from types import ModuleType
+from typing import Any
 
+import attrs
 import pluggy
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from .._rules.origin import Origin
-from .._vocabulary.errors import PluginError, plugin_line
+from .._rules.origin import Origin, file_source
+from .._vocabulary.errors import (
+    ContentTooLarge,
+    InvalidLog,
+    LimitExceeded,
+    PluginError,
+    plugin_line,
+)
 from .._vocabulary.hooks import PROJECT
 from .._vocabulary.text import brief, suggestion
 from . import hookspecs
-from .content_file import ContentFile
-from .hookspecs import HOOKS, NOUNS, Content
+from .content_file import ContentFile, Recipe, unpack
+from .kinds import HOOKS, NOUNS, Content, Key
 
 _OUR_PACKAGE = __name__.partition(".")[0]
 
@@ -31,62 +43,113 @@ class PluginReport:
     """Why it was left out, if it was."""
 
 
-def installed_plugins() -> Iterator[PluginReport]:
-    """Every entry point's content, in an order that does not depend on the file system."""
-    from importlib.metadata import entry_points  # Slow, and not needed at import.
+@frozen(eq=False)
+class Offer:
+    """One plugin's answer, before it is held against the others'."""
 
-    found = [
-        (point.dist.name if point.dist else "", point.name, point.value, point)
-        for point in entry_points(group=PROJECT)
-    ]
-    for distribution, name, _, point in sorted(found, key=lambda entry: entry[:3]):
-        version = point.dist.version if point.dist else None
-        origin = Origin(plugin=name, distribution=distribution or None, version=version)
-        yield _report(origin, point.load)
+    origin: Origin
+    content: tuple[Content, ...] = ()
+    plugin: object = None
+    """The module or object whose hooks were called."""
+    recipe: Recipe | None = None
+    error: str | None = None
+    error_type: type[PluginError] = PluginError
+
+    @property
+    def claims(self) -> list[Key]:
+        """All that it offers, with what a content file has yet to make."""
+        pending = self.recipe.pending if self.recipe else ()
+        return [*((type(item), item.id) for item in self.content), *pending]
+
+    def failed(self, error: BaseException) -> Offer:
+        """The same offer, left out."""
+        ours = isinstance(error, PluginError | InvalidLog)
+        cause = str(error) if ours else f"{type(error).__name__}: {error}"
+        kind = ContentTooLarge if isinstance(error, LimitExceeded) else PluginError
+        return evolve(self, error=cause + plugin_line(error), error_type=kind)
+
+    def repeats(self, other: Offer) -> bool:
+        """Whether both are one plugin, as when its own tests hand in what is also installed."""
+        if self.error or other.error:
+            return False
+        if self.recipe or other.recipe:
+            return file_source(self.origin) == file_source(other.origin)
+        if self.plugin is not None and self.plugin is other.plugin:
+            return True
+        return self.content == other.content and all(map(_same_code, self.content, other.content))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A module travels by name, so its hooks are free to make lambdas.
+        name = self.origin.plugin
+        if name != "__main__" and self.plugin is sys.modules.get(name, False):
+            return _from_module, (name,)
+        return Offer, attrs.astuple(evolve(self, plugin=None), recurse=False)
 
 
-def given_plugin(plugin: object) -> PluginReport:
+def _from_module(name: str) -> Offer:
+    return ask(Origin(plugin=name), partial(import_module, name))
+
+
+def _same_code(one: Any, other: Any) -> bool:
+    """Whether equal items have the same functions too, which their equality ignores."""
+    if type(one) is not type(other):
+        return not callable(one) and not callable(other)
+    if isinstance(one, partial):
+        return (one.func, one.args, one.keywords) == (other.func, other.args, other.keywords)
+    if attrs.has(type(one)) and type(one).__module__.startswith(f"{_OUR_PACKAGE}."):
+        names = [each.name for each in attrs.fields(type(one)) if each.init]
+        return all(_same_code(getattr(one, name), getattr(other, name)) for name in names)
+    return not callable(one) or bool(one == other)
+
+
+def given_plugin(plugin: object) -> Offer:
     """The content of a module or object with hooks, of a content file, or of a single item."""
     if isinstance(plugin, ContentFile):
-        origin = Origin(plugin=f"content file {plugin.variant.id}", file=plugin._source)
-    elif isinstance(plugin, Content):
-        origin = Origin(plugin=plugin.id)
-    else:
-        origin = Origin(plugin=getattr(plugin, "__name__", type(plugin).__name__))
-    return _report(origin, lambda: plugin)
+        recipe, source = unpack(plugin)
+        origin = Origin(plugin=f"content file {recipe.id}", file=source)
+        return Offer(origin, recipe.ready, recipe=recipe)
+    if isinstance(plugin, Content):
+        return ask(Origin(plugin=plugin.id), lambda: plugin)
+    return ask(Origin(plugin=getattr(plugin, "__name__", type(plugin).__name__)), lambda: plugin)
 
 
-def _report(origin: Origin, load: Callable[[], object]) -> PluginReport:
+def ask(origin: Origin, load: Callable[[], object]) -> Offer:
+    """Load a plugin and call its hooks."""
     try:
         plugin = load()
-        content = tuple(_content(plugin))
+        if isinstance(plugin, ContentFile):
+            return evolve(given_plugin(plugin), origin=origin)
+        content = (plugin,) if isinstance(plugin, Content) else tuple(_content(plugin))
         ours = isinstance(plugin, ModuleType) and plugin.__name__.startswith(f"{_OUR_PACKAGE}.")
         _check_ids(content, bare_allowed=ours)
     except (Exception, SystemExit) as error:  # noqa: BLE001 - a plugin may raise anything
-        cause = str(error) if isinstance(error, PluginError) else f"{type(error).__name__}: {error}"
-        return PluginReport(origin=origin, error=cause + plugin_line(error))
-    return PluginReport(origin=origin, content=content)
+        return Offer(origin).failed(error)
+    return Offer(origin, content, plugin)
 
 
 def _content(plugin: object) -> Iterator[Content]:
-    if isinstance(plugin, ContentFile):
-        yield from (*plugin._items, plugin.variant)
-    elif isinstance(plugin, Content):
-        yield plugin
-    else:
-        manager = _manager(plugin)
-        for hook, kind in HOOKS.items():
-            for result in getattr(manager.hook, hook)():
-                many = isinstance(result, Iterable) and not isinstance(result, str)
-                for item in result if many else [result]:
-                    if type(item) is not kind:
-                        raise PluginError(f"{hook} gave {brief(item)}, not a {kind.__name__}")
-                    yield item
+    manager = _manager(plugin)
+    for hook, kind in HOOKS.items():
+        for result in getattr(manager.hook, hook)():
+            many = isinstance(result, Iterable) and not isinstance(result, str)
+            for item in result if many else [result]:
+                if type(item) is not kind:
+                    raise PluginError(f"{hook} gave {brief(item)}, not a {kind.__name__}")
+                yield item
+
+
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        # Before 1.7, pluggy runs every property in its search for hooks.
+        member = getattr_static(plugin, name, None)
+        if callable(member) or isinstance(member, classmethod):
+            return super().parse_hookimpl_opts(plugin, name)
+        return None
 
 
 def _manager(plugin: object) -> pluggy.PluginManager:
     """A manager for this plugin alone, since pluggy cannot always undo a failed registration."""
-    manager = pluggy.PluginManager(PROJECT)
+    manager = _Manager(PROJECT)
     manager.add_hookspecs(hookspecs)
     marked = False
     for name in dir(plugin):

@@ -2,38 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
-from types import MappingProxyType
-from typing import TypeVar, cast
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+from weakref import WeakKeyDictionary
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from .. import base
 from .._board.layout import BoardLayout
-from .._rules.bonus import BonusTile
-from .._rules.origin import Origin
-from .._rules.rules import Rules, check_content
-from .._rules.scoring import ScoringRule
+from .._rules.rules import Rules
 from .._rules.variant import Variant
-from .._vocabulary.errors import InvalidArgument, PluginError
-from .._vocabulary.text import brief, listing, suggestion
-from .content_file import ContentFile
-from .hookspecs import NOUNS, Content
-from .loading import PluginReport, given_plugin, installed_plugins
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.text import brief, listing
+from .._vocabulary.values import Immutable
+from .catalogue import Catalogue
+from .content_file import ContentFile, variant_id
+from .installed import Installed
+from .kinds import NOUNS, PARTS, Item, Key
+from .loading import Offer, PluginReport, given_plugin
 
-Item = TypeVar("Item", bound=Content)
-_Claims = Mapping[tuple[type, str], tuple[tuple[Content, Origin], ...]]
+_Offers = tuple[Offer, ...]
+_ByBoard = dict[str | None, Rules]
 
 
-@frozen(init=False, eq=False, repr=False)
-class Registry:
+class Registry(Immutable):
     """The content of the base game and of some plugins. Immutable.
 
     A plugin that fails is left out whole, which is an error only for a game that needs it.
 
     :param plugins: modules or objects with hooks, content files, or single items of content.
-    :param installed: whether to add the plugins of the installed distributions.
+    :param installed: whether to add the plugins of the installed distributions. They are
+        imported when something is first asked that they could have a say in.
 
     >>> from subdivision_core.base import BASE
     >>> rich = BASE.derive(id="demo:rich", starting_money=10)
@@ -41,32 +41,41 @@ class Registry:
     (10,)
     """
 
-    plugins: tuple[PluginReport, ...]
-    """Every plugin that was tried, in order, with its content or its failure."""
-    _claims: _Claims
-    # Plugins from this position on were added by `extended`, and override earlier ones.
-    _extensions_from: int
+    __slots__ = ("__weakref__", "_all", "_by_id", "_by_object", "_own", "_sources")
 
     def __init__(self, plugins: Iterable[object] = (), *, installed: bool = True) -> None:
         if isinstance(plugins, str) or not isinstance(plugins, Iterable):
             raise InvalidArgument(f"give Registry a list of plugins, not {brief(plugins)}")
-        reports = [given_plugin(base), *(installed_plugins() if installed else ())]
-        for report in map(given_plugin, plugins):
-            # A plugin's own tests hand in the module that is also installed.
-            if report.error or all(report.content != other.content for other in reports):
-                reports.append(report)
-        self._settle(reports, len(reports))
+        given = _joined((), map(given_plugin, (base, *plugins)))
+        self.__setstate__((given, Installed() if installed else None, ()))
+
+    def __getstate__(self) -> object:
+        return self._sources
+
+    def __setstate__(self, sources: tuple[_Offers, Installed | None, _Offers]) -> None:
+        # The base game and the given plugins, the installed ones, and those from `extended`.
+        self._sources = sources
+        self._own: Catalogue | None = None
+        self._all: Catalogue | None = None
+        self._by_id: dict[str, _ByBoard] = {}
+        self._by_object: WeakKeyDictionary[Variant | ContentFile, _ByBoard] = WeakKeyDictionary()
 
     @staticmethod
     @cache
     def default() -> Registry:
-        """The base game and the installed plugins, looked up once, on first use."""
+        """The base game and the installed plugins, which are looked up once, when needed."""
         return Registry()
+
+    @property
+    def plugins(self) -> tuple[PluginReport, ...]:
+        """Every plugin that was tried, in order, with its content or its failure."""
+        return self._with_installed().reports()
 
     def extended(self, *plugins: object) -> Registry:
         """A registry with more plugins, whose content takes the place of any with the same id."""
+        given, installed, extensions = self._sources
         registry = object.__new__(Registry)
-        registry._settle([*self.plugins, *map(given_plugin, plugins)], self._extensions_from)
+        registry.__setstate__((given, installed, (*extensions, *map(given_plugin, plugins))))
         return registry
 
     def find(self, kind: type[Item], id: str) -> Item:
@@ -74,11 +83,13 @@ class Registry:
 
         :raises PluginError: if no plugin has it, or more than one.
         """
-        return self._claim(kind, id)[0]
+        if not isinstance(kind, type) or kind not in NOUNS or not isinstance(id, str):
+            raise InvalidArgument(f"expected a kind of content and an id, not {brief((kind, id))}")
+        return self._catalogue(kind, id).find(kind, id)
 
     def ids(self, kind: type[Item]) -> tuple[str, ...]:
         """The ids of all items of one kind."""
-        return tuple(id for claimed, id in self._claims if claimed is kind)
+        return self._with_installed().ids(kind)
 
     def rules(
         self, variant: str | Variant | ContentFile = "base", board: str | None = None
@@ -92,92 +103,83 @@ class Registry:
             raise InvalidArgument(f"expected a variant or its id, not {brief(variant)}")
         if not isinstance(board, str | None):
             raise InvalidArgument(f"expected a board's id, not {brief(board)}")
-        return _rules(self, variant, board)
+        known: Any = self._by_id if isinstance(variant, str) else self._by_object
+        rules: Rules | None = known.get(variant, {}).get(board)
+        if rules is None:
+            rules = self._new_rules(variant, board)
+            known.setdefault(variant, {})[board] = rules
+        return rules
 
     def __repr__(self) -> str:
         return f"<Registry of {listing(report.origin.plugin for report in self.plugins)}>"
 
-    def _settle(self, reports: list[PluginReport], extensions_from: int) -> None:
-        """Leave out plugins with invalid variants, and then those that relied on them."""
-        object.__setattr__(self, "_extensions_from", extensions_from)
-        while True:
-            claims: dict[tuple[type, str], tuple[tuple[Content, Origin], ...]] = {}
-            for position, report in enumerate(reports):
-                for item in report.content:
-                    key = (type(item), item.id)
-                    earlier = claims.get(key, ()) if position < extensions_from else ()
-                    claims[key] = (*earlier, (item, report.origin))
-            object.__setattr__(self, "plugins", tuple(reports))
-            object.__setattr__(self, "_claims", MappingProxyType(claims))
-            reports = [self._checked(report) for report in reports]
-            if all(old is new for old, new in zip(self.plugins, reports, strict=True)):
-                return
+    def _catalogue(self, kind: type, id: str) -> Catalogue:
+        """One that can answer for an id, without the installed plugins if possible."""
+        own = self._without_installed()
+        return own if own.is_final(kind, id) else self._with_installed()
 
-    def _checked(self, report: PluginReport) -> PluginReport:
-        try:
-            for variant in report.content:
-                if isinstance(variant, Variant):
-                    check_content(
-                        variant,
-                        self._named(variant, BoardLayout, variant.boards),
-                        self._named(variant, BonusTile, variant.bonus_tiles),
-                        self._named(variant, ScoringRule, variant.scoring_rules),
-                    )
-        except PluginError as error:
-            return evolve(report, content=(), error=str(error))
-        return report
+    def _without_installed(self) -> Catalogue:
+        if self._own is None:
+            given, _, extensions = self._sources
+            self._own = Catalogue(given, extensions)
+        return self._own
 
-    def _named(self, variant: Variant, kind: type[Item], ids: tuple[str, ...]) -> tuple[Item, ...]:
-        """The items that a variant names. An id claimed twice is an error only when used."""
-        try:
-            return tuple(
-                self.find(kind, id) for id in ids if len(self._claims.get((kind, id), ())) < 2
-            )
-        except PluginError as error:
-            raise PluginError(
-                f"variant {variant.id!r} names content that no hook returns, and that was not "
-                f"given to a Registry: {error}"
-            ) from None
+    def _with_installed(self) -> Catalogue:
+        (ours, *given), installed, extensions = self._sources
+        if installed is None:
+            return self._without_installed()
+        if self._all is not None:
+            return self._all
+        offers, final = installed.offers()
+        catalogue = Catalogue(_joined((ours, *offers), given), extensions)
+        if final:
+            self._all = catalogue
+        return catalogue
 
-    def _claim(self, kind: type[Item], id: str) -> tuple[Item, Origin]:
-        claims = self._claims.get((kind, id), ())
-        if len(claims) == 1:
-            return cast("tuple[Item, Origin]", claims[0])
-        noun = NOUNS[kind]
-        if claims:
-            plugins = listing(str(origin) for _, origin in claims)
-            raise PluginError(f"the {noun} {id!r} is claimed by {plugins}; keep only one of them")
-        failures = "".join(
-            f" (the plugin {report.origin} was left out: {report.error})"
-            for report in self.plugins
-            if report.error and ":" in id
-        )
-        raise PluginError(
-            f"there is no {noun} {brief(id)}{suggestion(id, self.ids(kind))}{failures}"
-        )
+    def _new_rules(self, chosen: str | Variant | ContentFile, board: str | None) -> Rules:
+        if isinstance(chosen, str):
+            return self._assemble(chosen, board)
+        if isinstance(chosen, ContentFile):
+            id, registry = variant_id(chosen), self.extended(chosen)
+        elif self._registers(chosen):
+            return self.rules(chosen.id, board)
+        else:
+            # Rules that held the variant itself would keep their own entry in the cache alive.
+            id, registry = chosen.id, self.extended(evolve(chosen))
+        registry._catalogue(Variant, id).require(registry._sources[2][-1])
+        return registry._assemble(id, board)
+
+    def _registers(self, variant: Variant) -> bool:
+        """Whether a variant is a plugin's, which a log should then name as its origin."""
+        given, installed, extensions = self._sources
+        offers = [*given, *extensions]
+        if installed and ":" in variant.id:
+            offers += installed.imported()  # Whoever holds a plugin's variant has imported it.
+        if all(variant not in offer.content for offer in offers):
+            return False
+        catalogue = self._catalogue(Variant, variant.id)
+        return catalogue.has(Variant, variant.id) and self.find(Variant, variant.id) == variant
+
+    def _assemble(self, id: str, board: str | None) -> Rules:
+        variant = self.find(Variant, id)
+        if board is None:
+            board = variant.boards[0]
+        elif board not in variant.boards:
+            board = next((own for own in variant.boards if own.partition(":")[2] == board), board)
+        used: list[Key] = [(Variant, id), (BoardLayout, board)]
+        used += [(kind, each) for kind, ids in PARTS.values() for each in ids(variant)]
+        parts: dict[str, Any] = {
+            name: tuple(self.find(kind, each) for each in ids(variant))
+            for name, (kind, ids) in PARTS.items()
+        }
+        origins = [origin for key in used for origin in self._catalogue(*key).origins(*key)]
+        layout = self.find(BoardLayout, board)
+        return Rules(variant=variant, layout=layout, origins=tuple(dict.fromkeys(origins)), **parts)
 
 
-@lru_cache(maxsize=128)
-def _rules(registry: Registry, chosen: str | Variant | ContentFile, board: str | None) -> Rules:
-    if not isinstance(chosen, str):
-        id = chosen.id if isinstance(chosen, Variant) else chosen.variant.id
-        if all(item != chosen for item, _ in registry._claims.get((Variant, id), ())):
-            registry = registry.extended(chosen)
-            if error := registry.plugins[-1].error:
-                raise PluginError(error)
-        chosen = id
-    variant = registry.find(Variant, chosen)
-    if board is None:
-        board = variant.boards[0]
-    elif board not in variant.boards:
-        board = next((own for own in variant.boards if own.partition(":")[2] == board), board)
-    used: list[tuple[type[Content], str]] = [(Variant, variant.id), (BoardLayout, board)]
-    used += [(BonusTile, id) for id in variant.bonus_tiles]
-    used += [(ScoringRule, id) for id in variant.scoring_rules]
-    return Rules(
-        variant=variant,
-        layout=registry.find(BoardLayout, board),
-        bonus_tiles=tuple(registry.find(BonusTile, id) for id in variant.bonus_tiles),
-        scoring_rules=tuple(registry.find(ScoringRule, id) for id in variant.scoring_rules),
-        origins=tuple(dict.fromkeys(registry._claim(kind, id)[1] for kind, id in used)),
-    )
+def _joined(first: _Offers, more: Iterable[Offer]) -> _Offers:
+    offers = list(first)
+    for offer in more:
+        if not any(map(offer.repeats, offers)):
+            offers.append(offer)
+    return tuple(offers)
