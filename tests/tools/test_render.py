@@ -9,6 +9,7 @@ from helpers import BASE_ONLY, EXAMPLES, FOUR_PLAYERS, place, random_game, table
 import subdivision_core as sub
 from subdivision_core import render
 from subdivision_core.render._columns import width
+from subdivision_core.render._routes import routes
 from subdivision_core.testing import board_from_diagram
 
 NASTY = "</script><b x='\">\x1b\x00&"
@@ -105,3 +106,41 @@ def test_the_page_is_small_and_self_contained():
     assert set(re.findall(r"\w+://[^\"' ]+|src=|href=", page)) == {"http://www.w3.org/2000/svg"}
     data = json.loads(re.search('application/json">(.*?)</script>', page)[1])
     assert len(data["frames"]) == sub.load(FOUR_PLAYERS).action_count + 1
+
+
+def test_the_page_scores_and_grows_in_proportion_to_the_log():
+    def cost_of_an_action(seats):
+        scored = []
+        counter = sub.ScoringRule(
+            id="test:counter", category="counter", score=lambda seat: scored.append(seat) or ()
+        )
+        rules = variant(max_players=seats).with_scoring(counter)
+        game = random_game(seats, variant=rules, registry=BASE_ONLY.extended(counter))
+        added = len(render.to_html(game)) - len(render.to_html(game.at(0)))
+        return len(scored) / game.action_count, added / game.action_count
+
+    for few, many in zip(cost_of_an_action(4), cost_of_an_action(16), strict=True):
+        assert many < 1.2 * few
+
+
+@pytest.mark.parametrize("layout", ["ring-road", "crosstown"])
+def test_routes_lead_from_the_connected_zones_over_open_parcels_to_the_highway(layout):
+    for moment in random_game(4, board=layout).history()[::10]:
+        for board in moment.view(None).boards:
+            legs = dict(routes(board))
+            assert set(legs) & set(board.zones) == set(board.connected_zones)
+            for start, end in legs.items():
+                if end in legs:
+                    assert end in board.neighbours(start)
+                    assert board.tile(end) in (None, "road")
+                else:
+                    assert end in set(board.layout.highway) & set(board.sides(start))
+
+
+def test_pictures_use_only_colours_and_lengths_that_every_renderer_reads():
+    picture = ET.fromstring(render.to_svg(random_game(2), highlight={"A1": "$2", "A1:E": ""}))
+    values = [(name, value) for each in picture.iter() for name, value in each.items()]
+    paints = {value for name, value in values if name in ("fill", "stroke")}
+    assert all(re.fullmatch("none|#([0-9a-f]{3}){1,2}", paint) for paint in paints)
+    assert not [value for _, value in values if "%" in value]
+    assert picture.get("version") == "1.1"

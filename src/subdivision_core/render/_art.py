@@ -4,13 +4,15 @@ from html import escape
 
 from .._vocabulary.messages import term
 from .._vocabulary.text import printable
-from ._columns import clipped
+from ._columns import clipped, width
 
 INK = "#33383f"
 PAPER = "#f7f3e8"
 BOLD = ' font-weight="700"'
+START, END = ' text-anchor="start"', ' text-anchor="end"'
 FAINT = "#d8d4c8"
-FONT = "system-ui,'Segoe UI',Arial,'Noto Sans','DejaVu Sans','Noto Sans CJK TC',sans-serif"
+FONT = "system-ui,'Segoe UI',Arial,'Noto Sans','DejaVu Sans',sans-serif"
+_WIDE_FONT = "'Noto Sans CJK TC','PingFang TC','Microsoft JhengHei',sans-serif"
 
 # Shapes are black or white, whichever reads on the tile; `{tile}` is the tile's colour.
 _ICONS = {
@@ -82,6 +84,8 @@ def safe(text: object) -> str:
 
 def label(text: object, x: float, y: float, size: float, extra: str = "") -> str:
     """A text element."""
+    if width(str(text)) > len(str(text)):  # CairoSVG tries the first font only.
+        extra += f' font-family="{_WIDE_FONT}"'
     return f'<text x="{x:g}" y="{y:g}" font-size="{size:g}"{extra}>{safe(text)}</text>'
 
 
@@ -109,11 +113,11 @@ def at(x: float, y: float, content: str, extra: str = "", scale: float = 1) -> s
     return f'<g transform="translate({x:.1f} {y:.1f}){scaled}"{extra}>{content}</g>'
 
 
-def document(width: float, height: float, content: str, title: str) -> str:
+def document(across: float, down: float, content: str, title: str) -> str:
     """A whole SVG 1.1 file. It has no ids or style sheets, so any number can share a page."""
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" version="1.1" '
-        f'viewBox="0 0 {width:.0f} {height:.0f}" '
-        f'width="{width:.0f}" height="{height:.0f}" font-family="{FONT}" text-anchor="middle" '
+        f'viewBox="0 0 {across:.0f} {down:.0f}" '
+        f'width="{across:.0f}" height="{down:.0f}" font-family="{FONT}" text-anchor="middle" '
         f'role="img" aria-label="{safe(title)}">{content}</svg>'
     )

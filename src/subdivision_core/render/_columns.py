@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wcwidth import wcswidth
+from wcwidth import wcswidth, wrap
 
 
 def width(text: str) -> int:
@@ -24,6 +24,11 @@ def centred(text: str, room: int) -> str:
     text = clipped(text, room)
     spare = room - width(text)
     return " " * (spare // 2) + text + " " * (spare - spare // 2)
+
+
+def wrapped(text: str, indent: int) -> str:
+    """Text broken into lines that fit a terminal, all but the first indented."""
+    return "\n".join(wrap(text, 79, subsequent_indent=" " * indent))
 
 
 def table(rows: Sequence[Sequence[object]], *, left: int = 1) -> str:

@@ -6,7 +6,7 @@ from math import ceil
 from .. import Board, Game, Position, View
 from .._vocabulary.messages import term, tr
 from . import _art as art
-from ._art import BOLD, FAINT, INK, PAPER, at, label
+from ._art import BOLD, END, FAINT, INK, PAPER, START, at, label
 from ._columns import clipped
 from ._scene import Scene, Seat, heading, offer, outcome, scene_of
 from ._svg_board import size, tile_face, whole_board
@@ -14,8 +14,6 @@ from ._svg_board import size, tile_face, whole_board
 _NARROWEST = 420
 _PAD = 18
 _LINE = 20
-_START = ' text-anchor="start"'
-_END = ' text-anchor="end"'
 
 
 def to_svg(
@@ -77,9 +75,9 @@ def _header(scene: Scene, width: float) -> tuple[str, float]:
         offer(status.tile) + ("" if status.winners is None else f" · {outcome(status, scene)}")
         for status in view.bonuses()
     ]
-    parts = [label(heading(view), _PAD, 36, 20, _START + BOLD)]
+    parts = [label(heading(view), _PAD, 36, 20, START + BOLD)]
     parts += [
-        label(clipped(line, int(width / 6.2)), _PAD, 62 + 17 * row, 12, _START)
+        label(clipped(line, int(width / 6.2)), _PAD, 62 + 17 * row, 12, START)
         for row, line in enumerate(lines)
     ]
     if view.die:
@@ -91,7 +89,7 @@ def _caption(seat: Seat, width: float, *, won: bool) -> str:
     name = clipped(seat.name, 22) + (" ★" if won else "")
     score = tr("${money} · {points} points", money=seat.money, points=seat.sheet.total)
     rule = f'<path d="M0 34H{width:.0f}" stroke="{FAINT}"/>'
-    return label(name, 0, 25, 20, _START + BOLD) + label(score, width, 25, 17, _END) + rule
+    return label(name, 0, 25, 20, START + BOLD) + label(score, width, 25, 17, END) + rule
 
 
 def _hand(seat: Seat, width: float) -> str:
@@ -106,6 +104,6 @@ def _sheet(seat: Seat, width: float) -> str:
     for number, (category, points) in enumerate(seat.sheet.items()):
         row, column = divmod(number, 3)
         x, y = column * width / 3, _LINE * (row + 1)
-        cells.append(label(clipped(term(category), 13), x + 12, y, 14, _START))
-        cells.append(label(points, x + width / 3 - 12, y, 14, _END + BOLD))
+        cells.append(label(clipped(term(category), 13), x + 12, y, 14, START))
+        cells.append(label(points, x + width / 3 - 12, y, 14, END + BOLD))
     return "".join(cells)

@@ -1,7 +1,7 @@
 """The layers of a board's picture, from the ground up."""
 
 from collections.abc import Iterable, Mapping
-from math import cos, radians, sin, sqrt
+from math import atan2, cos, degrees, radians, sin, sqrt
 
 from .. import Board, BoardLayout, ImprovementKind, ZoneKind
 from .._vocabulary.messages import term
@@ -12,7 +12,7 @@ _RADIUS = 40
 _APOTHEM = _RADIUS * sqrt(3) / 2
 _MARGIN = 14
 _ANGLES = {"E": 0, "SE": 60, "SW": 120, "W": 180, "NW": 240, "NE": 300}
-_MARK, _EDGE_MARK = "#ff4f2e", "#e0009c"
+_MARK, _EDGE_MARK, _ROUTE = "#ff4f2e", "#e0009c", "#1348a8"
 
 
 def _corner(angle: float, radius: float) -> tuple[float, float]:
@@ -24,9 +24,12 @@ def _hexagon(radius: float, style: str) -> str:
     return f'<path d="M{" ".join(f"{x:.1f} {y:.1f}" for x, y in corners)}z" {style}/>'
 
 
-def _centre(layout: BoardLayout, parcel: str) -> tuple[float, float]:
+def _centre(layout: BoardLayout, place: str) -> tuple[float, float]:
+    """The middle of a parcel or of an edge."""
+    parcel, _, side = place.partition(":")
     row, column = layout.cell(parcel)
-    return _MARGIN + _APOTHEM * (column + 1), _MARGIN + _RADIUS * (1.5 * row + 1)
+    dx, dy = _corner(_ANGLES[side], _APOTHEM) if side else (0, 0)
+    return _MARGIN + _APOTHEM * (column + 1) + dx, _MARGIN + _RADIUS * (1.5 * row + 1) + dy
 
 
 def _along(layout: BoardLayout, edge: str, inset: float = 0) -> str:
@@ -68,7 +71,7 @@ def ground(layout: BoardLayout, parcels: Iterable[str]) -> str:
                 f' fill="{"#256b34" if points > 0 else "#9c4330"}"{BOLD}',
             )
         )
-        drawn.append(at(*_centre(layout, parcel), content))
+        drawn.append(at(*_centre(layout, parcel), content, f' data-parcel="{parcel}"'))
     return "".join(drawn)
 
 
@@ -93,12 +96,15 @@ def tile_face(kind: ZoneKind | ImprovementKind, height: int = 1, caption: str = 
     return f'<g fill="{ink}"><title>{title}</title>{"".join(parts)}</g>'
 
 
-def tile(board: Board, parcel: str) -> str:
-    """The tile on a parcel."""
-    variant = board.variant
-    kinds = {kind.id: kind for kind in variant.zones + variant.improvements}
-    face = tile_face(kinds[str(board.tile(parcel))], board.height(parcel), parcel)
-    return at(*_centre(board.layout, parcel), face, f' data-tile="{parcel}"')
+def tile(layout: BoardLayout, parcel: str, kind: ZoneKind | ImprovementKind, height: int) -> str:
+    """A tile, or a stack of them, on a parcel."""
+    return at(*_centre(layout, parcel), tile_face(kind, height, parcel), f' data-tile="{parcel}"')
+
+
+def stacks(board: Board) -> list[tuple[str, ZoneKind | ImprovementKind, int]]:
+    """What :func:`tile` takes, for each covered parcel."""
+    kinds = {kind.id: kind for kind in board.variant.zones + board.variant.improvements}
+    return [(parcel, kinds[kind], board.height(parcel)) for parcel, kind in board.tiles.items()]
 
 
 def highway(layout: BoardLayout) -> str:
@@ -115,34 +121,52 @@ def sidewalk(layout: BoardLayout, edge: str) -> str:
     return f'<g data-sidewalk="{edge}">{paving}</g>'
 
 
-def marks(layout: BoardLayout, places: Mapping[str, str]) -> str:
-    """Outlines round parcels and edges, with captions. Each can be clicked anywhere inside."""
-    parcels, edges = [], []
-    for place, caption in places.items():
-        if ":" in str(place):
-            edge = layout.canonical_edge(place)
-            path = _along(layout, edge, 0.16)
-            box = _stroke(path, "#fff", 15, ' opacity=".6"') + _stroke(path, _EDGE_MARK, 7)
-            edges.append(f'<g data-highlight="{edge}">{box}</g>')
-            continue
-        style = f'fill="{_MARK}" fill-opacity=".1" stroke="{_MARK}" stroke-width="3.5"'
-        content = _hexagon(_RADIUS - 4, style)
-        if caption:
-            content += f'<rect x="-18" y="-13" width="36" height="24" rx="10" fill="{INK}"/>'
-            content += label(caption, 0, 4, 14, f' fill="#fff"{BOLD}')
-        parcels.append(at(*_centre(layout, place), content, f' data-highlight="{place}"'))
-    return "".join(parcels + edges)
+def mark(layout: BoardLayout, place: str, caption: str = "") -> str:
+    """An outline round an edge, or round a parcel with a caption. It can be clicked inside."""
+    if ":" in str(place):
+        edge = layout.canonical_edge(place)
+        path = _along(layout, edge, 0.16)
+        box = _stroke(path, "#fff", 15, ' opacity=".6"') + _stroke(path, _EDGE_MARK, 7)
+        # As wide as it can be without reaching the next edge's, for a finger to hit.
+        target = at(*_centre(layout, edge), f'<circle r="{_APOTHEM / 2:.0f}" fill-opacity="0"/>')
+        return f'<g data-highlight="{edge}">{target}{box}</g>'
+    style = f'fill="{_MARK}" fill-opacity=".1" stroke="{_MARK}" stroke-width="3.5"'
+    content = _hexagon(_RADIUS - 4, style)
+    if caption:
+        content += f'<rect x="-18" y="-13" width="36" height="24" rx="10" fill="{INK}"/>'
+        content += label(caption, 0, 4, 14, f' fill="#fff"{BOLD}')
+    return at(*_centre(layout, str(place)), content, f' data-highlight="{place}"')
+
+
+def crossed(layout: BoardLayout, parcel: str) -> str:
+    """A parcel that misses a score."""
+    cross = "M-15-15 15 15M-15 15 15-15"
+    content = _hexagon(_RADIUS - 1, 'fill="#fff" opacity=".55"')
+    content += _stroke(cross, "#fff", 11) + _stroke(cross, "#b3261e", 6)
+    return at(*_centre(layout, parcel), content, f' data-crossed="{parcel}"')
+
+
+def leg(layout: BoardLayout, start: str, end: str) -> str:
+    """An arrow from a parcel to a neighbour, or to one of its own sides."""
+    (x, y), (to_x, to_y) = _centre(layout, start), _centre(layout, end)
+    angle = degrees(atan2(to_y - y, to_x - x))
+    tip = _APOTHEM if ":" in end else _APOTHEM + 18
+    arrow = f"M14 0H{tip:.0f}m-8-7 8 7-8 7"
+    content = _stroke(arrow, "#fff", 9) + _stroke(arrow, _ROUTE, 4.5)
+    turned = f'<g transform="rotate({angle:.0f})" stroke-linejoin="round">{content}</g>'
+    return at(x, y, turned, f' data-route="{start} {end}"')
 
 
 def whole_board(board: Board, highlight: Mapping[str, str]) -> str:
     """Every layer."""
     layout = board.layout
+    parcels_first = sorted(highlight, key=lambda place: ":" in str(place))
     return "".join(
         [
             ground(layout, board.empty),
-            *(tile(board, parcel) for parcel in board.covered),
+            *(tile(layout, *stack) for stack in stacks(board)),
             highway(layout),
             *(sidewalk(layout, edge) for edge in board.sidewalks),
-            marks(layout, highlight),
+            *(mark(layout, place, highlight[place]) for place in parcels_first),
         ]
     )

@@ -1,13 +1,13 @@
 """Text for a terminal."""
 
 from collections.abc import Sequence
-from textwrap import fill
 
-from .. import Board, Game, Position, ScoreSheet, View
-from .._vocabulary.text import listing, printable
-from ._columns import table
+from .. import Activation, Board, Game, Position, ScoreSheet, View
+from .._vocabulary.messages import joined, term, tr
+from .._vocabulary.text import printable
+from ._columns import table, wrapped
 from ._scene import Scene, Seat, heading, offer, scene_of
-from ._text_board import LEGEND, draw_board
+from ._text_board import draw_board, legend
 
 
 def to_text(subject: Board | View | Game | Position, *, colour: bool = False) -> str:
@@ -23,11 +23,14 @@ def to_text(subject: Board | View | Game | Position, *, colour: bool = False) ->
     shown = scene.seats if view is None or view.player is None else [scene.seats[view.player]]
     parts = []
     if scene.view is not None:
-        parts.append(heading(scene.view) + (f": the die shows {die} (*)" if die else ""))
+        when = heading(scene.view)
+        if die:
+            when = tr("{when}: the die shows {die:term} (*)", when=when, die=die)
+        parts.append(when)
     parts += [
         f"{_caption(seat)}\n{draw_board(seat.board, colour=colour, die=die)}" for seat in shown
     ]
-    parts[-1] += f"\n{LEGEND}"
+    parts[-1] += f"\n{legend()}"
     if view is not None and not view.is_over:
         parts.append(_status(view, scene))
     else:
@@ -43,11 +46,12 @@ def score_table(
     """A column for each player and a row for each category, then any winners."""
     names = [printable(name) for name in names]
     columns = [sheet.to_dict() for sheet in sheets]
-    rows = [[key, *(column[key] for column in columns)] for key in columns[0]]
+    rows = [[term(key), *(column[key] for column in columns)] for key in columns[0]]
     text = table([["", *names], *rows])
-    if winners:
-        label = "Winner" if len(winners) == 1 else "Winners"
-        text += f"\n\n{label}: {listing(names[seat] for seat in winners)}"
+    if len(winners) == 1:
+        text += "\n\n" + tr("Winner: {name}", name=names[winners[0]])
+    elif winners:
+        text += "\n\n" + tr("Winners: {names}", names=joined(names[seat] for seat in winners))
     return text
 
 
@@ -59,41 +63,60 @@ def explain_scores(names: Sequence[str], sheets: Sequence[ScoreSheet]) -> str:
 def _explanation(name: str, sheet: ScoreSheet) -> str:
     lines = [f"{printable(name)}: {sheet.total}"]
     for category, points in sheet.items():
-        lines.append(f"  {category}: {points}")
+        lines.append(f"  {term(category)}: {points}")
         for item in sheet.explain(category):
             places = [
                 f"({' '.join(map(str, each))})" for each in (item.parcels, item.edges) if each
             ]
             text = printable(" ".join([f"{item.points:+8} ", str(item.note), *places]))
-            lines.append(fill(text, 79, subsequent_indent=" " * 10))
+            lines.append(wrapped(text, 10))
     return "\n".join(lines)
 
 
 def _caption(seat: Seat) -> str:
-    return f"{seat.name}: ${seat.money}" + (f", holding {' '.join(seat.hand)}" if seat.hand else "")
+    if not seat.hand:
+        return f"{seat.name}: ${seat.money}"
+    hand = " ".join(map(term, seat.hand))
+    return tr("{name}: ${money}, holding {hand}", name=seat.name, money=seat.money, hand=hand)
 
 
 def _status(view: View, scene: Scene) -> str:
     lines = []
     for status in view.bonuses():
-        if status.winners is None:
-            have = "" if view.player is None else f" (you have {status.progress[view.player]})"
-            lines.append(offer(status.tile) + have)
+        if status.winners is None and view.player is None:
+            lines.append(offer(status.tile))
+        elif status.winners is None and view.player is not None:
+            count = status.progress[view.player]
+            lines.append(tr("{offer} (you have {count})", offer=offer(status.tile), count=count))
     standings = (f"{seat.name} {seat.sheet.total} (${seat.money})" for seat in scene.seats)
-    lines.append(f"Scores: {', '.join(standings)}")
+    lines.append(tr("Scores: {standings}", standings=", ".join(standings)))
     if view.player is not None:
-        hand = f"; hand: {', '.join(view.hand)}" if view.hand else ""
         if view.die and not view.pending and view.player in view.to_act:
-            variant = view.rules.variant
-            lines.append(
-                f"{heading(view)}: placing costs ${variant.matching_price} on * ({view.die} "
-                f"or tree), else ${variant.placement_price}"
-            )
-        lines.append(f"You have ${view.money[view.player]}{hand}")
-    for activation in view.pending:
-        targets = " ".join(activation.targets) or "nowhere, for now"
-        text = (
-            f"{activation.source} ({activation.zone}) can build a {activation.builds} on {targets}"
-        )
-        lines.append(fill(text, 79, subsequent_indent="    "))
+            lines.append(_prices(view))
+        money, hand = view.money[view.player], ", ".join(map(term, view.hand))
+        if hand:
+            lines.append(tr("You have ${money}; hand: {hand}", money=money, hand=hand))
+        else:
+            lines.append(tr("You have ${money}", money=money))
+    lines += [wrapped(_activation(each), 4) for each in view.pending]
     return "\n".join(lines)
+
+
+def _prices(view: View) -> str:
+    return tr(
+        "{when}: placing costs ${matching} on * ({die:term} or tree), else ${other}",
+        when=heading(view),
+        matching=view.rules.variant.matching_price,
+        die=view.die,
+        other=view.rules.variant.placement_price,
+    )
+
+
+def _activation(activation: Activation) -> str:
+    return tr(
+        "{source} ({zone:term}) can build {piece:a} on {targets}",
+        source=activation.source,
+        zone=activation.zone,
+        piece=activation.builds,
+        targets=" ".join(activation.targets) or tr("nowhere, for now"),
+    )

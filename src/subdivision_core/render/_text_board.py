@@ -1,6 +1,7 @@
 """A board as a diagram in plain ASCII."""
 
 from .. import Board
+from .._vocabulary.messages import term, tr
 from ._columns import centred, clipped
 from ._scene import colour_of, is_dark, short_name
 
@@ -18,7 +19,11 @@ _SIDES = {
 }
 # By whether an edge has the highway, and a sidewalk: its mark and its terminal style.
 _MARKS = {(True, False): ("=", "33"), (False, True): ("#", "1;35"), (True, True): ("%", "1;35")}
-LEGEND = "=== highway   ### sidewalk   %%% both   ZONE   [improvement]"
+
+
+def legend() -> str:
+    """What the diagram's marks mean."""
+    return tr("=== highway   ### sidewalk   %%% both   ZONE   [improvement]")
 
 
 def draw_board(board: Board, *, colour: bool, die: str | None = None) -> str:
@@ -53,7 +58,7 @@ def _labels(board: Board, parcel: str, die: str | None, *, is_zone: bool) -> tup
         symbol = board.layout.symbol(parcel)
         free = die is not None and symbol in (die, "tree")
         name = f"*{parcel}" if free else parcel
-        return [f"{name} {board.layout.points(parcel):+}", symbol], "1" if free else ""
+        return [f"{name} {board.layout.points(parcel):+}", term(symbol)], "1" if free else ""
     background = colour_of(board, kind)
     red, green, blue = bytes.fromhex(background[1:])
     style = f"{97 if is_dark(background) else 30};48;2;{red};{green};{blue}"
