@@ -1,0 +1,9 @@
+"""Bulk play in a compiled kernel. It needs the extra ``fast``; see :doc:`/kernel`."""
+
+from .._vocabulary.extras import require as _require
+
+_require("fast", "numba", "numpy")
+
+from ._support import supports  # noqa: E402
+
+__all__ = ["supports"]
