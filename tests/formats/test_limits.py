@@ -1,11 +1,14 @@
 import json
+import re
 
 import pytest
-from helpers import log_of, rectangle
+from helpers import ROOT, log_of, rectangle
 
 import subdivision_core as sub
+from subdivision_core._vocabulary import limits
 
 LOG = log_of(sub.new_game(1, seed=1))
+POSITION = {"board": "ring-road", "tiles": {}}
 
 
 def nested(depth):
@@ -24,6 +27,10 @@ def board(diagram):
         (sub.loads, "[" * 200_000),
         (sub.loads, json.dumps(LOG | {"meta": nested(64)})),
         (sub.loads, '{"seed": ' + "9" * 5000 + "}"),
+        (sub.loads, json.dumps(LOG | {"players": ["x" * 201]})),
+        (sub.loads, json.dumps(LOG | {"players": ["x"] * 17})),
+        (sub.loads_position, json.dumps(POSITION | {"name": "x" * 201})),
+        (sub.loads_position, json.dumps(POSITION | {"money": 1_000_001})),
         (sub.loads_content, "#" * 128_001),
         (sub.loads_content, "a = " + "[" * 50_000),
         (sub.loads_content, "a" + ".a" * 50_000 + " = 1"),
@@ -67,3 +74,15 @@ def test_nothing_is_written_that_could_not_be_read():
         sub.new_game(1, meta=nested(64))
     with pytest.raises(sub.LimitExceeded):
         sub.dumps(sub.new_game(1, meta={"notes": "x" * 8_000_000}))
+
+
+@pytest.mark.parametrize("players", [["x" * 201], 17])
+def test_past_a_limit_is_both_a_bad_argument_and_a_limit(players):
+    with pytest.raises(sub.LimitExceeded) as caught:
+        sub.new_game(players)
+    assert isinstance(caught.value, sub.InvalidArgument)
+
+
+def test_the_manual_has_every_limit():
+    listed = re.findall(r"\| ([\d,]+)", (ROOT / "docs" / "limits.md").read_text("utf-8"))
+    assert {f"{value:,}" for name, value in vars(limits).items() if name.isupper()} <= set(listed)

@@ -3,7 +3,7 @@ import json
 import os
 
 import pytest
-from helpers import FOUR_PLAYERS, invalid, log_of, random_game
+from helpers import BASE_ONLY, FOUR_PLAYERS, invalid, log_of, random_game, variant
 
 import subdivision_core as sub
 
@@ -218,3 +218,43 @@ def test_dump_keeps_links_modes_and_pipes(tmp_path):
     sub.dump(GAME.at(0), pipe)
     assert sub.loads(os.read(reader, 9999)) == GAME.at(0)
     os.close(reader)
+
+
+def test_a_read_only_log_is_not_replaced(tmp_path):
+    sub.dump(GAME.at(5), path := tmp_path / "game.json")
+    path.chmod(0o444)
+    with pytest.raises(PermissionError, match=r"read-only.*game\.json"):
+        sub.dump(GAME, path)
+    assert (sub.load(path), list(tmp_path.iterdir())) == (GAME.at(5), [path])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot sync a folder")
+def test_the_file_is_synced_before_the_rename_and_its_folder_after(tmp_path, monkeypatch):
+    path, synced = tmp_path / "game.json", []
+    monkeypatch.setattr(os, "fsync", lambda fd: synced.append((os.fstat(fd).st_ino, path.exists())))
+    sub.dump(GAME, path)
+    assert synced == [(path.stat().st_ino, False), (tmp_path.stat().st_ino, True)]
+
+
+def test_a_game_whose_scoring_rule_fails_can_still_be_saved():
+    rule = sub.ScoringRule(id="test:broken", category="broken", score=lambda context: 1 / 0)
+    registry = BASE_ONLY.extended(rule, variant().with_scoring(rule))
+    game = random_game(1, variant="test:variant", registry=registry)
+    assert sub.loads(sub.dumps(game), registry=registry) == game
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        (sub.dumps, [GAME.state]),
+        (sub.dumps, [None]),
+        (sub.dump, ["game.json", GAME]),
+        (sub.dump, [GAME, None]),
+        (sub.load, [3]),
+        (sub.load_position, [GAME]),
+        (sub.load_content, [None]),
+    ],
+)
+def test_a_wrong_argument_gets_our_own_error(function, arguments):
+    with pytest.raises(sub.InvalidArgument):
+        function(*arguments)

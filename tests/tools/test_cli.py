@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import os
@@ -100,6 +101,7 @@ def test_score_with_ones_own_content(run, tmp_path):
         (["replay", FOUR_PLAYERS, "--json", "--narrate"], 2, "cannot be combined"),
         (["simulate", "--bots", "gredy"], 2, "did you mean 'greedy'"),
         (["simulate", "--bots", "random,,"], 2, "one is empty"),
+        (["simulate", "--time-limit", 0], 2, "time limit must be"),
         (["simulate", "--games", 0], 2, "games must be"),
         (["simulate", "--variant", "bse"], 2, "did you mean 'base'"),
         (["simulate", "--plot", "plot.doc"], 2, ".png"),
@@ -117,7 +119,7 @@ def test_verify_goes_on_past_bad_files_and_sums_up(run, tmp_path):
     sub.dump(GAME.at(3), folder / "b.json")
     out = run("verify", "logs", "missing", POSITION, MY_BOX, status=1).out.splitlines()
     assert out[-3].endswith("37 parcels, in rows of 4 5 6 7 6 5 4")
-    assert ([line[:3] for line in out[:-3]], out[-1]) == (
+    assert ([line[:3] for line in out[:-1] if line[0] != " "], out[-1]) == (
         ["BAD", "ok ", "BAD", "ok ", "ok "],
         "5 files: 3 ok, 2 bad",
     )
@@ -234,3 +236,72 @@ def test_colour_only_on_a_terminal(run, monkeypatch, terminal, no_color, coloure
 def test_a_progress_bar_only_on_a_terminal(run, monkeypatch, terminal):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     assert ("0/2" in run("simulate", "--bots", "random", "--games", 2).err) == terminal
+
+
+@pytest.mark.parametrize("name", ["actions", "tiles"])
+def test_verify_tells_files_apart_by_their_keys(run, tmp_path, name):
+    position = {"board": "ring-road", "players": [{"name": name, "tiles": {}}]}
+    (tmp_path / "a.json").write_text(json.dumps(position))
+    sub.dump(sub.new_game([name]), "b.json")
+    files = json.loads(run("verify", ".", "--json").out)["files"]
+    assert [each["kind"] for each in files] == ["position", "unfinished log"]
+
+
+@pytest.mark.parametrize(
+    ("text", "details", "warnings"),
+    [
+        (
+            "[zones.comercial]\nper_player = 6",
+            ["adds the zone 'comercial'"],
+            ["did you mean 'commercial'", "does nothing"],
+        ),
+        (
+            "zones.civic.builds = 'prak'\nimprovements.prak = {}",
+            ["changes zones.civic.builds from park to prak", "adds the improvement 'prak'"],
+            ["did you mean 'park'"],
+        ),
+        (
+            "zones.farm = {per_player = 0, builds = 'park'}",
+            ["adds the zone 'farm'"],
+            ["never dealt"],
+        ),
+        ("rules.starting_money = 5", ["changes starting_money from 2 to 5"], []),
+        ("", [], ["changes nothing"]),
+    ],
+)
+def test_verify_says_what_a_content_file_does(run, tmp_path, text, details, warnings):
+    (tmp_path / "mine.toml").write_text(f"version = 1\n{text}")
+    (file,) = json.loads(run("verify", "mine.toml", "--json").out)["files"]
+    assert file["details"][:-3] == details
+    assert all(words in found for words, found in zip(warnings, file["warnings"], strict=True))
+    out = run("verify", "mine.toml").out
+    assert all(line in out for line in file["details"] + file["warnings"])
+
+
+def test_a_game_too_tangled_to_score(run, monkeypatch):
+    game = sub.load(DATA / "tangled.json").play(sub.Build(0, "park", "B3", "F1"))
+    sub.dump(game, "game.json")
+    monkeypatch.setattr("subdivision_core._vocabulary.limits.SIDEWALK_SEARCH_STEPS", 1000)  # Speed.
+    assert (game.is_over, "scores" in log_of(game), sub.load("game.json")) == (True, False, game)
+    assert "1 ok" in run("verify", "game.json").out
+    assert "There are no scores" in run("replay", "game.json", "--boards").out
+    assert "game.json: " in run("replay", "game.json", status=1).err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["replay", FOUR_PLAYERS, "--html", "old.html"],
+        ["score", POSITION, "--svg", "old.svg"],
+        ["simulate", "--bots", "random", "--games", 1, "--csv", "old.csv"],
+        ["simulate", "--bots", "random", "--games", 1, "--plot", "old.svg"],
+    ],
+)
+def test_a_full_disk_leaves_any_old_file_whole(run, tmp_path, monkeypatch, arguments):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path := tmp_path / arguments[-1]).write_text("precious")
+    monkeypatch.setattr(os, "fsync", full)
+    assert f"{path.name}: No space" in run(*arguments, status=1).err
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("precious", [path])

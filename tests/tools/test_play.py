@@ -1,9 +1,11 @@
+from types import FunctionType
+
 import pytest
-from helpers import EXAMPLES, place, random_game, table
+from helpers import DATA, EXAMPLES, place, random_game, table, variant
 
 import subdivision_core as sub
 from subdivision_core._cli import main
-from subdivision_core._cli.moves import read_move, typed_form
+from subdivision_core._cli.moves import abilities, read_move, typed_form
 
 SOLO = ["--players", "Ada", "--seed", "7", "--save", "game.json"]
 ZONE = sub.new_game(1, seed=7).view(0).hand[0]
@@ -12,7 +14,7 @@ BUILDING = place(table("civ . civ\n. com res"), "A2")
 
 @pytest.fixture
 def play(monkeypatch, capsys, tmp_path):
-    """Run the command, typing some lines. A line may be an exception to raise."""
+    """Run the command, typing some lines. A line may be an exception, or a function."""
     monkeypatch.chdir(tmp_path)
 
     def play(flags, lines, status=0):
@@ -21,6 +23,8 @@ def play(monkeypatch, capsys, tmp_path):
         def answer(prompt):
             print(prompt)
             line = next(lines, EOFError)
+            if isinstance(line, FunctionType):
+                line = line()
             if not isinstance(line, str):
                 raise line
             return line
@@ -153,3 +157,39 @@ def test_bots_alone_on_ones_own_board(play):
     play(["--players", "", "--bots", "greedy,random", "--content", EXAMPLES / "my-box.toml"], [])
     game = sub.load("subdivision-1.json")
     assert (game.is_over, game.rules.layout.id) == (True, "home:front")
+
+
+def test_a_save_that_has_changed_is_kept_and_so_is_this_game(play, tmp_path):
+    other = random_game(1, actions=20)
+    (tmp_path / "game-2.json").write_text("precious")
+
+    def meanwhile():
+        sub.dump(other, "game.json")
+        return f"x {ZONE}"
+
+    out = play(SOLO, [meanwhile, ""])
+    assert (out.count("game.json has changed on disk"), "--resume game-3.json" in out) == (1, True)
+    assert (sub.load("game.json"), (tmp_path / "game-2.json").read_text()) == (other, "precious")
+    assert sub.load("game-3.json").actions == (sub.Discard(0, ZONE),)
+
+
+def test_a_read_only_save_goes_on_in_a_copy(play, tmp_path):
+    play(SOLO, [])
+    (tmp_path / "game.json").chmod(0o444)
+    assert "read-only" in play(["--resume", "game.json"], [f"x {ZONE}", ""])
+    assert [sub.load(name).action_count for name in ("game.json", "game-2.json")] == [0, 1]
+
+
+def test_a_game_too_tangled_to_score_is_played_to_its_end_and_saved(play, monkeypatch):
+    monkeypatch.setattr("subdivision_core._vocabulary.limits.SIDEWALK_SEARCH_STEPS", 1000)
+    sub.dump(sub.load(DATA / "tangled.json"), "game.json")
+    assert "There are no scores" in play(["--resume", "game.json"], ["park b3 f1", ""])
+    assert sub.load("game.json").is_over
+
+
+def test_help_tells_all_of_an_ability():
+    lines = abilities(variant().with_zone("civic", blocked=True, reach=2)).splitlines()
+    assert [line.split(None, 1)[1] for line in lines if "blocked" in line] == [
+        "Builds a park. Its arrows point E, SW and NW. An arrow is blocked by the first tile. "
+        "It reaches 2 steps."
+    ]

@@ -1,12 +1,19 @@
 import csv
+import errno
 import io
 import json
+import multiprocessing
 import os
+import re
 import signal
 import statistics
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event, Lock
+from types import ModuleType
 
+import numpy as np
 import pytest
 from attrs import evolve
 from helpers import variant
@@ -144,7 +151,7 @@ def dying(seed):
 
 def test_a_dead_worker_loses_only_the_games_after_it(tmp_path):
     bot = sub.BotFactory(id="test:dying", make=dying)
-    with pytest.raises(BotFailed, match="a worker failed with BrokenProcessPool") as caught:
+    with pytest.raises(BotFailed, match="a worker failed with TerminatedWorkerError") as caught:
         compare([bot], "base", "base", games=500, seed=1, jobs=2, logs=tmp_path)
     report = caught.value.report.first
     assert (report.interrupted, report.games) == (True, len([*(tmp_path / "first").iterdir()]))
@@ -161,8 +168,86 @@ def test_bad_calls():
         (["random"] * 5, {}),
         (["random"], {"games": 0}),
         ([RandomBot], {}),
+        (None, {}),
+        (["random"], {"games": True}),
+        (["random"], {"logs": 3}),
+        (["random"], {"executor": "dask"}),
+        *((["random"], {"time_limit": bad}) for bad in (0, "1", True, float("nan"), float("inf"))),
     ]:
         with pytest.raises(sub.InvalidArgument):
             simulate(bots, **options)
-    with pytest.raises(sub.PluginError, match="top of a module"):
-        simulate([misbehaving(1, None)], jobs=2)
+    with pytest.raises(sub.PluginError, match=r"cannot be sent.*lock"):
+        simulate([sub.BotFactory(id="test:locked", make=Lock().acquire)], jobs=2)
+
+
+def test_numbers_from_numpy():
+    report = simulate(BOTS, games=np.int64(30), seed=np.uint8(5), jobs=np.array(1))
+    assert json.dumps(report.to_dict()) == json.dumps(REPORT.to_dict())
+    assert compare(["random"], "base", "base", games=np.int32(2), seed=np.int64(1)).first.games == 2
+
+
+@pytest.mark.parametrize(("winners", "shares"), [((), [0, 0]), ((1,), [0, 1])])
+def test_the_game_says_who_won(monkeypatch, winners, shares):
+    monkeypatch.setattr(sub.Game, "winners", winners)
+    report = simulate(["random", "random"], games=6, seed=1)
+    assert [each.mean for each in report.wins_by_seat] == shares
+
+
+def test_every_bot_is_in_the_legend():
+    report = simulate(["random", sub.BotFactory(id="_mine", make=RandomBot)], games=2)
+    legend = report.plot().axes[0].get_legend()
+    assert [text.get_text() for text in legend.get_texts()] == ["random", "_mine"]
+
+
+def test_a_notebook_gets_a_table_a_picture_and_a_bar(monkeypatch, capsys):
+    page = evolve(REPORT, variant="<b>")._repr_html_()
+    assert "<caption>&lt;b&gt; on ring-road" in page
+    assert f"<td>total</td><td>{REPORT.scores['all bots']['total'].mean:.1f}</td>" in page
+    assert REPORT.plot()._repr_png_().startswith(b"\x89PNG")
+    monkeypatch.setitem(sys.modules, "ipykernel", object())
+    result = compare(["random"], "base", "base", games=2, progress=True)
+    assert (result._repr_html_().count("<table>"), "2/2" in capsys.readouterr().err) == (3, True)
+
+
+def test_a_full_disk_leaves_no_cut_off_log_and_names_the_file(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*game-0001\.json"):
+        simulate(["random"], games=1, logs=tmp_path)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_time_limit_changes_no_figure():
+    assert simulate(BOTS, games=30, seed=5, time_limit=np.float32(60)) == REPORT
+
+
+def test_a_bot_that_hangs_runs_out_of_time():
+    bot = misbehaving(1, lambda view: Event().wait())
+    with pytest.raises(BotFailed, match=r"game 1 .*'test:bad'.*time limit of 0\.5 s") as caught:
+        simulate([bot], games=3, time_limit=0.5)
+    assert caught.value.game.state.round == 2
+    assert multiprocessing.active_children() == []
+
+
+def test_the_time_limit_holds_on_any_executor():
+    release = Event()
+    bot = misbehaving(3, lambda view: release.wait())
+    with ThreadPoolExecutor(1) as pool, pytest.raises(BotFailed, match="time limit") as caught:
+        simulate([bot], games=3, executor=pool, time_limit=0.5)
+    release.set()
+    assert caught.value.report.games == 2
+
+
+def test_a_bot_stuck_in_compiled_code_is_stopped_too():
+    bot = misbehaving(1, lambda view: re.match("(a+)+b", "a" * 99))
+    with pytest.raises(BotFailed, match="a worker failed"):
+        simulate([bot], games=1, time_limit=0.2)
+
+
+def test_a_module_that_workers_lack_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "only_here", module := ModuleType("only_here"))
+    module.Bot = type("Bot", (RandomBot,), {"__module__": "only_here"})
+    with pytest.raises(BotFailed, match=r"^the games could not .*'only_here'.*scheduler too"):
+        simulate([sub.BotFactory(id="test:here", make=module.Bot)], games=2, jobs=2)

@@ -1,5 +1,6 @@
 """The ``subdivision`` command: parse, call, print."""
 
+import atexit
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import NoReturn
@@ -8,7 +9,16 @@ from .. import InvalidArgument, PluginError, SubdivisionError, __version__
 from .._vocabulary.extras import MissingExtra
 from .._vocabulary.text import printable
 from . import info, play, replay, score, simulate, verify
-from .console import BAD_CALL, BAD_FILE, INTERRUPTED, complain, describe, prepare_streams
+from .console import (
+    BAD_CALL,
+    BAD_FILE,
+    INTERRUPTED,
+    complain,
+    describe,
+    give_up_stdout,
+    prepare_streams,
+    stdout_reserved,
+)
 
 _COMMANDS = {
     "replay": (replay.configure, replay.run, "replay a log to its score table"),
@@ -46,7 +56,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
     options = parser().parse_args(arguments)
     try:
-        status: int = options.run(options)
+        with stdout_reserved():
+            status: int = options.run(options)
     except KeyboardInterrupt:
         return INTERRUPTED
     except (SubdivisionError, OSError) as error:
@@ -56,4 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             if isinstance(error, InvalidArgument | PluginError | MissingExtra)
             else BAD_FILE
         )
+    finally:
+        if arguments is None:
+            # Registered last, so that it runs before anything that a plugin does at exit.
+            atexit.register(give_up_stdout)
     return status

@@ -4,17 +4,29 @@ import io
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    contextmanager,
+    nullcontext,
+    redirect_stdout,
+)
 from pathlib import Path
 from typing import TextIO
 
 from .. import InvalidArgument, SubdivisionError
-from .._formats.files import read_file, write_atomically
+from .._formats.files import read_file
 from .._vocabulary import limits
+from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
+from .._vocabulary.writing import write_atomically
 
 BAD_FILE, BAD_CALL, INTERRUPTED = 1, 2, 130
 STANDARD_STREAM = "-"
+_STDOUT, _STDERR = 1, 2
+
+# The real standard output, as a stream and a descriptor, while it is kept from other code.
+_reserved: list[tuple[TextIO, int]] = []
 
 
 class BadFile(SubdivisionError):
@@ -22,21 +34,66 @@ class BadFile(SubdivisionError):
 
 
 def prepare_streams() -> None:
-    """Escape what a console cannot show, rather than fail on it."""
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    """Treat a closed stream as empty, and escape what a console cannot show."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            # A new file takes the lowest free descriptor, which is the closed one.
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+            os.set_inheritable(getattr(sys, name).fileno(), True)
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+@contextmanager
+def stdout_reserved() -> Iterator[None]:
+    """Send what plugins, bots and their processes print to standard error."""
+    with _stdout_as(sys.stderr, _STDERR) as real:
+        _reserved.append(real)
+        try:
+            yield
+        finally:
+            _reserved.pop()
+
+
+def give_up_stdout() -> None:
+    """Send all that is printed from now on to standard error."""
+    os.dup2(_STDERR, _STDOUT)
+
+
+def real_stdout() -> AbstractContextManager[object]:
+    """Take standard output back for a moment."""
+    return _stdout_as(*_reserved[-1]) if _reserved else nullcontext()
+
+
+@contextmanager
+def _stdout_as(stream: TextIO, descriptor: int) -> Iterator[tuple[TextIO, int]]:
+    with ExitStack() as undo:
+        _print("", sys.__stdout__)
+        before = sys.stdout, os.dup(_STDOUT)
+        undo.callback(os.close, before[1])
+        undo.callback(os.dup2, before[1], _STDOUT)
+        undo.callback(_print, "", sys.__stdout__)
+        os.dup2(descriptor, _STDOUT)
+        undo.enter_context(redirect_stdout(stream))
+        yield before
+
+
+def on_terminal() -> bool:
+    """Whether results go to a terminal."""
+    with real_stdout():
+        return sys.stdout.isatty()
 
 
 def wants_colour() -> bool:
     """Whether results go to a terminal whose user has not asked for plain text."""
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return not plain and sys.stdout is not None and sys.stdout.isatty()
+    return not plain and on_terminal()
 
 
 def say(text: str = "", *, end: str = "\n") -> None:
     """Print a result. Names in it must already have been made printable."""
-    _print(text + end, sys.stdout)
+    with real_stdout():
+        _print(text + end, sys.stdout)
 
 
 def complain(message: str) -> None:
@@ -51,7 +108,8 @@ def _print(text: str, stream: TextIO | None) -> None:
         print(text, end="", file=stream, flush=True)
     except BrokenPipeError:
         # Nobody is reading any more. Go on, so that files and the exit status are still right.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def describe(error: Exception) -> str:
@@ -68,7 +126,7 @@ def blaming(name: str) -> Iterator[None]:
         yield
     except SubdivisionError as error:
         raise BadFile(
-            f"{'standard input' if name == STANDARD_STREAM else name}: {error}"
+            f"{tr('standard input') if name == STANDARD_STREAM else name}: {error}"
         ) from error
 
 
@@ -76,7 +134,7 @@ def read_input(name: str) -> bytes:
     """The bytes of a file or of standard input, up to just past the limit."""
     if name != STANDARD_STREAM:
         return read_file(name, limits.JSON_BYTES)
-    return sys.stdin.buffer.read(limits.JSON_BYTES + 1) if sys.stdin else b""
+    return sys.stdin.buffer.read(limits.JSON_BYTES + 1)
 
 
 def check_output(name: str, *sources: str | None) -> None:
@@ -92,7 +150,8 @@ def check_output(name: str, *sources: str | None) -> None:
         )
 
 
-def write_output(name: str, text: str, *sources: str | None) -> None:
+def write_output(name: str, content: str | bytes, *sources: str | None) -> None:
     """Write a file, after :func:`check_output`."""
     check_output(name, *sources)
-    write_atomically(name, text.encode())
+    with real_stdout():  # The name may be /dev/stdout.
+        write_atomically(name, content.encode() if isinstance(content, str) else content)

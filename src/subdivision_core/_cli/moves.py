@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from .. import (
     Action,
@@ -13,36 +14,58 @@ from .. import (
     PlaceZone,
     Variant,
     View,
+    ZoneKind,
 )
-from .._vocabulary.text import counted, listing, suggestion
-
-HELP = """\
-civic d4       place a zone; any start of its name will do, as in 'ci d4'
-x civic        discard a zone (also 'discard civic')
-d6             build there; if several zones could, say which: 'park d6' or 'd4 d6'
-d4:e           lay a sidewalk (also 'd4 e'); from one zone of several: 'c3 d4:e'
-end            decline the activations that are left
-undo           take back your last move of this turn
-hint           suggest a move
-board, all     show your board, or everyone's
-score          show what has earned your points
-quit           stop; the game is saved after every move"""
+from .._vocabulary.messages import joined, term, tr
+from .._vocabulary.text import suggestion
+from ..render._columns import table
 
 _FILLERS = {"place", "put", "build", "lay", "zone", "on", "at", "from", "a", "please"}
 _SPACE_IN_PARCEL = re.compile(r"(?<=\b[a-z]) +(?=\d)")
 _SIDE = re.compile(r"(?<=\d)\s*[: ]?\s*([ns][ew]|[ew])\b")
 
 
+def commands() -> str:
+    """What can be typed."""
+    rows = [
+        ("civic d4", tr("place a zone; any start of its name will do, as in 'ci d4'")),
+        ("x civic", tr("discard a zone (also 'discard civic')")),
+        ("d6", tr("build there; if several zones could, say which: 'park d6' or 'd4 d6'")),
+        ("d4:e", tr("lay a sidewalk (also 'd4 e'); from one zone of several: 'c3 d4:e'")),
+        ("end", tr("decline the activations that are left")),
+        ("undo", tr("take back your last move of this turn")),
+        ("hint", tr("suggest a move")),
+        ("board, all", tr("show your board, or everyone's")),
+        ("score", tr("show what has earned your points")),
+        ("quit", tr("stop; the game is saved after every move")),
+    ]
+    return table(rows, left=2)
+
+
 def abilities(variant: Variant) -> str:
     """What each zone builds when a zone is placed beside it."""
-    lines = ["A new zone activates the zones beside it:"]
-    for zone in variant.zones:
-        amount = "" if zone.at_least == zone.at_most else f"{zone.at_least} to "
-        words = [amount + counted(zone.at_most, zone.builds) if zone.builds else "nothing"]
-        words += [f"along its arrows ({' '.join(zone.arrows)})"] if zone.arrows else []
-        words += [f"within {counted(zone.reach, 'step')}"] if zone.reach else []
-        lines.append(f"{zone.id:14} builds {' '.join(words)}")
-    return "\n".join(lines)
+    rows = [(term(zone.id), " ".join(_ability(zone))) for zone in variant.zones]
+    return tr("A new zone activates the zones beside it:") + "\n" + table(rows, left=2)
+
+
+def _ability(zone: ZoneKind) -> Iterator[str]:
+    piece, least, most = zone.builds, zone.at_least, zone.at_most
+    if piece is None:
+        yield tr("Builds nothing.")
+    elif most == 1:
+        yield tr("Builds {piece:a}.", piece=piece)
+    elif least == most:
+        yield tr("Builds {count} {piece:term}s.", count=most, piece=piece)
+    else:
+        yield tr("Builds {least} to {most} {piece:term}s.", least=least, most=most, piece=piece)
+    if zone.arrows:
+        yield tr("Its arrows point {arrows:and}.", arrows=zone.arrows)
+    if zone.blocked:
+        yield tr("An arrow is blocked by the first tile.")
+    if zone.reach == 1:
+        yield tr("It reaches 1 step.")
+    elif zone.reach:
+        yield tr("It reaches {steps} steps.", steps=zone.reach)
 
 
 def typed_form(action: Action) -> str:
@@ -75,7 +98,7 @@ def read_move(text: str, view: View, seat: int) -> Action:
     if names and not places and (names[0] == "x" or "discard".startswith(names[0])):
         return Discard(seat, _zone(names[1:], view))
     if not 1 <= len(places) <= 2 or len(names) > 1:
-        raise InvalidArgument("that is not a move that I know; type 'help'")
+        raise InvalidArgument(tr("that is not a move that I know; type 'help'"))
     variant = view.rules.variant
     zones = [zone.id for zone in variant.zones]
     pieces = [kind.id for kind in variant.improvements] + ["sidewalk"]
@@ -84,7 +107,7 @@ def read_move(text: str, view: View, seat: int) -> Action:
     kinds = names and (_starting(names[0], near) or _starting(names[0], far))
     if names and not kinds:
         raise InvalidArgument(
-            f"there is no tile {names[0]!r}{suggestion(names[0], zones + pieces)}"
+            tr("there is no tile {name!r}", name=names[0]) + suggestion(names[0], zones + pieces)
         )
     if kinds[0] in zones if kinds else placing:
         return PlaceZone(seat, _zone(names, view), places[-1])
@@ -102,7 +125,7 @@ def _zone(names: list[str], view: View) -> str:
         start, [zone.id for zone in view.rules.variant.zones]
     )
     if len(kinds) > 1:
-        raise InvalidArgument(f"which zone: {listing(kinds, 'or')}?")
+        raise InvalidArgument(tr("which zone: {zones:or}?", zones=kinds))
     return kinds[0] if kinds else start
 
 
@@ -129,11 +152,16 @@ def _construction(view: View, seat: int, kinds: list[str], places: list[str]) ->
     ]
     if len(actions) > 1:
         raise InvalidArgument(
-            f"say which: {listing((repr(typed_form(each)) for each in actions), 'or')}"
+            tr("say which: {moves:or}", moves=[repr(typed_form(each)) for each in actions])
         )
     if actions:
         return actions[0]
     if not view.pending:
-        raise InvalidArgument("nothing is activated: first place or discard a zone")
-    could = listing(f"{each.source} builds {each.builds}s" for each in view.pending)
-    raise InvalidArgument(f"no activated zone can do that: {could}; an edge is written like 'd4:e'")
+        raise InvalidArgument(tr("nothing is activated: first place or discard a zone"))
+    could = joined(
+        tr("{source} builds {piece:term}s", source=each.source, piece=each.builds)
+        for each in view.pending
+    )
+    raise InvalidArgument(
+        tr("no activated zone can do that: {could}; an edge is written like 'd4:e'", could=could)
+    )

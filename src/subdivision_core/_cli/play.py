@@ -4,14 +4,14 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from importlib import import_module
-from itertools import count
 from pathlib import Path
 
-from .. import InvalidArgument, Registry, load, new_game
+from .. import InvalidArgument, Registry, new_game
+from .._vocabulary.messages import tr
 from .._vocabulary.text import printable, told_apart
 from . import shared
-from .console import INTERRUPTED, blaming, say
-from .saved_game import SavedGame
+from .console import INTERRUPTED, blaming, real_stdout, say
+from .saved_game import SavedGame, contents, numbered
 from .table import Table, ask
 
 _NEW_GAME_FLAGS = ("players", "bots", "variant", "board", "seed", "save")
@@ -34,23 +34,20 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Start or resume a game, and play it."""
-    with suppress(ImportError):
+    with suppress(ImportError), real_stdout():
         import_module("readline")  # Gives input() a history and arrow keys, where there is one.
     registry, variant = shared.chosen_content(options)
     saved = _resume(options, registry) if options.resume else _start(options, registry, variant)
     table = Table(saved, registry)
     if not options.resume:
         saved.update(saved.game)
-    say(f"Saving to {printable(str(saved.path))} after every move. Type 'help' for the commands.")
+    notice = tr("Saving to {path} after every move. Type 'help' for the commands.", path=saved.path)
+    say(printable(notice))
     try:
         table.play()
     except (EOFError, KeyboardInterrupt) as stop:
-        say(
-            "\n"
-            + printable(
-                f"Saved. To go on: subdivision play --resume {shlex.quote(str(saved.path))}"
-            )
-        )
+        command = f"subdivision play --resume {shlex.quote(str(saved.path))}"
+        say("\n" + printable(tr("Saved. To go on: {command}", command=command)))
         return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
     return 0
 
@@ -60,12 +57,12 @@ def _resume(options: Namespace, registry: Registry) -> SavedGame:
         if getattr(options, flag) is not None:
             raise InvalidArgument(f"--{flag} is for a new game, and cannot go with --resume")
     with blaming(str(options.resume)):
-        return SavedGame.resume(options.resume, load(options.resume, registry=registry))
+        return SavedGame.resume(options.resume, registry)
 
 
 def _start(options: Namespace, registry: Registry, variant: str) -> SavedGame:
     rules = registry.rules(variant, options.board)
-    people = ["Player"] if options.players is None else options.players
+    people = [tr("Player")] if options.players is None else options.players
     if len(people) == 1 and people[0].isdigit():
         raise InvalidArgument("--players takes names, as in --players Ada,Ben")
     bots = options.bots or []
@@ -73,18 +70,17 @@ def _start(options: Namespace, registry: Registry, variant: str) -> SavedGame:
         seats = min(max(rules.variant.min_players, 2), rules.variant.max_players)
         bots = ["greedy"] * (seats - 1)
     game = new_game(told_apart(people) + told_apart(bots), seed=options.seed, variant=rules)
-    path = options.save or next(
-        free for n in count(1) if not (free := Path(f"subdivision-{n}.json")).exists()
-    )
+    path = options.save or numbered(Path("subdivision.json"), 1)
+    replaces = contents(path)
     if path.exists() and not _may_overwrite(path):
         raise InvalidArgument(
-            f"{path} was left as it is; go on with it by --resume, or choose another"
+            tr("{path} was left as it is; go on with it by --resume, or choose another", path=path)
         )
-    return SavedGame(path, game, [None] * len(people) + bots)
+    return SavedGame(path, replaces, game, [None] * len(people) + bots)
 
 
 def _may_overwrite(path: Path) -> bool:
     try:
-        return ask(f"{path} exists. Overwrite it? [y/N] ") in ("y", "yes")
+        return ask(tr("{path} exists. Overwrite it? [y/N]", path=path) + " ") in ("y", "yes")
     except EOFError:
         return False

@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import Game, InvalidArgument, InvalidLog, loads
-from .._vocabulary.text import counted, printable
-from ..render import score_table, to_html, to_text
+from .._vocabulary.messages import tr
+from .._vocabulary.text import printable
+from ..render import score_table, to_html
 from ..render._scene import heading
 from . import shared
 from .console import (
@@ -14,9 +15,9 @@ from .console import (
     complain,
     read_input,
     say,
-    wants_colour,
     write_output,
 )
+from .pictures import picture
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,11 +47,15 @@ def run(options: Namespace) -> int:
             game.at(options.action) if options.round is None else _after_round(game, options.round)
         )
     with blaming(options.log):
-        sheets, winners = game.scores(), game.winners
         page = to_html(game) if options.html else None
     if page:
         write_output(options.html, page, options.log, options.content)
+    with blaming(options.log):
+        _show(game, options, boards=options.boards or stopped)
+    return status
 
+
+def _show(game: Game, options: Namespace, *, boards: bool) -> None:
     if options.narrate:
         for moment in game.history():
             told = [event.text for event in moment.events() if event.type != "player_finished"]
@@ -58,15 +63,20 @@ def run(options: Namespace) -> int:
                 say(f"{'' if line else moment.action_count:>4}  {printable(text)}")
         say()
     if options.json:
-        say(shared.result_json(sheets, winners, finished=game.is_over))
-    elif options.boards or stopped:
-        say(to_text(game, colour=wants_colour()))
+        say(shared.result_json(game.scores(), game.winners, finished=game.is_over))
+    elif boards:
+        say(picture(game))
     else:
+        scores = score_table(game.names, game.scores(), game.winners)
         if not game.is_over:
-            played = counted(game.action_count, "action")
-            say(f"{heading(game.view(None))}: unfinished after {played}\n")
-        say(score_table(game.names, sheets, winners))
-    return status
+            where, count = heading(game.view(None)), game.action_count
+            say(
+                tr("{moment}: unfinished after 1 action", moment=where)
+                if count == 1
+                else tr("{moment}: unfinished after {count} actions", moment=where, count=count),
+                end="\n\n",
+            )
+        say(scores)
 
 
 def _load(options: Namespace, *, keep_sound_part: bool) -> tuple[Game, int]:
@@ -81,7 +91,11 @@ def _load(options: Namespace, *, keep_sound_part: bool) -> tuple[Game, int]:
             raise
         if not keep_sound_part:
             raise BadFile(
-                f"{error} (--action {sound.action_count} shows the game so far)"
+                tr(
+                    "{error} (--action {count} shows the game so far)",
+                    error=error,
+                    count=sound.action_count,
+                )
             ) from None
         complain(str(error))
         return sound, BAD_FILE
@@ -94,5 +108,9 @@ def _after_round(game: Game, number: int) -> Game:
                 return moment
     finished = game.state.round - (not game.is_over)
     raise InvalidArgument(
-        f"the log has {counted(finished, 'finished round')}, so no round {number}"
+        tr(
+            "the log has no round {number}; finished rounds: {finished}",
+            number=number,
+            finished=finished,
+        )
     )

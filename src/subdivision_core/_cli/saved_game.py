@@ -1,27 +1,62 @@
 """A terminal game that is on disk after every change."""
 
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from .. import Action, Game, IllegalAction, InvalidLog, action_from_dict, action_to_dict, dump
+from attrs import define
+
+from .. import (
+    Action,
+    Game,
+    IllegalAction,
+    InvalidLog,
+    Registry,
+    action_from_dict,
+    action_to_dict,
+    dumps,
+    loads,
+)
+from .._formats.files import read_file
+from .._vocabulary import limits
+from .._vocabulary.messages import tr
+from .._vocabulary.text import printable
+from .._vocabulary.writing import is_read_only, write_atomically
+from .console import say
 
 _META_KEY = "subdivision_play"
 
 
+def numbered(path: Path, first: int) -> Path:
+    """The first of ``name-1.json``, ``name-2.json`` and so on that is free."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(first))
+    return next(name for name in names if not name.exists())
+
+
+def contents(path: Path) -> bytes | None:
+    """What saving there would replace."""
+    return read_file(path, limits.JSON_BYTES) if path.is_file() else None
+
+
+@define
 class SavedGame:
     """A game, who plays it, and a turn's last move while that waits to be confirmed.
 
     The last two are kept in the log's ``meta``, beside anything else that is there.
     """
 
-    def __init__(
-        self, path: Path, game: Game, bots: list[str | None], held: Action | None = None
-    ) -> None:
-        self.path, self.game, self.bots, self.held = path, game, bots, held
+    path: Path
+    replaces: bytes | None
+    """The file as we last saw it. Anything else there is somebody else's work."""
+    game: Game
+    bots: list[str | None]
+    held: Action | None = None
 
     @classmethod
-    def resume(cls, path: Path, game: Game) -> "SavedGame":
+    def resume(cls, path: Path, registry: Registry) -> "SavedGame":
         """Go on from any log. In one that we did not write, people play every seat."""
+        data = read_file(path, limits.JSON_BYTES)
+        game = loads(data, registry=registry)
         saved: Any = (game.meta or {}).get(_META_KEY, {"bots": [None] * len(game.names)})
         bots: Any = saved.get("bots") if isinstance(saved, dict) else None
         where = f"$.meta.{_META_KEY}"
@@ -36,10 +71,26 @@ class SavedGame:
                 game.play(held)
         except IllegalAction as error:
             raise InvalidLog(str(error), path=f"{where}.unconfirmed") from error
-        return cls(path, game, bots, held)
+        return cls(path, data, game, bots, held)
 
     def update(self, game: Game, held: Action | None = None) -> None:
         """Move on, and save."""
         ours = {"bots": self.bots} | ({"unconfirmed": action_to_dict(held)} if held else {})
-        dump(game.with_meta((game.meta or {}) | {_META_KEY: ours}), self.path)
-        self.game, self.held = game, held
+        data = dumps(game.with_meta((game.meta or {}) | {_META_KEY: ours})).encode()
+        path, notice = self.path, None
+        if contents(path) not in (None, self.replaces):
+            path = numbered(path, 2)
+            notice = tr(
+                "{old} has changed on disk, so it is kept. This game is now saved to {new}.",
+                old=self.path,
+                new=path,
+            )
+        elif is_read_only(path):
+            path = numbered(path, 2)
+            notice = tr(
+                "{old} is read-only. This game is now saved to {new}.", old=self.path, new=path
+            )
+        write_atomically(path, data)
+        self.path, self.replaces, self.game, self.held = path, data, game, held
+        if notice:
+            say(printable(notice))

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import InvalidArgument, loads_position
+from .._vocabulary.messages import tr
 from ..render import explain_scores, score_table, to_svg, to_text
 from . import shared
 from .console import blaming, complain, read_input, say, wants_colour, write_output
@@ -30,7 +31,13 @@ def run(options: Namespace) -> int:
         sheets, winners = position.scores(), position.winners
     if options.content and position.rules.variant.id != variant:
         named = position.rules.variant.id
-        complain(f"scoring by {named!r}, which the position names, and not by {options.content}")
+        complain(
+            tr(
+                "scoring by {variant!r}, which the position names, and not by {file}",
+                variant=named,
+                file=options.content,
+            )
+        )
     if options.svg:
         write_output(options.svg, to_svg(position), options.position, options.content)
     if options.explain:

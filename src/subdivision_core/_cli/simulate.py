@@ -1,5 +1,6 @@
 """``subdivision simulate``."""
 
+import io
 import json
 import sys
 from argparse import ArgumentParser, Namespace
@@ -10,6 +11,7 @@ from typing import Any
 
 from .. import Game, InvalidArgument, dump
 from .._vocabulary.extras import MissingExtra, require
+from .._vocabulary.writing import is_read_only
 from . import shared
 from .console import BAD_FILE, INTERRUPTED, check_output, complain, say, write_output
 
@@ -29,6 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--compare", metavar="ID", help="a second variant or .toml file, for the same deals")
     add("--no-rotate", action="store_true", help="keep each bot in its seat")
     add("--jobs", type=int, default=1, metavar="N", help="processes to use")
+    add("--time-limit", type=float, metavar="SECONDS", help="for each decision of a bot")
     add("--scheduler", metavar="ADDRESS", help="play on a Dask cluster")
     add("--logs", metavar="DIR", help="write each game there as a numbered log")
     add("--csv", metavar="FILE", help="write the figures as CSV")
@@ -45,10 +48,12 @@ def run(options: Namespace) -> int:
     settings = {
         **{name: getattr(options, name) for name in ("games", "seed", "board", "jobs", "logs")},
         "registry": registry,
+        "time_limit": options.time_limit,
         "rotate": not options.no_rotate,
         "progress": _can_show_progress(),
     }
     result: Report | Comparison
+    failed: Game | None = None
     try:
         with _cluster(options.scheduler) as workers:
             if (other := options.compare) is None:
@@ -60,20 +65,18 @@ def run(options: Namespace) -> int:
         status = INTERRUPTED if report.interrupted else 0
     except BotFailed as failure:
         complain(str(failure))
-        result, status = failure.report, BAD_FILE
-        _keep_log(failure.game, Path(options.logs or "", f"failed-{failure.game.seed}.json"))
+        result, status, failed = failure.report, BAD_FILE, failure.game
     say(json.dumps(result.to_dict()) if options.json else str(result))
+    if failed is not None:
+        dump(failed, path := Path(options.logs or "", f"failed-{failed.seed}.json"))
+        complain(f"the log so far is in {path}")
     if options.csv:
         write_output(options.csv, result.to_csv())
     if options.plot:
-        result.plot().savefig(options.plot)
+        image = io.BytesIO()
+        result.plot().savefig(image, format=Path(options.plot).suffix[1:].lower())
+        write_output(options.plot, image.getvalue())
     return status
-
-
-def _keep_log(game: Game, path: Path) -> None:
-    # A log of a finished game has its scores, and scoring may be what failed.
-    dump(game.previous or game if game.is_over else game, path)
-    complain(f"the log so far is in {path}")
 
 
 def _check_outputs(options: Namespace) -> None:
@@ -82,6 +85,8 @@ def _check_outputs(options: Namespace) -> None:
         check_output(name, options.content, options.compare)
         if not Path(name).parent.is_dir() or Path(name).is_dir():
             raise InvalidArgument(f"cannot write {name}: name a file in a folder that exists")
+        if is_read_only(Path(name)):
+            raise InvalidArgument(f"cannot write {name}: the file is read-only")
     if options.plot:
         require("simulate", "matplotlib")
         if Path(options.plot).suffix.lower() not in (".png", ".svg", ".pdf"):

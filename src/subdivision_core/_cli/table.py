@@ -1,18 +1,28 @@
 """The conversation of a terminal game."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile, takewhile
 
-from .. import Bot, Game, IllegalAction, InvalidArgument, PluginError, Registry, SubdivisionError
+from .. import (
+    Bot,
+    Game,
+    IllegalAction,
+    InvalidArgument,
+    LimitExceeded,
+    PluginError,
+    Registry,
+    SubdivisionError,
+)
+from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
 from ..bots import make_bot
 from ..bots._turns import blame_bot, play_one
 from ..events import Event
 from ..render import explain_scores, score_table, to_text
-from .console import say, wants_colour
-from .moves import HELP, abilities, read_move, typed_form
+from .console import on_terminal, real_stdout, say, wants_colour
+from .moves import abilities, commands, read_move, typed_form
+from .pictures import picture
 from .saved_game import SavedGame
 
 _CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
@@ -20,7 +30,8 @@ _CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
 
 def ask(prompt: str) -> str:
     """A line from the player. ``quit`` counts as the end of input."""
-    answer = input(printable(prompt)).strip().lower()
+    with real_stdout():
+        answer = input(printable(prompt)).strip().lower()
     if answer in ("q", "quit", "exit"):
         raise EOFError
     return answer
@@ -55,7 +66,7 @@ class Table:
                 with self._blaming(seat):
                     game = play_one(saved.game, seat, self._bots[seat])
                 self._commit(game)
-        say(f"\n{to_text(saved.game, colour=wants_colour())}")
+        say(f"\n{picture(saved.game)}")
 
     @contextmanager
     def _blaming(self, seat: int) -> Iterator[None]:
@@ -70,41 +81,44 @@ class Table:
         saved, step = self._saved, self._saved.game.state.step
         name = saved.game.names[seat]
         if len(self._people) > 1 and seat != self._seated:
-            while ask(f"Pass the keyboard to {name}, and press Enter."):
-                say("No: the last turn is over. Press Enter alone to show the next hand.")
+            while ask(tr("Pass the keyboard to {name}, and press Enter.", name=name)):
+                say(tr("No: the last turn is over. Press Enter alone to show the next hand."))
         self._seated = seat
         self._show(seat)
         while seat in saved.game.to_act and saved.game.state.step == step:
-            prompt = f"{name}, end your turn? [Enter: yes, u: undo] " if saved.held else f"{name}> "
+            confirm = tr("{name}, end your turn? [Enter: yes, u: undo]", name=name)
             try:
-                self._obey(seat, ask(prompt))
-            except (IllegalAction, InvalidArgument) as error:
-                say(f"No: {printable(str(error))}")
+                self._obey(seat, ask(f"{confirm} " if saved.held else f"{name}> "))
+            except (IllegalAction, InvalidArgument, LimitExceeded) as error:
+                say(printable(tr("No: {reason}", reason=error)))
 
     def _obey(self, seat: int, command: str) -> None:
         saved = self._saved
         game, view = saved.game, saved.game.view(seat)
         if saved.held and command in ("", "y", "yes", "ok", "end", "done"):
-            if len(self._people) > 1 and sys.stdout.isatty():
+            if len(self._people) > 1 and on_terminal():
                 say(_CLEAR_SCREEN, end="")
             self._commit(game.play(saved.held))
         elif command in ("u", "undo") or (saved.held and command in ("n", "no")):
             saved.update(game if saved.held else game.undo(seat))
             self._show(seat)
         elif command in ("?", "h", "help"):
-            say(f"{HELP}\n\n{abilities(game.rules.variant)}")
+            say(f"{commands()}\n\n{abilities(game.rules.variant)}")
         elif command in ("", "b", "board"):
             self._show(seat)
         elif command == "all":
-            say(to_text(game.view(None), colour=wants_colour()))
+            say(picture(game, game.view(None)))
         elif command in ("s", "score", "scores"):
             sheets = view.scores()
             say(explain_scores([game.names[seat]], [sheets[seat]]))
             say(f"\n{score_table(game.names, sheets)}")
         elif saved.held:
-            raise InvalidArgument("first end your turn with Enter, or take the move back with 'u'")
+            raise InvalidArgument(
+                tr("first end your turn with Enter, or take the move back with 'u'")
+            )
         elif command == "hint":
-            say(f"Try: {typed_form(make_bot('search', registry=self._registry).choose(view))}")
+            action = make_bot("search", registry=self._registry).choose(view)
+            say(tr("Try: {move}", move=typed_form(action)))
         else:
             action = read_move(command, view, seat)
             after = game.play(action)
@@ -118,11 +132,11 @@ class Table:
     def _show(self, seat: int) -> None:
         game, held = self._saved.game, self._saved.held
         if held is None:
-            say(f"\n{to_text(game.view(seat), colour=wants_colour())}")
+            say(f"\n{picture(game, game.view(seat))}")
             return
         # Only the move itself: the next hand and roll stay hidden while it can be taken back.
         after = game.play(held)
-        say(f"\n{to_text(after.state.players[seat].board, colour=wants_colour())}")
+        say(f"\n{to_text(after.view(seat).boards[seat], colour=wants_colour())}")
         _tell(takewhile(lambda event: event.type != "player_finished", after.events()))
 
     def _commit(self, game: Game) -> None:

@@ -2,14 +2,13 @@
 
 import json
 import os
+import re
 from argparse import ArgumentParser, Namespace
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from glob import glob
 from pathlib import Path
 
 from .. import (
-    ContentFile,
     InvalidLog,
     Registry,
     SubdivisionError,
@@ -18,11 +17,16 @@ from .. import (
     loads_position,
 )
 from .._formats.files import decode
-from .._formats.parsing import looks_like_toml
+from .._formats.parsing import parse_json
+from .._formats.position import FORMAT as POSITION_FORMAT
 from .._vocabulary import limits
-from .._vocabulary.text import counted, printable
+from .._vocabulary.text import as_id, counted, printable
 from . import shared
 from .console import BAD_FILE, complain, read_input, say
+from .content_review import review
+
+# The one line that every content file has, and that JSON cannot.
+_TOML_VERSION = re.compile(r"^[ \t]*+version[ \t]*+=", re.MULTILINE)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,9 +44,11 @@ def run(options: Namespace) -> int:
     results: list[dict[str, object]] = []
     for name in _files(options.paths):
         try:
-            kind, details = _check(name, registry, variant)
-            results.append({"file": name, "ok": True, "kind": kind})
-            lines = [f"ok   {name} ({kind})", *(f"       {detail}" for detail in details)]
+            kind, notes = _check(name, registry, variant)
+            results.append({"file": name, "ok": True, "kind": kind, **notes})
+            lines = [f"ok   {name} ({kind})"]
+            lines += [f"       {detail}" for detail in notes.get("details", ())]
+            lines += [f"       warning: {slip}" for slip in notes.get("warnings", ())]
         except (SubdivisionError, OSError) as error:
             problem = getattr(error, "strerror", None) or str(error)
             results.append({"file": name, "ok": False, "error": problem})
@@ -78,25 +84,21 @@ def _files(paths: list[str]) -> Iterator[str]:
         yield from (error.filename for error in unreadable)
 
 
-def _check(name: str, registry: Registry, variant: str) -> tuple[str, Iterable[str]]:
+def _check(name: str, registry: Registry, variant: str) -> tuple[str, dict[str, list[str]]]:
     """What kind of file it is, and anything that its author should look over."""
     data = read_input(name)
     text = decode(data, limits.JSON_BYTES)
-    if name.lower().endswith(".toml") or looks_like_toml(text):
-        return "content file", _summary(loads_content(data), registry)
-    if '"tiles"' in text and '"actions"' not in text:
+    if name.lower().endswith(".toml") or _TOML_VERSION.search(text):
+        return "content file", review(loads_content(data), registry)
+    if _is_position(parse_json(text)):
         loads_position(text, registry=registry, variant=variant).scores()
-        return "position", ()
-    return "log" if loads(text, registry=registry).is_over else "unfinished log", ()
+        return "position", {}
+    return "log" if loads(text, registry=registry).is_over else "unfinished log", {}
 
 
-def _summary(content: ContentFile, registry: Registry) -> Iterator[str]:
-    """A parcel left out or a wrong round still makes a valid file, so say what was read."""
-    for board in content.variant.boards:
-        layout = registry.rules(content, board).layout
-        rows = Counter(layout.cell(parcel)[0] for parcel in layout.parcels)
-        sizes = " ".join(map(str, rows.values()))
-        yield f"{board}: {counted(len(layout.parcels), 'parcel')}, in rows of {sizes}"
-    tiles = Counter(tile.round for tile in registry.rules(content).bonus_tiles)
-    if rounds := range(2, content.variant.rounds + 1):
-        yield "bonus tiles: " + ", ".join(f"{tiles[each]} for round {each}" for each in rounds)
+def _is_position(document: object) -> bool:
+    if not isinstance(document, dict):
+        return False
+    if "format" in document:
+        return as_id(str(document["format"])) == POSITION_FORMAT
+    return document.keys().isdisjoint({"deal", "actions"})

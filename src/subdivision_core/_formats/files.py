@@ -1,19 +1,17 @@
-"""Bytes to text and back, for files as editors really save them."""
+"""Bytes to text, for files as editors really save them."""
 
 import json
-import os
-import shutil
-from pathlib import Path
 
 from .._vocabulary.errors import FileTooLarge, InvalidArgument, InvalidLog
 from .._vocabulary.text import brief
+from .._vocabulary.writing import FilePath, as_path
 
-FilePath = str | os.PathLike[str]
+__all__ = ["FilePath", "decode", "read_file"]
 
 
 def read_file(path: FilePath, limit: int) -> bytes:
     """A file's bytes, or just enough of them to show that it is too large."""
-    with Path(path).open("rb") as file:
+    with as_path(path).open("rb") as file:
         return file.read(limit + 1)
 
 
@@ -33,26 +31,3 @@ def decode(data: str | bytes, limit: int) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         problem = f"line {line} is not UTF-8 or UTF-16 text; save the file again as UTF-8"
         raise InvalidLog(problem) from None
-
-
-def write_atomically(path: FilePath, data: bytes) -> None:
-    """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
-    given = Path(path)
-    if given.exists() and not given.is_file():
-        given.write_bytes(data)  # A pipe or a device cannot be replaced.
-        return
-    target = given.resolve()
-    scratch = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
-    try:
-        with scratch.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, scratch)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        scratch.replace(target)
-    except OSError as error:
-        error.filename = os.fspath(path)
-        raise
-    finally:
-        scratch.unlink(missing_ok=True)

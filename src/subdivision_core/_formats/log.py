@@ -11,12 +11,19 @@ from .._engine.state import is_seat, moment
 from .._engine.steps import first_state
 from .._plugins.registry import Registry
 from .._vocabulary import limits
-from .._vocabulary.errors import IllegalAction, InvalidLog, LimitExceeded
+from .._vocabulary.errors import (
+    IllegalAction,
+    InvalidArgument,
+    InvalidLog,
+    LimitExceeded,
+    PluginError,
+)
 from .._vocabulary.text import brief, counted, suggestion
+from .._vocabulary.writing import write_atomically
 from .actions import action_to_dict, read_action
 from .content_file import read_content
 from .deal import read_deal
-from .files import FilePath, read_file, write_atomically
+from .files import FilePath, read_file
 from .lookup import find_rules
 from .parsing import VERSION, child, parse_document
 from .record import Record, check_record, write_record
@@ -44,6 +51,8 @@ class _Log:
 
 def dumps(game: Game) -> str:
     """A game's log. The same game always gives the same text, with one action to a line."""
+    if not isinstance(game, Game):
+        raise InvalidArgument(f"only a Game has a log, not {brief(game)}")
     log = {
         "format": FORMAT,
         "version": VERSION,
@@ -55,7 +64,7 @@ def dumps(game: Game) -> str:
         "content": write_record(game.rules, game.deal),
         "deal": asdict(game.deal, recurse=False),
         "actions": [action_to_dict(action) for action in game.actions],
-        "scores": [sheet.to_dict() for sheet in game.scores()] if game.is_over else None,
+        "scores": _final_scores(game),
     }
     members = [
         f'  "{key}": {_lay_out(key, value)}' for key, value in log.items() if value is not None
@@ -65,6 +74,13 @@ def dumps(game: Game) -> str:
     if len(data) > limits.JSON_BYTES:
         raise LimitExceeded(f"the log would be past the limit of {limits.JSON_BYTES:,} bytes")
     return data.decode()
+
+
+def _final_scores(game: Game) -> list[dict[str, int]] | None:
+    try:
+        return [sheet.to_dict() for sheet in game.scores()] if game.is_over else None
+    except (LimitExceeded, PluginError):
+        return None  # The game is still worth keeping. Whoever asks for its scores hears why.
 
 
 def _lay_out(key: str, value: Any) -> str:
@@ -79,7 +95,10 @@ def _lay_out(key: str, value: Any) -> str:
 
 
 def dump(game: Game, path: FilePath) -> None:
-    """Write a game's log as UTF-8, atomically: a crash leaves the old file whole."""
+    """Write a game's log as UTF-8, atomically: a crash leaves the old file whole.
+
+    :raises OSError: if the file cannot be written; ``PermissionError`` if it is read-only.
+    """
     write_atomically(path, dumps(game).encode())
 
 
@@ -126,8 +145,9 @@ def _set_up(log: _Log, registry: Registry) -> Game:
         files = [read_content(raw, f"$.content.files[{n}]") for n, raw in enumerate(record.files)]
         registry = registry.extended(*files)
     rules = find_rules(registry, log.variant, log.board, record.advice() if record else "")
-    if problem := seating_problem(rules.variant, len(log.players), log.players):
-        raise InvalidLog(problem, path="$.players")
+    with located("$.players"):
+        if problem := seating_problem(rules.variant, len(log.players), log.players):
+            raise InvalidArgument(problem)
     if record:
         # Before the deal, which a changed variant would no longer allow.
         check_record(record, rules)

@@ -76,7 +76,7 @@ def parse_document(
     data: str | bytes, format: str, *, header_optional: bool = False
 ) -> dict[str, Any]:
     """The JSON object in a file, with its format and version checked."""
-    document = _parse(decode(data, limits.JSON_BYTES))
+    document = parse_json(decode(data, limits.JSON_BYTES))
     noun = format.replace("-", " ").capitalize()
     if not isinstance(document, dict):
         raise InvalidLog(f"a {noun} is a JSON object, and this is {brief(document)}")
@@ -100,7 +100,8 @@ def check_version(document: dict[str, Any], path: str = "$") -> None:
         raise InvalidLog(f"expected {VERSION}, found {brief(version)}", path=f"{path}.version")
 
 
-def _parse(text: str) -> object:
+def parse_json(text: str) -> object:
+    """The value in some JSON text."""
     faults: list[_Fault] = []
 
     def make_object(pairs: list[tuple[str, Any]]) -> object:
@@ -129,11 +130,6 @@ def _parse(text: str) -> object:
     if faults:
         _refuse_faults(document, "$")
     return document
-
-
-def looks_like_toml(text: str) -> bool:
-    """Whether some text has the one line that every content file has."""
-    return re.search(r"^[ \t]*+version[ \t]*+=", text, re.MULTILINE) is not None
 
 
 def _check_depth(document: object) -> None:

@@ -11,7 +11,7 @@ from .._plugins.registry import Registry
 from .._rules.rules import Rules
 from .._rules.scoring import ScoreSheet, leaders
 from .._vocabulary import limits
-from .._vocabulary.errors import InvalidLog
+from .._vocabulary.errors import FileTooLarge, InvalidArgument, InvalidLog
 from .._vocabulary.text import a, brief
 from .._vocabulary.tiles import split_stack_name
 from .files import FilePath, read_file
@@ -129,12 +129,14 @@ def loads_position(
         default_name(seat) if player.name is None else player.name
         for seat, player in enumerate(players.values())
     )
-    if problem := seating_problem(rules.variant, len(names), names, fewest=1):
-        raise InvalidLog(problem, path="$.players" if "players" in raw else "$.name")
+    with located("$.players" if "players" in raw else "$.name"):
+        if problem := seating_problem(rules.variant, len(names), names, fewest=1):
+            raise InvalidArgument(problem)
     for path, player in players.items():
         if not 0 <= player.money <= limits.NUMBER:
             problem = f"expected 0 to {limits.NUMBER:,} dollars, found {brief(player.money)}"
-            raise InvalidLog(problem, path=f"{path}.money")
+            error = InvalidLog if player.money < 0 else FileTooLarge
+            raise error(problem, path=f"{path}.money")
     boards = tuple(_board(rules, player, path) for path, player in players.items())
     return Position(rules, names, boards, tuple(player.money for player in players.values()))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from .._rules.variant import Variant
 from .._vocabulary import limits
+from .._vocabulary.errors import ArgumentTooLarge
 from .._vocabulary.text import brief
 
 
@@ -15,12 +16,22 @@ def default_name(seat: int) -> str:
 def seating_problem(
     variant: Variant, seats: int, names: Iterable[object] = (), *, fewest: int | None = None
 ) -> str | None:
-    """What is wrong with a number of players and their names, if anything."""
+    """What is wrong with a number of players and their names, if anything.
+
+    :raises ArgumentTooLarge: for more seats, or a longer name, than any game can have.
+    """
     fewest, most = fewest or variant.min_players, variant.max_players
     if not fewest <= seats <= most:
         allowed = fewest if fewest == most else f"{fewest} to {most}"
-        return f"{variant.id!r} is for {allowed} players, not {brief(seats)}"
+        problem = f"{variant.id!r} is for {allowed} players, not {brief(seats)}"
+        if seats > limits.SEATS:
+            raise ArgumentTooLarge(problem)
+        return problem
     for name in names:
-        if not isinstance(name, str) or len(name) > limits.NAME_LENGTH:
-            return f"a name is text of up to {limits.NAME_LENGTH} characters, not {brief(name)}"
+        if not isinstance(name, str):
+            return f"a name is text, not {brief(name)}"
+        if len(name) > limits.NAME_LENGTH:
+            raise ArgumentTooLarge(
+                f"a name has up to {limits.NAME_LENGTH} characters; too long: {brief(name)}"
+            )
     return None

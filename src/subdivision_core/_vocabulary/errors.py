@@ -136,6 +136,10 @@ class InvalidArgument(SubdivisionError, ValueError):
     """A call with a value that makes no sense, such as seven players for the base game."""
 
 
+class ArgumentTooLarge(InvalidArgument, LimitExceeded):
+    """An argument past a limit: callers may be catching either base."""
+
+
 class ContentTooLarge(InvalidContent, LimitExceeded):
     """Content past a limit: callers may be catching either base."""
 

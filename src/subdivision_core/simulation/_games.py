@@ -1,5 +1,6 @@
 """Playing the numbered games of a run. This is all that a worker does."""
 
+from contextlib import closing
 from hashlib import sha256
 from time import perf_counter
 from traceback import format_exc
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from .. import BotFactory, Game, Rules, dumps, new_game
 from .._vocabulary.text import told_apart
 from ..bots._turns import blame_bot, play_one
+from ._clock import Clock
 
 
 class Job(NamedTuple):
@@ -18,6 +20,7 @@ class Job(NamedTuple):
     seed: int
     rotate: bool
     keep_logs: bool
+    time_limit: float | None
 
 
 class Outcome(NamedTuple):
@@ -33,7 +36,8 @@ class Outcome(NamedTuple):
 class Failure(NamedTuple):
     """A game that could not be finished."""
 
-    number: int
+    number: int | None
+    """``None`` if no game is to blame."""
     cause: str
     traceback: str
     game: Game
@@ -47,18 +51,19 @@ class Batch(NamedTuple):
     seconds: float
 
 
-def play_batch(job: Job, numbers: range) -> Batch:
+def play_batch(job: Job, numbers: range, *, own_process: bool = False) -> Batch:
     """Play some games. Each depends only on the job and its number, never on the worker."""
     started = perf_counter()
     finished: list[list[Outcome]] = []
-    for number in numbers:
-        outcomes = []
-        for rules in job.rules:
-            result = _play(job, rules, number)
-            if isinstance(result, Failure):
-                return Batch(finished, result, 0)
-            outcomes.append(result)
-        finished.append(outcomes)
+    with closing(Clock(job.time_limit, may_exit=own_process)) as clock:
+        for number in numbers:
+            outcomes = []
+            for rules in job.rules:
+                result = _play(job, rules, number, clock)
+                if isinstance(result, Failure):
+                    return Batch(finished, result, 0)
+                outcomes.append(result)
+            finished.append(outcomes)
     return Batch(finished, None, perf_counter() - started)
 
 
@@ -75,24 +80,23 @@ def set_up(job: Job, rules: Rules, number: int) -> tuple[tuple[BotFactory, ...],
     return seated, new_game(names, seed=_seed(job.seed, number), variant=rules)
 
 
-def _play(job: Job, rules: Rules, number: int) -> Outcome | Failure:
+def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome | Failure:
     seated, game = set_up(job, rules, number)
     names = tuple(factory.id for factory in seated)
     seat: int | None = None
     try:
         bots = []
         for seat, factory in enumerate(seated):
-            bots.append(factory.make(_seed(job.seed, number, seat)))
+            bots.append(clock.untimed(factory.make, _seed(job.seed, number, seat)))
         while game.to_act:
             seat = game.to_act[0]
-            game = play_one(game, seat, bots[seat])
+            game = clock.timed(play_one, game, seat, bots[seat])
         seat = None
         sheets = game.scores()
-        best = max(sheet.total for sheet in sheets)
         return Outcome(
             names,
             tuple(sheet.to_dict() for sheet in sheets),
-            tuple(seat for seat, sheet in enumerate(sheets) if sheet.total == best),
+            game.winners,
             {status.tile.id: len(status.winners or ()) for status in game.view(None).bonuses()},
             dumps(game) if job.keep_logs else None,
         )

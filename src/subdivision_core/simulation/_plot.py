@@ -1,6 +1,7 @@
 """Histograms of a report."""
 
 from collections.abc import Mapping
+from io import BytesIO
 from math import ceil
 from typing import Any
 
@@ -16,13 +17,22 @@ _COLUMNS = 3
 _MOST_BARS = 40
 
 
+class _Plot(Figure):
+    """A figure that a notebook draws even if nothing has imported pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        image = BytesIO()
+        self.savefig(image, format="png")
+        return image.getvalue()
+
+
 def plot_distributions(title: str, groups: Mapping[str, Mapping[str, Mapping[int, int]]]) -> Figure:
     """The total across the top and each category below it, with a colour for each group."""
     categories = list(
         dict.fromkeys(key for each in groups.values() for key in each if key != "total")
     )
     rows = 1 + ceil(len(categories) / _COLUMNS)
-    figure = Figure(figsize=(10, 2.5 * rows), layout="constrained")
+    figure = _Plot(figsize=(10, 2.5 * rows), layout="constrained")
     figure.suptitle(title)
     figure.supxlabel("points", size="medium")
     figure.supylabel("share of boards", size="medium")
@@ -47,5 +57,9 @@ def plot_distributions(title: str, groups: Mapping[str, Mapping[str, Mapping[int
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.spines[["top", "right"]].set_visible(False)
         if key == "total" and categories:
-            axes.legend(frameon=False)
+            # Matplotlib leaves out a label that starts with "_", so the names go in afterwards.
+            shapes = list(axes.patches)
+            legend = axes.legend(shapes, ["name"] * len(shapes), frameon=False)
+            for text, shape in zip(legend.get_texts(), shapes, strict=True):
+                text.set_text(str(shape.get_label()))
     return figure

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
+from html import escape
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -96,6 +97,9 @@ class Report:
     def __str__(self) -> str:
         return _tables(self._title(), self._rows())
 
+    def _repr_html_(self) -> str:
+        return _html(self._title(), self._rows())
+
     def _title(self) -> str:
         stopped = ", stopped early" if self.interrupted else ""
         games = counted(self.games, "game")
@@ -147,6 +151,10 @@ class Comparison:
     def __str__(self) -> str:
         return f"{self.first}\n\n{self.second}\n\n{_tables(self._title(), self._rows())}"
 
+    def _repr_html_(self) -> str:
+        difference = _html(self._title(), self._rows())
+        return self.first._repr_html_() + self.second._repr_html_() + difference
+
     def _title(self) -> str:
         return f"{self.second.variant} less {self.first.variant}"
 
@@ -156,19 +164,37 @@ class Comparison:
 
 
 def _tables(title: str, rows: Iterable[_Row]) -> str:
-    parts = [title]
+    indented = (
+        [heading, *([f"  {name}", *cells] for name, *cells in lines)]
+        for heading, *lines in _sections(rows)
+    )
+    return "\n\n".join([title, *map(table, indented)])
+
+
+def _html(title: str, rows: Iterable[_Row]) -> str:
+    def line(tag: str, cells: list[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    body = "".join(
+        line("th", heading) + "".join(line("td", cells) for cells in lines)
+        for heading, *lines in _sections(rows)
+    )
+    return f"<table><caption>{escape(title)}</caption>{body}</table>"
+
+
+def _sections(rows: Iterable[_Row]) -> Iterator[list[list[str]]]:
+    """Each section's cells, with its headings first."""
     for (section, is_share), members in groupby(rows, lambda row: (row.section, row.is_share)):
         spell = "{:.1%}".format if is_share else "{:z.1f}".format
-        lines: list[list[object]] = [
+        lines = [
             [section, *(("share", "games") if is_share else ("mean", "spread")), "95% interval"]
         ]
         for row in members:
             low, high = row.estimate.low, row.estimate.high
             interval = "" if low is None else f"{spell(low)} to {spell(high)}"
-            second = row.games if is_share else spell(row.estimate.spread)
-            lines.append([f"  {row.name}", spell(row.estimate.mean), second, interval])
-        parts.append(table(lines))
-    return "\n\n".join(parts)
+            second = str(row.games) if is_share else spell(row.estimate.spread)
+            lines.append([row.name, spell(row.estimate.mean), second, interval])
+        yield lines
 
 
 def _csv(rows: Iterable[_Row]) -> str:

@@ -4,9 +4,11 @@ import os
 import secrets
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing, contextmanager, suppress
+from importlib.util import find_spec
+from numbers import Real
 from pathlib import Path
 from typing import cast
 
@@ -21,10 +23,14 @@ from .. import (
     Variant,
     new_game,
 )
+from .._vocabulary import limits
+from .._vocabulary.errors import ArgumentTooLarge
 from .._vocabulary.extras import require
 from .._vocabulary.text import brief
+from .._vocabulary.values import whole
+from .._vocabulary.writing import as_path, write_atomically
 from ..bots import with_built_in_bots
-from ._games import Job, Outcome
+from ._games import Failure, Job, Outcome
 from ._report import Comparison, Report
 from ._tally import Series, Tally
 from ._workers import batches, uninterrupted
@@ -33,7 +39,7 @@ AnyVariant = str | Variant | ContentFile | Rules
 
 
 class BotFailed(SubdivisionError):
-    """A bot or a rule raised, a bot moved illegally, or a worker was lost for good."""
+    """A bot or a rule raised, a bot moved illegally or too late, or a worker was lost for good."""
 
     game: Game
     """The game up to the failure. Its ``seed`` deals it again, and ``dumps`` gives its log."""
@@ -59,6 +65,7 @@ def simulate(
     executor: Executor | None = None,
     logs: str | os.PathLike[str] | None = None,
     progress: bool = False,
+    time_limit: float | None = None,
 ) -> Report:
     """Play games and sum them up, in flat memory. Ctrl-C returns what has finished.
 
@@ -68,10 +75,20 @@ def simulate(
     :param jobs: the processes to use; with an executor, how many workers it has.
     :param executor: any executor to play on, such as Dask's ``client.get_executor()``.
     :param logs: a folder in which to write each game as a numbered log.
-    :param progress: whether to show a bar when standard error is a terminal. Needs ``simulate``.
+    :param progress: whether to show a bar in a terminal or a notebook. Needs ``simulate``.
+    :param time_limit: the seconds that a bot has for each decision.
     :raises BotFailed: for the first game that cannot be finished.
     """
-    job = _job(bots, [variant], board, registry, seed, rotate=rotate, keep_logs=logs is not None)
+    job = _job(
+        bots,
+        [variant],
+        board,
+        registry,
+        seed,
+        time_limit,
+        rotate=rotate,
+        keep_logs=logs is not None,
+    )
     return cast("Report", _run(job, games, jobs, executor, logs, progress=progress))
 
 
@@ -89,6 +106,7 @@ def compare(
     executor: Executor | None = None,
     logs: str | os.PathLike[str] | None = None,
     progress: bool = False,
+    time_limit: float | None = None,
 ) -> Comparison:
     """As :func:`simulate`, but playing each game by two variants.
 
@@ -96,7 +114,9 @@ def compare(
     zones and the length of the game. Logs go to the subfolders ``first`` and ``second``.
     """
     variants = [first, second]
-    job = _job(bots, variants, board, registry, seed, rotate=rotate, keep_logs=logs is not None)
+    job = _job(
+        bots, variants, board, registry, seed, time_limit, rotate=rotate, keep_logs=logs is not None
+    )
     return cast("Comparison", _run(job, games, jobs, executor, logs, progress=progress))
 
 
@@ -106,12 +126,14 @@ def _job(
     board: str | None,
     registry: Registry | None,
     seed: int | None,
+    time_limit: float | None,
     *,
     rotate: bool,
     keep_logs: bool,
 ) -> Job:
-    if isinstance(bots, str):
+    if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise InvalidArgument(f"give a list with one bot for each seat, not {brief(bots)}")
+    bots = list(bots)
     for bot in bots:
         if not isinstance(bot, str | BotFactory):
             raise InvalidArgument(f"give a bot as its id or as a BotFactory, not {brief(bot)}")
@@ -119,13 +141,23 @@ def _job(
     seated = tuple(
         bot if isinstance(bot, BotFactory) else known.find(BotFactory, bot) for bot in bots
     )
-    seed = secrets.randbelow(10**9) if seed is None else seed
+    seed = secrets.randbelow(10**9) if seed is None else whole(seed)
     # Dealing a game checks the seats and the seed before any worker starts.
     rules = tuple(
         new_game(len(seated), seed=seed, variant=variant, board=board, registry=registry).rules
         for variant in variants
     )
-    return Job(rules, seated, seed, rotate, keep_logs)
+    return Job(rules, seated, seed, rotate, keep_logs, _seconds(time_limit))
+
+
+def _seconds(limit: object) -> float | None:
+    if limit is None:
+        return None
+    if isinstance(limit, bool) or not isinstance(limit, Real) or not float(limit) > 0:
+        raise InvalidArgument(f"the time limit must be seconds above 0, not {brief(limit)}")
+    if float(limit) > limits.NUMBER:
+        raise ArgumentTooLarge(f"the time limit can be at most {limits.NUMBER:,} seconds")
+    return float(limit)
 
 
 def _run(
@@ -137,17 +169,20 @@ def _run(
     *,
     progress: bool,
 ) -> Report | Comparison:
+    games, jobs = whole(games), whole(jobs)
     for name, number in (("games", games), ("jobs", jobs)):
         if type(number) is not int or number < 1:
             raise InvalidArgument(f"{name} must be a whole number from 1 up, not {brief(number)}")
-    folders = [] if logs is None else _log_folders(Path(logs), len(job.rules))
+    if executor is not None and not hasattr(executor, "submit"):
+        raise InvalidArgument(f"expected an Executor, not {brief(executor)}")
+    folders = [] if logs is None else _log_folders(as_path(logs), len(job.rules))
     tallies = [Tally(rules, tuple(bot.id for bot in job.bots), job.seed) for rules in job.rules]
     differences: dict[str, Series] = defaultdict(Series)
 
     def count(outcomes: list[Outcome]) -> None:
         name = f"game-{tallies[0].games + 1:0{max(4, len(str(games)))}}.json"
         for folder, outcome in zip(folders, outcomes, strict=False):
-            (folder / name).write_bytes(str(outcome.log).encode())
+            write_atomically(folder / name, str(outcome.log).encode())
         for tally, outcome in zip(tallies, outcomes, strict=True):
             tally.add(outcome)
         if len(outcomes) == 2:
@@ -173,15 +208,19 @@ def _run(
                     count(outcomes)
             advance(len(batch.outcomes))
             if failure := batch.failure:
-                error = BotFailed(
-                    f"in game {failure.number + 1} of seed {job.seed} (dealt from seed "
-                    f"{failure.game.seed}), {failure.cause}",
-                    game=failure.game,
-                    report=figures(),
-                )
+                error = BotFailed(_blame(failure, job), game=failure.game, report=figures())
                 error.add_note(failure.traceback)
                 raise error
     return figures()
+
+
+def _blame(failure: Failure, job: Job) -> str:
+    if failure.number is None:
+        return failure.cause
+    return (
+        f"in game {failure.number + 1} of seed {job.seed} (dealt from seed {failure.game.seed}), "
+        f"{failure.cause}"
+    )
 
 
 def _log_folders(root: Path, variants: int) -> list[Path]:
@@ -195,11 +234,12 @@ def _log_folders(root: Path, variants: int) -> list[Path]:
 
 @contextmanager
 def _progress_bar(games: int, *, shown: bool) -> Iterator[Callable[[int], object]]:
-    if not shown or not sys.stderr.isatty():
+    in_notebook = "ipykernel" in sys.modules and find_spec("tqdm") is not None
+    if not shown or not (in_notebook or sys.stderr.isatty()):
         yield int
         return
     require("simulate", "tqdm")
     from tqdm import tqdm
 
-    with tqdm(total=games, unit="game", leave=False) as bar:
+    with tqdm(total=games, unit="game", leave=in_notebook) as bar:
         yield bar.update

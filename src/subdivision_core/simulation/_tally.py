@@ -88,8 +88,8 @@ class Tally:
             sheets = [sheet for seated, sheet in seats if bot in (seated, ALL_BOTS)]
             for key in sheets[0]:
                 series[key].add([sheet[key] for sheet in sheets])
-        share = Fraction(1, len(outcome.winners))
         for seat in outcome.winners:
+            share = Fraction(1, len(outcome.winners))
             self._bot_wins[outcome.bots[seat]] += share
             self._seat_wins[seat] += share
         self._drawn.update(outcome.bonus_winners.keys())

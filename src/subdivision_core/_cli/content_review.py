@@ -1,0 +1,103 @@
+"""What a content file does. A slip often still makes a valid file, so its author should look."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from attrs import fields
+
+from .. import ContentFile, Registry, Rules, Variant, ZoneKind
+from .._vocabulary.text import counted, listing
+from ..base import BASE
+
+_KINDS = {"zones": "zone", "improvements": "improvement"}
+_LISTS = {"boards", "bonus_tiles", "scoring_rules"}
+_NO_ABILITY = {"per_player", "colour", "icon", "arrows", "reach", "blocked", "at_least", "at_most"}
+
+
+def review(content: ContentFile, registry: Registry) -> dict[str, list[str]]:
+    """Its ``details``, against the base game, and ``warnings`` of likely slips."""
+    rules = registry.rules(content)
+    variant = rules.variant
+    changes = [*_rule_changes(variant), *_kind_changes(variant)]
+    boards = [_board(registry.rules(content, board)) for board in variant.boards]
+    return {
+        "details": [*changes, *boards, *_bonus_rounds(rules)],
+        "warnings": list(_slips(variant)) if changes else ["it changes nothing in the base game"],
+    }
+
+
+def _differences(old: Any, new: Any, ignored: Collection[str] = ()) -> dict[str, str]:
+    pairs = {
+        field.name: (getattr(old, field.name), getattr(new, field.name))
+        for field in fields(type(new))
+        if field.name not in ("id", "revision", *ignored) and field.eq
+    }
+    return {
+        name: f"from {_spelt(before)} to {_spelt(after)}"
+        for name, (before, after) in pairs.items()
+        if before != after
+    }
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, tuple):
+        return " ".join(map(_spelt, value)) or "none"
+    return (
+        str(value).lower() if isinstance(value, bool | None) else str(getattr(value, "id", value))
+    )
+
+
+def _rule_changes(variant: Variant) -> Iterator[str]:
+    for name, change in _differences(BASE, variant, _KINDS).items():
+        old, new = getattr(BASE, name), getattr(variant, name)
+        if name not in _LISTS and old != ():
+            yield f"changes {name} {change}"
+            continue
+        noun = name.replace("_", " ")
+        if added := [_spelt(each) for each in new if each not in old]:
+            yield f"adds to the {noun}: {listing(added)}"
+        if dropped := [each for each in old if each not in new]:
+            some = "all the base game's" if len(dropped) == len(old) else listing(dropped)
+            yield f"drops from the {noun}: {some}"
+        if not added and not dropped:
+            yield f"changes {name} {change}"
+
+
+def _kind_changes(variant: Variant) -> Iterator[str]:
+    for name, noun in _KINDS.items():
+        known = {kind.id: kind for kind in getattr(BASE, name)}
+        for kind in getattr(variant, name):
+            if kind.id not in known:
+                yield f"adds the {noun} {kind.id!r}"
+                continue
+            for field, change in _differences(known[kind.id], kind).items():
+                yield f"changes {name}.{kind.id}.{field} {change}"
+
+
+def _board(rules: Rules) -> str:
+    layout = rules.layout
+    rows = Counter(layout.cell(parcel)[0] for parcel in layout.parcels)
+    sizes = " ".join(map(str, rows.values()))
+    return f"{layout.id}: {counted(len(layout.parcels), 'parcel')}, in rows of {sizes}"
+
+
+def _bonus_rounds(rules: Rules) -> Iterator[str]:
+    tiles = Counter(tile.round for tile in rules.bonus_tiles)
+    if rounds := range(2, rules.variant.rounds + 1):
+        yield "bonus tiles: " + ", ".join(f"{tiles[each]} for round {each}" for each in rounds)
+
+
+def _slips(variant: Variant) -> Iterator[str]:
+    known = [kind.id for kind in BASE.zones + BASE.improvements]
+    for kind in variant.zones + variant.improvements:
+        if kind.id in known:
+            continue
+        for near in get_close_matches(kind.id, [*known, "sidewalk"], 1, 0.75):
+            yield f"{kind.id!r} is a new kind of tile; did you mean {near!r}?"
+        if isinstance(kind, ZoneKind):
+            if not _differences(ZoneKind(id=kind.id, per_player=0), kind, _NO_ABILITY):
+                yield f"the new zone {kind.id!r} does nothing when it is activated"
+            if not kind.per_player:
+                yield f"the new zone {kind.id!r} is never dealt, as per_player is 0"
