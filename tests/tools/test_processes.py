@@ -39,6 +39,12 @@ def subdivision_bots():
 noisy(0)
 atexit.register(print, "noise")
 """
+SLOW_START = """
+import pathlib, sys, time
+if any("popen_loky" in word for word in sys.orig_argv):
+    pathlib.Path("starting").touch()
+    time.sleep(999)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -85,7 +91,10 @@ def alive(process):
         return False
 
 
-def test_one_ctrl_c_ends_a_run_whose_bot_hangs(tmp_path, request):
+@pytest.mark.parametrize(("moment", "games"), [("starting", 0), ("hung", 3)])
+def test_one_ctrl_c_ends_a_run_and_its_workers(tmp_path, request, moment, games):
+    if moment == "starting":
+        (tmp_path / "sitecustomize.py").write_text(SLOW_START)
     # A shell starts background jobs with Ctrl-C ignored, and children would inherit that.
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
@@ -93,7 +102,7 @@ def test_one_ctrl_c_ends_a_run_whose_bot_hangs(tmp_path, request):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*COMMAND, "simulate", *flags], start_new_session=True, **pipes) as run:
         try:
-            until((tmp_path / "hung").exists)
+            until((tmp_path / moment).exists)
             family = psutil.Process(run.pid).children(recursive=True)
             os.killpg(run.pid, signal.SIGINT)
             out, err = run.communicate(timeout=30)
@@ -101,6 +110,6 @@ def test_one_ctrl_c_ends_a_run_whose_bot_hangs(tmp_path, request):
             if run.poll() is None:
                 os.killpg(run.pid, signal.SIGKILL)
     assert (run.returncode, err.replace(b"noise", b"").strip()) == (130, b"")
-    assert json.loads(out)["games"] == len(list((tmp_path / "logs").iterdir())) >= 3
+    assert json.loads(out)["games"] == len(list((tmp_path / "logs").iterdir())) >= games
     assert len(family) >= 2
     until(lambda: not any(map(alive, family)))

@@ -14,13 +14,6 @@ from .files import decode
 VERSION = 1
 
 _TOO_DEEP = f"the file is nested deeper than the limit of {limits.NESTING} levels"
-# What word processors, chat windows and input methods leave in a file.
-_STRAYS = {
-    **dict.fromkeys("\u201c\u201d\u2018\u2019", 'use straight double quotes (")'),
-    **dict.fromkeys("\xa0\u3000", "use ordinary spaces"),
-    **dict.fromkeys("\uff0c\u3001\uff1a\uff1d", "use plain punctuation, not full-width"),
-    "`": "remove the ``` lines",
-}
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _SHOWN_EACH_SIDE = 60
 
@@ -33,11 +26,6 @@ class _Fault(NamedTuple):
 
 
 _SCALARS = {str, int, float, bool, type(None), _Fault}
-
-
-def stray_hint(character: str) -> str:
-    """The end of a sentence about a character that a parser stopped at."""
-    return f"; {_STRAYS[character]}" if character in _STRAYS else ""
 
 
 def syntax_error(text: str, error: ValueError) -> InvalidLog:

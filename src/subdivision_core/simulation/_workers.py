@@ -2,6 +2,7 @@
 
 import pickle
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future
@@ -62,12 +63,30 @@ def _on_processes(job: Job, games: int, jobs: int) -> Iterator[Batch]:
     pool = ProcessPoolExecutor(min(jobs, games), initializer=signal.signal, initargs=ignore)
     finished = False
     try:
+        with uninterrupted(), _ctrl_c_masked():
+            pool.submit(int)  # Starts the workers.
         submit = partial(pool.submit, _play_pickled, pickled)
         yield from _in_order(submit, job, games, _BATCHES_PER_WORKER * jobs, deque())
         finished = True
     finally:
         with uninterrupted():
             pool.shutdown(kill_workers=not finished)
+
+
+@contextmanager
+def _ctrl_c_masked() -> Iterator[None]:
+    """New processes inherit the mask, which covers them until they can ignore the signal."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # If it started later, it would lift the mask.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _play_pickled(job: bytes, numbers: range) -> Batch:
