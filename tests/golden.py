@@ -67,7 +67,9 @@ def pick(chance, items):
 
 
 def told(events):
-    return [{k: v for k, v in event.to_dict().items() if k != "text"} for event in events]
+    return [
+        {k: v for k, v in event.to_dict().items() if k not in ("text", "step")} for event in events
+    ]
 
 
 def playthrough(name):

@@ -7,13 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
-from attrs import evolve
 
 import subdivision_core as sub
-from subdivision_core._engine.hands import NO_PICK
-from subdivision_core._engine.steps import open_step
 from subdivision_core.base import BASE
-from subdivision_core.testing import board_from_diagram
+from subdivision_core.testing import board_from_diagram, game_from_diagram
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -27,21 +24,18 @@ def variant(**changes):
     return BASE.derive(id="test:variant", **changes)
 
 
-def table(*diagrams, money=2, die="star", rules="base", last_turn=False, tile=None):
+def table(*diagrams, money=2, die="star", rules="base", last_turn=False, tile=None, content=()):
     """A game in round 1 with these boards, where every hand holds one zone of each kind.
 
-    With ``last_turn`` the bonus step for ``tile`` comes next.
+    With ``last_turn`` the hands are down to two zones, and the bonus step for ``tile`` comes next.
     """
-    game = sub.new_game(
-        ["Ada", "Ben", "Cy", "Di"][: len(diagrams)], seed=0, variant=rules, registry=BASE_ONLY
-    )
-    setup = game.state._stage.setup
-    rolls = ((die,) * 4, *game.deal.rolls[1:])
-    setup = evolve(setup, deal=evolve(game.deal, rolls=rolls), tiles=(tile, None, None))
-    boards = [board_from_diagram(diagram, game.rules) for diagram in diagrams]
-    seats = tuple((money, board._bits, (), 0, NO_PICK) for board in boards)
-    step = 3 if last_turn else 0
-    return sub.Game(open_step(setup, step, seats, (EVERY_ZONE,) * len(seats), (), ()))
+    if tile:
+        rules, content = variant(bonus_tiles=[tile]), [tile] * (":" in tile.id)
+    rules = sub.new_game(1, variant=rules, registry=BASE_ONLY.extended(*content)).rules
+    hand = "civic luxury" if last_turn else " ".join(EVERY_ZONE)
+    settings = f"\nmoney: {money}\ndie: {die}\nhand: {hand}\nturn: {4 if last_turn else 1}"
+    game = game_from_diagram(*(diagram + settings for diagram in diagrams), rules=rules)
+    return game.with_names(["Ada", "Ben", "Cy", "Di"][: len(diagrams)])
 
 
 def play(game, *actions):

@@ -10,23 +10,28 @@ True
 import importlib as _importlib
 import typing as _typing
 
+from . import events as events
 from ._board.board import Board, Sidewalk
 from ._board.layout import BoardLayout
 from ._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from ._engine.deal import Deal
 from ._engine.game import Game
 from ._engine.legality import legal_actions
-from ._engine.reducer import apply
+from ._engine.position import Position
+from ._engine.reducer import apply, events_of
 from ._engine.sampling import sample_state
-from ._engine.scoring import score, score_player
+from ._engine.seat import Activation
+from ._engine.standing import score, score_player
 from ._engine.state import PlayerState, State
-from ._engine.view import Activation, BonusStatus, View, view
+from ._engine.view import BonusStatus, View, view
 from ._plugins.bot import Bot, BotFactory
 from ._plugins.content_file import ContentFile
 from ._plugins.loading import PluginReport
 from ._plugins.registry import Registry
+from ._rules.behaviour import Ability, Card, PlayRule
 from ._rules.bonus import BonusTile, Measure
 from ._rules.context import Context
+from ._rules.effects import Activate, Award, Earn, Option, Pave, Pay, Put, Remove
 from ._rules.kinds import ImprovementKind, ZoneKind
 from ._rules.origin import Origin
 from ._rules.rules import Rules
@@ -44,11 +49,12 @@ from ._vocabulary.errors import (
     SubdivisionError,
 )
 from ._vocabulary.hooks import hookimpl
+from ._vocabulary.messages import language
+from ._vocabulary.messages import tr as translate
 from ._vocabulary.tiles import Improvement, Zone
 
-# Files and events are loaded on first use, which takes a third off the time to import.
+# The file formats are loaded on first use, which takes a third off the time to import.
 _LAZY = {
-    "events_of": "._engine.narration",
     "action_from_dict": "._formats.actions",
     "action_to_dict": "._formats.actions",
     "load_content": "._formats.content_file",
@@ -57,7 +63,6 @@ _LAZY = {
     "dumps": "._formats.log",
     "load": "._formats.log",
     "loads": "._formats.log",
-    "Position": "._formats.position",
     "load_position": "._formats.position",
     "loads_position": "._formats.position",
     "json_schema": "._formats.schemas",
@@ -65,18 +70,15 @@ _LAZY = {
 }
 
 if _typing.TYPE_CHECKING:
-    from ._engine.narration import events_of
     from ._formats.actions import action_from_dict, action_to_dict
     from ._formats.content_file import load_content, loads_content
     from ._formats.log import dump, dumps, load, loads
-    from ._formats.position import Position, load_position, loads_position
+    from ._formats.position import load_position, loads_position
     from ._formats.schemas import json_schema
     from ._formats.views import view_to_dict
 else:
 
     def __getattr__(name: str) -> object:
-        if name == "events":
-            return _importlib.import_module(".events", __name__)
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         value = globals()[name] = getattr(_importlib.import_module(_LAZY[name], __name__), name)
@@ -89,8 +91,11 @@ else:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Ability",
     "Action",
+    "Activate",
     "Activation",
+    "Award",
     "Board",
     "BoardLayout",
     "BonusStatus",
@@ -98,10 +103,12 @@ __all__ = [
     "Bot",
     "BotFactory",
     "Build",
+    "Card",
     "ContentFile",
     "Context",
     "Deal",
     "Discard",
+    "Earn",
     "EndTurn",
     "Game",
     "IllegalAction",
@@ -113,14 +120,20 @@ __all__ = [
     "LaySidewalk",
     "LimitExceeded",
     "Measure",
+    "Option",
     "Origin",
+    "Pave",
+    "Pay",
     "PlaceZone",
+    "PlayRule",
     "PlayerState",
     "PluginError",
     "PluginReport",
     "Position",
+    "Put",
     "Refusal",
     "Registry",
+    "Remove",
     "Rules",
     "ScoreItem",
     "ScoreSheet",
@@ -140,6 +153,7 @@ __all__ = [
     "events_of",
     "hookimpl",
     "json_schema",
+    "language",
     "legal_actions",
     "load",
     "load_content",
@@ -151,6 +165,7 @@ __all__ = [
     "sample_state",
     "score",
     "score_player",
+    "translate",
     "view",
     "view_to_dict",
 ]

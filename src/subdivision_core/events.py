@@ -7,7 +7,9 @@ Later releases may add types and fields, so ignore those that you do not know.
 
 from typing import Any, ClassVar
 
-from attrs import fields, frozen
+from attrs import field, fields, frozen
+
+from ._vocabulary.values import Immutable
 
 __all__ = [
     "ActivationsDeclined",
@@ -17,9 +19,11 @@ __all__ = [
     "GameOver",
     "HandsPassed",
     "ImprovementBuilt",
+    "ImprovementRemoved",
     "IncomeEarned",
     "MoneyPaid",
     "PlayerFinished",
+    "PointsAwarded",
     "RoundStarted",
     "SidewalkLaid",
     "ZoneDiscarded",
@@ -29,24 +33,26 @@ __all__ = [
 
 
 @frozen
-class Event:
+class Event(Immutable):
     """The base of all events."""
 
     type: ClassVar[str]
     """The event's name in JSON."""
     text: str
     """A sentence for players. Its wording may change between releases."""
+    step: int = field(default=0, kw_only=True)
+    """The :attr:`.View.step` that it belongs to. Passing and rolling open the step that follows."""
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON form: ``type``, then the fields."""
-        values = {field.name: getattr(self, field.name) for field in fields(self.__class__)}
+        values = {each.name: getattr(self, each.name) for each in fields(self.__class__)}
         lists = {name: list(value) for name, value in values.items() if isinstance(value, tuple)}
         return {"type": self.type, **values, **lists}
 
 
 @frozen
 class MoneyPaid(Event):
-    """``player`` paid ``amount`` dollars to place a zone."""
+    """``player`` paid ``amount`` dollars, to place a zone or for an effect."""
 
     type = "money_paid"
     player: int
@@ -75,7 +81,7 @@ class ZoneDiscarded(Event):
 
 @frozen
 class IncomeEarned(Event):
-    """The lakes, or other paying improvements, on ``parcels`` paid ``player`` an ``amount``."""
+    """The tiles on ``parcels``, or with none a play rule, paid ``player`` an ``amount``."""
 
     type = "income_earned"
     player: int
@@ -85,7 +91,7 @@ class IncomeEarned(Event):
 
 @frozen
 class ZonesActivated(Event):
-    """A placement or a bonus activated the zones of ``player`` on ``parcels``."""
+    """A placement, a bonus or an effect activated the zones of ``player`` on ``parcels``."""
 
     type = "zones_activated"
     player: int
@@ -94,7 +100,10 @@ class ZonesActivated(Event):
 
 @frozen
 class ImprovementBuilt(Event):
-    """The zone on ``source`` built an ``improvement`` on ``at``, now ``height`` tiles high."""
+    """The zone on ``source`` built an ``improvement`` on ``at``, now ``height`` tiles high.
+
+    If a play rule built it, ``source`` is that rule's id. The same goes for sidewalks and removals.
+    """
 
     type = "improvement_built"
     player: int
@@ -102,6 +111,28 @@ class ImprovementBuilt(Event):
     source: str
     at: str
     height: int
+
+
+@frozen
+class ImprovementRemoved(Event):
+    """``source`` removed a tile of an ``improvement`` from ``at``, which leaves ``height``."""
+
+    type = "improvement_removed"
+    player: int
+    improvement: str
+    source: str
+    at: str
+    height: int
+
+
+@frozen
+class PointsAwarded(Event):
+    """``player`` scored ``points`` at once, for what the ``note`` says."""
+
+    type = "points_awarded"
+    player: int
+    points: int
+    note: str
 
 
 @frozen
@@ -169,7 +200,7 @@ class DieRolled(Event):
 
 @frozen
 class GameOver(Event):
-    """The game ended, with each seat's ``totals`` and the ``winners``."""
+    """The game ended, with each seat's ``totals`` and the ``winners``; alone, perhaps none."""
 
     type = "game_over"
     totals: tuple[int, ...]

@@ -7,15 +7,13 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
-from types import FunctionType, MappingProxyType
+from types import MappingProxyType
 
 import attrs
 import pytest
 from helpers import ROOT, random_game
 
 import subdivision_core as sub
-from subdivision_core._engine import hands
 
 MIDGAME = next(game for game in random_game(3).history()[40:] if game.view(0).pending)
 
@@ -24,7 +22,7 @@ def test_nothing_reachable_from_a_state_can_be_changed():
     waiting, seen = [MIDGAME.state, MIDGAME], set()
     while waiting:
         value = waiting.pop()
-        if id(value) in seen or isinstance(value, int | str | FunctionType | partial | None):
+        if id(value) in seen or isinstance(value, int | str | None) or callable(value):
             continue
         seen.add(id(value))
         if isinstance(value, tuple | MappingProxyType):
@@ -90,13 +88,6 @@ def test_games_are_equal_by_rules_names_deal_and_actions():
         game.state,
     ]
     assert all(game != other for other in others)
-
-
-def test_forgetting_hands_changes_no_game(monkeypatch):
-    game = random_game(4)
-    monkeypatch.setattr(hands, "_REMEMBERED", 3)
-    hands.CHOICES.clear()
-    assert (random_game(4).state, len(hands.CHOICES) <= 3) == (game.state, True)
 
 
 def test_games_without_a_seed_differ():

@@ -89,7 +89,7 @@ def test_the_json_form_is_plain_and_complete():
         "legal_actions bonuses supply rolls hands_held discards placed"
     )
     assert " ".join(data["players"][0]) == "name money tiles sidewalks score score_items"
-    assert " ".join(data["pending"][0]) == "source zone builds built targets"
+    assert " ".join(data["pending"][0]) == "source zone builds built targets options"
     assert (
         " ".join(data["bonuses"][0])
         == "id round goal reward at_least money activate progress winners"

@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from helpers import ROOT, log_of, rectangle
+from helpers import FOUR_PLAYERS, ROOT, log_of, rectangle
 
 import subdivision_core as sub
 from subdivision_core._vocabulary import limits
@@ -22,8 +22,8 @@ def board(diagram):
 @pytest.mark.parametrize(
     ("read", "text"),
     [
-        (sub.loads, " " * 8_000_001),
-        (sub.loads_position, b" " * 8_000_001),
+        (sub.loads, " " * 32_000_001),
+        (sub.loads_position, b" " * 32_000_001),
         (sub.loads, "[" * 200_000),
         (sub.loads, json.dumps(LOG | {"meta": nested(64)})),
         (sub.loads, '{"seed": ' + "9" * 5000 + "}"),
@@ -73,7 +73,14 @@ def test_nothing_is_written_that_could_not_be_read():
     with pytest.raises(sub.LimitExceeded):
         sub.new_game(1, meta=nested(64))
     with pytest.raises(sub.LimitExceeded):
-        sub.dumps(sub.new_game(1, meta={"notes": "x" * 8_000_000}))
+        sub.new_game(1, meta={"notes": "x" * 12_000_000})
+    with pytest.raises(sub.LimitExceeded):
+        sub.load(FOUR_PLAYERS).with_comment(0, "é" * 2_000_000)
+
+
+def test_the_most_meta_that_is_accepted_can_be_saved():
+    game = sub.load(FOUR_PLAYERS).with_meta({"notes": "x" * 11_999_000})
+    assert sub.loads(sub.dumps(game)).meta == game.meta
 
 
 @pytest.mark.parametrize("players", [["x" * 201], 17])

@@ -34,17 +34,6 @@ def select(items: Sequence[T], mask: int) -> tuple[T, ...]:
     return found[::-1]
 
 
-def nth(mask: int, rank: int) -> int:
-    """The member that has ``rank`` smaller ones."""
-    skipped = 0
-    while rank > _SPARSE and rank >= (count := (mask & 4095).bit_count()):
-        rank, mask, skipped = rank - count, mask >> 12, skipped + 12
-    while rank:
-        mask &= mask - 1
-        rank -= 1
-    return skipped + (mask ^ mask - 1).bit_length() - 1
-
-
 def union(table: Sequence[int], mask: int) -> int:
     """The union of the table's entries for all members."""
     total = 0

@@ -3,25 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
+from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
-from .._quick import quick
-from .._rules.variant import Variant
+from .._vocabulary.checks import whole_argument
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import a, brief, suggestion
 from .._vocabulary.tiles import stack_name
-from .bits import components, select, union, union_by_bytes
+from .._vocabulary.values import Immutable
+from .bits import components, union, union_by_bytes
 from .grid import Grid
+from .kit import Kit, TileKind, make_kit
 from .layout import BoardLayout
 from .shape import Shape
-from .tables import Piece, Tables
 from .walks import longest_walks
 
 
 @frozen
-class Sidewalk:
+class Sidewalk(Immutable):
     """A walk or a whole network of sidewalk pieces, and what it passes."""
 
     edges: tuple[str, ...]
@@ -47,18 +47,20 @@ class Board(Shape):
     ['civic', 'park', None, None]
     """
 
-    _tables: Tables
-    _bits: int
+    _tiles: int
+    _empty: int
+    _sidewalks: int
+    _kit: Kit = field(hash=False)
 
     @property
     def layout(self) -> BoardLayout:
         """What is printed on it."""
-        return self._tables.layout
+        return self._kit.layout
 
     @property
-    def variant(self) -> Variant:
-        """The variant whose tiles it holds."""
-        return self._tables.variant
+    def variant(self) -> Any:
+        """The :class:`Variant` whose tiles it holds."""
+        return self._kit.variant
 
     @property
     def tiles(self) -> dict[str, str]:
@@ -69,85 +71,78 @@ class Board(Shape):
     @property
     def empty(self) -> tuple[str, ...]:
         """The parcels with no tile."""
-        grid = self._tables.grid
-        return grid.names(grid.all_parcels & self._bits)
+        return self._kit.grid.names(self._empty)
 
     @property
     def covered(self) -> tuple[str, ...]:
         """The parcels with a tile."""
-        return self._tables.grid.names(self._covered)
+        return self._kit.grid.names(self._covered)
 
     @property
     def zones(self) -> tuple[str, ...]:
         """The parcels with a zone."""
-        return self._tables.grid.names(self._holding(self._tables.zones))
+        return self._kit.grid.names(self._holding(self._kit.zones))
 
     @property
     def improvements(self) -> tuple[str, ...]:
         """The parcels with an improvement."""
-        return self._tables.grid.names(self._holding(self._tables.improvements))
+        return self._kit.grid.names(self._holding(self._kit.improvements))
 
     @property
     def sidewalks(self) -> tuple[str, ...]:
         """The edges with a sidewalk."""
-        return select(self._tables.grid.edges, self._sidewalks)
+        return self._kit.trace(self._sidewalks)[0]
 
     @property
     def connected_zones(self) -> tuple[str, ...]:
         """The zones that reach the highway; see :meth:`reaches_highway`."""
-        tables = self._tables
-        return tables.grid.names(self._reaching_highway(self._holding(tables.zones)))
+        return self._kit.grid.names(self._reaching_highway(self._holding(self._kit.zones)))
 
     def tile(self, parcel: str) -> str | None:
         """The kind of tile on a parcel, if any."""
-        kinds = self.kinds([parcel])
-        return kinds[0] if kinds else None
+        kit = self._kit
+        found = self._tiles >> kit.grid.parcel(parcel) & kit.column
+        return kit.ground[found.bit_length() - 1][1] if found else None
 
     def height(self, parcel: str) -> int:
         """How many tiles stand on a parcel."""
         kind = self.tile(parcel)
-        if kind is None:
-            return 0
-        column = self._bits >> self._grid.parcel(parcel)
-        return sum(column >> storey & 1 for storey in self._piece(kind).storeys)
+        stack = self._tiles >> self._grid.parcel(parcel)
+        return sum([stack >> start & 1 for start in self._storeys(kind)]) if kind else 0
 
     def parcels(self, kind: str, *, height: int = 1) -> tuple[str, ...]:
         """The parcels that hold one kind of tile, stacked at least so high."""
-        storeys = self._piece(kind).storeys
-        if height > len(storeys):
+        storeys, grid = self._storeys(kind), self._kit.grid
+        storey = 0 if height == 1 else max(whole_argument(height, "height") - 1, 0)
+        if storey >= len(storeys):
             return ()
-        grid, storey = self._tables.grid, storeys[height - 1 if height > 0 else 0]
-        return grid.names(self._bits >> storey & grid.all_parcels)
+        return grid.names(self._tiles >> storeys[storey] & grid.all_parcels)
 
     def count(self, kind: str) -> int:
         """The tiles of one kind. Every tile of a stack counts."""
-        layer = self._tables.grid.all_parcels
-        tiles = 0
-        for storey in self._piece(kind).storeys:
-            tiles += (self._bits >> storey & layer).bit_count()
-        return tiles
+        self._storeys(kind)
+        return (self._tiles & self._kit.layers[kind]).bit_count()
 
     def kinds(self, parcels: Iterable[str] | None = None) -> tuple[str, ...]:
         """The different kinds of tile on some parcels, or on all, in the variant's order."""
         mask = self._covered if parcels is None else self._mask(parcels)
-        return self._kinds(self._tables.tiles.values(), mask)
+        return self._kinds(self._kit.zones + self._kit.improvements, mask)
 
     def empty_by_points(self) -> dict[int, tuple[str, ...]]:
         """The empty parcels, grouped by the points printed on them, lowest first."""
-        tables = self._tables
+        kit = self._kit
         return {
-            points: tables.grid.names(empty)
-            for points, parcels in tables.by_points
-            if (empty := parcels & self._bits)
+            points: kit.grid.names(empty)
+            for points, parcels in kit.by_points
+            if (empty := parcels & self._empty)
         }
 
     def adjacent_tiles(self, parcel: str, *, excluding: str | None = None) -> tuple[str, ...]:
         """The neighbours of a parcel that hold a tile, leaving out one kind if you like."""
-        grid = self._tables.grid
-        around = grid.adjacent[grid.parcel(parcel)]
-        around ^= around & self._bits
+        grid = self._kit.grid
+        around = grid.adjacent[grid.parcel(parcel)] & ~self._empty
         if excluding is not None:
-            around ^= around & self._bits >> self._piece(excluding).storeys[0]
+            around &= ~(self._tiles >> self._storeys(excluding)[0])
         return grid.names(around)
 
     def reaches_highway(self, parcel: str) -> bool:
@@ -168,7 +163,8 @@ class Board(Shape):
 
         :raises LimitExceeded: if a very large board's sidewalks are too tangled to search.
         """
-        walks = longest_walks(self._tables.grid, self._sidewalks, self._label)
+        kit = self._kit
+        walks = longest_walks(kit.grid, self._sidewalks, self._label, kit.longest_in_small)
         return tuple([self._sidewalk(walk) for walk in walks])
 
     def with_tile(self, parcel: str, kind: str) -> Board:
@@ -176,13 +172,10 @@ class Board(Shape):
 
         This asks "what if": it needs no activation, money or supply.
         """
-        piece, there = self._piece(kind), self.tile(parcel)
-        if there is not None and (there != kind or self.height(parcel) == len(piece.storeys)):
-            held = stack_name(there, self.height(parcel))
+        if not self._room_for(kind) >> self._grid.parcel(parcel) & 1:
+            held = stack_name(str(self.tile(parcel)), self.height(parcel))
             raise InvalidArgument(f"{a(kind)} cannot go on {parcel}, which holds {held}")
-        return new_board(
-            self._tables, self._tables.add_tile(self._bits, self._grid.parcel(parcel), piece)
-        )
+        return add_tile(self, parcel, kind)
 
     def with_sidewalk(self, edge: str) -> Board:
         """A copy with one more sidewalk, on a free edge that borders a tile."""
@@ -191,7 +184,7 @@ class Board(Shape):
             raise InvalidArgument(f"{edge} already has a sidewalk ({self._grid.edges[index]})")
         if not self._bordered >> index & 1:
             raise InvalidArgument(f"a sidewalk cannot go on {edge}, which borders no tile")
-        return new_board(self._tables, self._tables.add_sidewalk(self._bits, index))
+        return add_sidewalk(self, edge)
 
     def __repr__(self) -> str:
         return f"<Board {self.layout.id} {written_tiles(self)} sidewalks={list(self.sidewalks)}>"
@@ -208,77 +201,90 @@ class Board(Shape):
 
     @property
     def _grid(self) -> Grid:
-        return self._tables.grid
+        return self._kit.grid
 
     @property
     def _covered(self) -> int:
-        everywhere = self._tables.grid.all_parcels
-        return self._bits & everywhere ^ everywhere
-
-    @property
-    def _sidewalks(self) -> int:
-        return self._bits >> self._tables.sidewalks_at & self._tables.grid.all_edges
+        return self._kit.grid.all_parcels ^ self._empty
 
     @property
     def _bordered(self) -> int:
-        return self._bits >> self._tables.bordered_at & self._tables.grid.all_edges
+        return union_by_bytes(self._kit.grid.sides_by_bytes, self._covered)
 
-    def _piece(self, kind: str) -> Piece:
+    def _storeys(self, kind: str) -> tuple[int, ...]:
         try:
-            return self._tables.tiles[kind]
+            return self._kit.storeys[kind]
         except (KeyError, TypeError):
-            near = suggestion(kind, self._tables.tiles)
+            near = suggestion(kind, self._kit.storeys)
             raise InvalidArgument(f"there is no kind of tile {brief(kind)}{near}") from None
 
-    def _holding(self, pieces: Iterable[Piece]) -> int:
-        mask, bits = 0, self._bits
-        for piece in pieces:
-            mask |= bits >> piece.storeys[0]
-        return mask & self._tables.grid.all_parcels
+    def _room_for(self, kind: str) -> int:
+        storeys = self._storeys(kind)
+        if len(storeys) == 1:
+            return self._empty
+        unfinished = self._tiles >> storeys[0] ^ self._tiles >> storeys[-1]
+        return self._empty | unfinished & self._kit.grid.all_parcels
 
-    def _kinds(self, pieces: Iterable[Piece], parcels: int) -> tuple[str, ...]:
-        kinds: tuple[str, ...] = ()
-        for piece in pieces:
-            if self._bits >> piece.storeys[0] & parcels:
-                kinds += (piece.id,)
-        return kinds
+    def _holding(self, kinds: Iterable[tuple[str, int]]) -> int:
+        mask = 0
+        for _, start in kinds:
+            mask |= self._tiles >> start
+        return mask & self._kit.grid.all_parcels
+
+    def _kinds(self, kinds: Iterable[tuple[str, int]], parcels: int) -> tuple[str, ...]:
+        tiles = self._tiles
+        return tuple([kind for kind, start in kinds if tiles >> start & parcels])
 
     def _reaching_highway(self, parcels: int) -> int:
-        tables = self._tables
-        passable = self._bits & tables.grid.all_parcels | self._holding(tables.carriers)
-        reached, wave = tables.on_highway, 0
+        kit = self._kit
+        passable = self._empty | self._holding(kit.carriers)
+        reached, wave = kit.on_highway, 0
         while reached & parcels != parcels and wave != (wave := reached & passable):
-            reached |= union_by_bytes(tables.grid.adjacent_by_bytes, wave)
+            reached |= union_by_bytes(kit.grid.adjacent_by_bytes, wave)
         return reached & parcels
 
     def _label(self, edges: int) -> int:
-        tables = self._tables
-        parcels = union(tables.grid.edge_parcels, edges)
-        label = 0
-        for piece in tables.zones + tables.improvements:
-            label += label + (self._bits >> piece.storeys[0] & parcels != 0)
+        kit = self._kit
+        parcels, label = union(kit.grid.edge_parcels, edges), 0
+        for _, start in kit.zones + kit.improvements:
+            label += label + (self._tiles >> start & parcels != 0)
         return label
 
     def _sidewalk(self, edges: int) -> Sidewalk:
-        tables = self._tables
-        names, parcels = _trace(tables.grid, edges)
-        parcels ^= parcels & self._bits
-        return _new_sidewalk(
-            names,
-            tables.grid.names(parcels),
-            self._kinds(tables.zones, parcels),
-            self._kinds(tables.improvements, parcels),
-        )
+        kit = self._kit
+        names, parcels = kit.trace(edges)
+        parcels &= ~self._empty
+        zones, built = self._kinds(kit.zones, parcels), self._kinds(kit.improvements, parcels)
+        return Sidewalk(names, kit.grid.names(parcels), zones, built)
 
 
-new_board = quick(Board)
-_new_sidewalk = quick(Sidewalk)
+def empty_board(variant: object, layout: BoardLayout, kinds: Iterable[TileKind]) -> Board:
+    """A board for a variant's kinds of tile, zones first."""
+    kit = make_kit(variant, layout, tuple(kinds))
+    return Board(0, kit.grid.all_parcels, 0, kit)
 
 
-@lru_cache(maxsize=4096)
-def _trace(grid: Grid, edges: int) -> tuple[tuple[str, ...], int]:
-    """The names of some edges, and the parcels that they border."""
-    return select(grid.edges, edges), union(grid.edge_parcels, edges)
+def add_tile(board: Board, parcel: str, kind: str) -> Board:
+    """A board with one more tile, where the caller knows that there is room."""
+    kit = board._kit
+    bit = 1 << kit.grid.parcel_index[parcel]
+    storey = 0 if board._empty & bit else board.height(parcel)
+    tiles = board._tiles | bit << kit.storeys[kind][storey]
+    return Board(tiles, board._empty & ~bit, board._sidewalks, kit)
+
+
+def remove_tile(board: Board, parcel: str) -> Board:
+    """A board without the top tile of a covered parcel."""
+    kit, storey = board._kit, board.height(parcel) - 1
+    bit = 1 << kit.grid.parcel_index[parcel]
+    tiles = board._tiles ^ bit << kit.storeys[str(board.tile(parcel))][storey]
+    return Board(tiles, board._empty if storey else board._empty | bit, board._sidewalks, kit)
+
+
+def add_sidewalk(board: Board, edge: str) -> Board:
+    """A board with one more sidewalk, where the caller knows that it may lie."""
+    bit = 1 << board._kit.grid.edge_index[edge]
+    return Board(board._tiles, board._empty, board._sidewalks | bit, board._kit)
 
 
 def written_tiles(board: Board) -> dict[str, str]:

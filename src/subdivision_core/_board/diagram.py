@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from .._vocabulary.text import as_place, brief
 from .grid import Cell, Grid, grid_of, outer_rim
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
-_PARCEL = re.compile(r"([^\W\d_]{1,40}) ?([+-] ?[0-9]{1,6}|0)(?!\S)")
+_PARCEL = re.compile(r"([^\W\d_]{1,40}) ?([+-] ?[0-9]{1,6}|0)(?: ?@ ?([^\W\d_][\w-]{0,39}))?(?!\S)")
 _TOKEN = re.compile(rf"{_PARCEL.pattern}|\S+")
 _HIGHWAY = re.compile(r"\s*highway\s*(?:[:=]|(?=[a-z])(?<=\s))")
 _EDGE = re.compile(r"[a-z]{1,3} ?[0-9]{1,4} ?: ?[a-z]+(?![^\s,;])|[^\s,;]+")
@@ -19,11 +20,12 @@ _HOLE = "."
 
 
 class Token(NamedTuple):
-    """A word of a diagram, with its place counted from 1."""
+    """A word of a diagram, with its place counted from 1, in columns as an editor shows them."""
 
     text: str
     line: int
     column: int
+    width: int = 0
 
     def error(self, problem: str, kind: type[InvalidContent] = InvalidContent) -> InvalidContent:
         """An error that points here."""
@@ -36,6 +38,7 @@ class Drawing(NamedTuple):
     grid: Grid
     symbols: tuple[str, ...]
     points: tuple[int, ...]
+    terrains: tuple[str | None, ...]
     highway: int
     tokens: tuple[Token, ...]
 
@@ -62,11 +65,12 @@ def _read(diagram: str, tab: int) -> Drawing:
             "end the diagram with 'highway: rim', 'highway: none' or a list of edges, "
             "as in 'highway: A1:W A1:NW'"
         )
-    symbols, points = zip(*parcels, strict=True)
+    symbols, points, terrains = zip(*parcels, strict=True)
     top = min(row for row, _ in placed)
     left = min(column for _, column in placed)
     grid = grid_of(tuple((row - top, column - left) for row, column in placed))
-    return Drawing(grid, symbols, points, _read_highway(highway, grid), tuple(placed.values()))
+    edges = _read_highway(highway, grid)
+    return Drawing(grid, symbols, points, terrains, edges, tuple(placed.values()))
 
 
 def in_diagram(layout: str, error: InvalidContent) -> InvalidContent:
@@ -80,14 +84,14 @@ def _split(diagram: str, tab: int) -> tuple[list[list[Token]], list[Token]]:
     highway: list[Token] = []
     in_highway = False
     for number, raw in enumerate(diagram.splitlines(), 1):
-        line = unicodedata.normalize("NFKC", raw.partition("#")[0])
-        line = line.translate(_DASHES).lower().expandtabs(tab)
+        line, columns = _measured(raw.partition("#")[0], tab)
         heading = _HIGHWAY.match(line)
         in_highway = in_highway or heading is not None
         pattern = _EDGE if in_highway else _TOKEN
         row = []
         for word in pattern.finditer(line, heading.end() if heading else 0):
-            row.append(Token(word[0], number, word.start() + 1))
+            start, end = columns[word.start()], columns[word.end()]
+            row.append(Token(word[0], number, start + 1, end - start))
             if not in_highway and max(len(row), len(rows) + 1) > limits.BOARD_SPAN:
                 problem = f"a board has at most {limits.BOARD_SPAN} rows, none longer than that"
                 raise row[-1].error(problem, ContentTooLarge)
@@ -98,17 +102,33 @@ def _split(diagram: str, tab: int) -> tuple[list[list[Token]], list[Token]]:
     return rows, highway
 
 
+def _measured(raw: str, tab: int) -> tuple[str, Sequence[int]]:
+    """A line in plain lower case, and the column at which each character, and its end, shows."""
+    if raw.isascii():
+        line = raw.lower().expandtabs(tab)
+        return line, range(len(line) + 1)
+    from wcwidth import wcswidth  # Its tables are slow to import.
+
+    line, columns, column = "", list[int](), 0
+    for piece in re.findall(r"\s|\S+", raw):
+        plain = unicodedata.normalize("NFKC", piece).translate(_DASHES).lower().expandtabs(1)
+        line += plain
+        columns += range(column, column + len(plain))
+        column += tab - column % tab if piece == "\t" else max(wcswidth(piece), 1)
+    return line, [*columns, column]
+
+
 def _check_spacing(rows: list[list[Token]]) -> None:
     """Refuse blank space that looks like a hole, since only ``.`` makes one."""
     gaps = [
-        (right.column - left.column - len(left.text), right)
+        (right.column - left.column - left.width, right)
         for row in rows
         for left, right in pairwise(row)
         if _HOLE not in (left.text, right.text)
     ]
     if not gaps:
         return
-    pitch = max(len(token.text) for row in rows for token in row) + min(gaps)[0]
+    pitch = max(token.width for row in rows for token in row) + min(gaps)[0]
     for gap, token in gaps:
         if gap > pitch:
             raise token.error("the gap before this parcel looks like a hole: write '.' in it")
@@ -140,14 +160,14 @@ def _place(rows: list[list[Token]]) -> dict[Cell, Token]:
     return placed
 
 
-def _read_parcel(token: Token) -> tuple[str, int]:
+def _read_parcel(token: Token) -> tuple[str, int, str | None]:
     parcel = _PARCEL.fullmatch(token.text)
     if parcel is None:
         raise token.error(
             f"cannot read {brief(token.text)}: write a symbol with its signed points, "
-            "as in 'star-1' or 'tree+2', or '.' for a hole"
+            "as in 'star-1', 'tree+2' or 'star-2@marsh', or '.' for a hole"
         )
-    return parcel[1], int(parcel[2].replace(" ", ""))
+    return parcel[1], int(parcel[2].replace(" ", "")), parcel[3]
 
 
 def _read_highway(tokens: list[Token], grid: Grid) -> int:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import groupby
 from operator import add, or_
 from string import ascii_uppercase, digits
 from types import MappingProxyType
 from typing import Any
+from weakref import WeakValueDictionary
 
 from attrs import frozen
 
 from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.messages import tr
 from .._vocabulary.text import brief, suggestion
 from .bits import by_bytes
 
@@ -40,9 +41,9 @@ class Grid:
     adjacent_by_bytes: tuple[tuple[int, ...], ...]
     neighbours: tuple[tuple[str, ...], ...]
     sides: tuple[int, ...]
+    sides_by_bytes: tuple[tuple[int, ...], ...]
     edges: tuple[str, ...]
     edge_index: Mapping[str, int]
-    all_edges: int
     edge_parcels: tuple[int, ...]
     at_corner: tuple[int, ...]
     corner_masks: tuple[int, ...]
@@ -80,14 +81,18 @@ class Grid:
         row = name.rstrip(digits) if isinstance(name, str) else None
         in_row = [parcel for parcel in self.parcels if parcel.rstrip(digits) == row]
         first, last = (in_row or self.parcels)[0], (in_row or self.parcels)[-1]
-        which = f"row {row} runs" if in_row else "they run"
-        return f"there is no parcel {brief(name)}; {which} from {first} to {last}"
+        facts = {"name": brief(name), "row": row, "first": first, "last": last}
+        if in_row:
+            return tr("there is no parcel {name}; row {row} runs from {first} to {last}", **facts)
+        return tr("there is no parcel {name}; they run from {first} to {last}", **facts)
 
     def no_edge(self, name: object) -> str:
         """Why a name is no edge's."""
-        return (
-            f"there is no edge {brief(name)}; write a parcel and one of its sides "
-            f"({', '.join(DIRECTIONS)}), as in {self.edges[0]}"
+        return tr(
+            "there is no edge {name}; write a parcel and one of its sides ({sides}), as in {edge}",
+            name=brief(name),
+            sides=", ".join(DIRECTIONS),
+            edge=self.edges[0],
         )
 
     def ray(self, parcel: int, direction: str, reach: int | None = None) -> tuple[int, ...]:
@@ -96,8 +101,10 @@ class Grid:
             raise InvalidArgument(
                 f"{brief(direction)} is not a direction{suggestion(direction, DIRECTIONS)}"
             )
-        steps, parcels = _line(self, parcel, DIRECTIONS.index(direction))
-        return parcels if reach is None else parcels[: bisect_right(steps, reach)]
+        (row, column), (down, across) = self.cells[parcel], _STEPS[DIRECTIONS.index(direction)]
+        steps = range(1, min(self.span, reach or self.span) + 1)
+        cells = [(row + down * step, column + across * step) for step in steps]
+        return tuple([self.cell_index[cell] for cell in cells if cell in self.cell_index])
 
     def distance(self, start: int, end: int) -> int:
         """Plain hex distance, which ignores holes."""
@@ -116,24 +123,20 @@ class Grid:
         return mask & ~(1 << parcel)
 
 
-@lru_cache(maxsize=8192)
-def _line(grid: Grid, parcel: int, side: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """How far away each parcel in one direction is, and which it is."""
-    row, column = grid.cells[parcel]
-    down, across = _STEPS[side]
-    cells = {n: (row + down * n, column + across * n) for n in range(1, grid.span + 1)}
-    found = {n: grid.cell_index[cell] for n, cell in cells.items() if cell in grid.cell_index}
-    return tuple(found), tuple(found.values())
-
-
 def _row_name(row: int) -> str:
     before, letter = divmod(row, len(ascii_uppercase))
     return (_row_name(before - 1) if before else "") + ascii_uppercase[letter]
 
 
-@lru_cache(maxsize=64)
+_IN_USE: WeakValueDictionary[tuple[Cell, ...], Grid] = WeakValueDictionary()
+
+
 def grid_of(cells: tuple[Cell, ...]) -> Grid:
     """The grid of some cells, given in reading order with rows and columns from 0."""
+    return _IN_USE.get(cells) or _IN_USE.setdefault(cells, _survey(cells))
+
+
+def _survey(cells: tuple[Cell, ...]) -> Grid:
     parcels = tuple(
         f"{_row_name(row)}{number}"
         for row, (_, members) in enumerate(groupby(cells, key=lambda cell: cell[0]))
@@ -183,9 +186,9 @@ def grid_of(cells: tuple[Cell, ...]) -> Grid:
         adjacent_by_bytes=by_bytes(adjacent, or_, 0),
         neighbours=tuple(tuple(parcels[index] for index in near) for near in around),
         sides=tuple(sides),
+        sides_by_bytes=by_bytes(sides, or_, 0),
         edges=tuple(edges),
         edge_index=MappingProxyType(edge_index),
-        all_edges=(1 << len(edges)) - 1,
         edge_parcels=tuple(edge_parcels),
         at_corner=tuple(at_corner),
         corner_masks=tuple(1 << start | 1 << end for start, end in edge_between),

@@ -1,9 +1,13 @@
 """The printed side of a board."""
 
+from collections.abc import Sequence
+
 from attrs import field, frozen
 
 from .._vocabulary import checks
 from .._vocabulary.errors import InvalidContent
+from .._vocabulary.text import suggestion
+from .._vocabulary.tiles import TREE
 from .bits import select
 from .diagram import Drawing, in_diagram, read_diagram
 from .grid import Grid
@@ -11,12 +15,12 @@ from .shape import Shape
 
 
 def _printed(drawing: Drawing) -> tuple[object, ...]:
-    return drawing.grid.cells, drawing.symbols, drawing.points, drawing.highway
+    return drawing.grid.cells, drawing.symbols, drawing.points, drawing.terrains, drawing.highway
 
 
 @frozen(kw_only=True, cache_hash=True)
 class BoardLayout(Shape):
-    """A board as printed: its parcels, their symbols and points, and the highway.
+    """A board as printed: its parcels, their symbols, points and terrain, and the highway.
 
     Two layouts are equal when they show the same, however their diagrams are spaced.
 
@@ -33,7 +37,7 @@ class BoardLayout(Shape):
     """``namespace:name``."""
     diagram: str = field(validator=checks.typed(str), eq=False, repr=False)
     """The drawing; see :ref:`diagrams`."""
-    revision: int = field(default=1, validator=checks.whole(1))
+    revision: int = checks.number(1, default=1)
     """Raise it when you change the layout in place."""
     _drawing: Drawing = field(init=False, eq=_printed, repr=False)
 
@@ -73,6 +77,10 @@ class BoardLayout(Shape):
         drawing = self._drawing
         return drawing.points[drawing.grid.parcel(parcel)]
 
+    def terrain(self, parcel: str) -> str | None:
+        """The terrain that the diagram gives a parcel, as in ``star-2@marsh``, if any."""
+        return self._drawing.terrains[self._grid.parcel(parcel)]
+
     def touches_highway(self, parcel: str) -> bool:
         """Whether the highway runs along one of a parcel's sides."""
         return bool(self._grid.sides[self._grid.parcel(parcel)] & self._drawing.highway)
@@ -80,3 +88,12 @@ class BoardLayout(Shape):
     def cell(self, parcel: str) -> tuple[int, int]:
         """Where to draw a parcel: its row, and its column in half parcels, both from 0."""
         return self._grid.cells[self._grid.parcel(parcel)]
+
+
+def check_symbols(layout: BoardLayout, die: Sequence[str]) -> None:
+    """Refuse a layout that shows a symbol which no roll matches."""
+    known = [*die, TREE]
+    for symbol, token in zip(layout._drawing.symbols, layout._drawing.tokens, strict=True):
+        if symbol not in known:
+            problem = f"{symbol!r} is not on the die{suggestion(symbol, known)}"
+            raise in_diagram(layout.id, token.error(problem))

@@ -3,11 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
+from .._vocabulary.checks import whole_argument
+from .._vocabulary.values import Immutable
 from .bits import components, select
 from .grid import Grid
 
 
-class Shape(ABC):
+class Shape(ABC, Immutable):
     """Something made of parcels. Results come in reading order unless stated."""
 
     __slots__ = ()
@@ -37,7 +39,7 @@ class Shape(ABC):
     def within(self, parcel: str, steps: int) -> tuple[str, ...]:
         """The other parcels at most so many steps from one."""
         grid = self._grid
-        return grid.names(grid.disc(grid.parcel(parcel), steps))
+        return grid.names(grid.disc(grid.parcel(parcel), whole_argument(steps, "steps")))
 
     def groups(self, parcels: Iterable[str]) -> tuple[tuple[str, ...], ...]:
         """Some parcels, split into groups that hang together by adjacency."""

@@ -11,7 +11,6 @@ all of its kinds, so the result serves any score that never falls as kinds are a
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import product
 
 from .._vocabulary import limits
@@ -24,7 +23,7 @@ _DEPTH_FIRST_UP_TO = 6000
 _SWEEP_ORDERS_TRIED = 12
 # So few ties cost more to weed out than to score.
 _TIES_KEPT = 3
-# Networks of up to so many pieces have their walks remembered.
+# A network of up to so many pieces is never swept, so its walks do not depend on labels.
 _SMALL = 20
 
 
@@ -69,8 +68,14 @@ class _Budget:
             )
 
 
-def longest_walks(grid: Grid, sidewalks: int, label_of: _Labeller) -> list[int]:
-    """The edges of the longest walks. ``label_of`` gives the label of a set of edges."""
+def longest_walks(
+    grid: Grid, sidewalks: int, label_of: _Labeller, in_small: Callable[[int], Sequence[int]]
+) -> list[int]:
+    """The edges of the longest walks.
+
+    ``label_of`` gives the label of a set of edges. ``in_small`` is :func:`longest_in_small` for
+    this grid, which the caller may cache, as small networks come up again and again.
+    """
     networks = components(sidewalks, grid.joined)
     networks.sort(key=int.bit_count, reverse=True)
     found: list[int] = []
@@ -79,7 +84,7 @@ def longest_walks(grid: Grid, sidewalks: int, label_of: _Labeller) -> list[int]:
         if network.bit_count() < most:
             break
         if network.bit_count() <= _SMALL:
-            walks = _longest_in_small(grid, network)
+            walks = in_small(network)
         else:
             walks = _longest_in(grid, network, label_of, budget)
         if (length := walks[0].bit_count()) > most:
@@ -95,9 +100,8 @@ def longest_walks(grid: Grid, sidewalks: int, label_of: _Labeller) -> list[int]:
     return list(best.walks.values())
 
 
-@lru_cache(maxsize=4096)
-def _longest_in_small(grid: Grid, network: int) -> Sequence[int]:
-    """Small networks come up again and again, and are never swept, so need no labels."""
+def longest_in_small(grid: Grid, network: int) -> Sequence[int]:
+    """All the longest walks of a small network."""
     return _longest_in(grid, network, int, _Budget())
 
 

@@ -1,122 +1,92 @@
-"""Where an activated zone can build, and what a new tile earns."""
+"""What activated zones can do, whether their kind says so as data or as an Ability's code."""
 
-from .._board.bits import flood, indices
-from .._board.tables import Piece, Site, Tables
-from .hands import Pick
-from .state import Pending, Seat, Stage
+from collections.abc import Sequence
 
-
-def activate(tables: Tables, zones: int) -> tuple[Pending, ...]:
-    """Fresh activations of some zones, given as their bits of the board."""
-    pending: tuple[Pending, ...] = ()
-    while zones:
-        bit = zones.bit_length() - 1
-        pending += ((tables.sites[bit - tables.zones_at], 0, 0),)
-        zones ^= 1 << bit
-    return pending
-
-
-def settle(
-    stage: Stage, player: int, money: int, bits: int, pending: tuple[Pending, ...], pick: Pick
-) -> Seat:
-    """A seat, with where each activation could build now. If none could, all are dropped."""
-    surveyed: tuple[Pending, ...] = ()
-    choices = 0
-    for site, built, _ in pending:
-        needed = site.needs[built]
-        if stage.scarce and lacks_supply(stage, player, bits, site.piece, needed):
-            targets = 0
-        elif site.plain:
-            targets = site.reach & bits
-            if needed > 1 and targets.bit_count() < needed:
-                targets = 0
-        else:
-            if site.piece.storeys:
-                targets = open_parcels(site, bits)
-            else:
-                targets = open_edges(stage.tables, site, built, bits)
-            if needed > 1:
-                targets = _with_room(stage.tables, site, needed, targets, bits)
-        if built and built < site.at_least:
-            # It must go on before anything else, and the turn cannot end.
-            surveyed = ((site, built, targets),)
-            for other, _, _ in pending[1:]:
-                surveyed += ((other, 0, 0),)
-            return money, bits, surveyed, targets.bit_count(), pick
-        surveyed += ((site, built, targets),)
-        choices += targets.bit_count()
-    return (money, bits, surveyed, choices + 1, pick) if choices else (money, bits, (), 0, pick)
+from .._board import places
+from .._rules.behaviour import options_of
+from .._rules.effects import Effect, Option, Pave, Put
+from .._rules.kinds import ZoneKind
+from .._vocabulary.tiles import SIDEWALK
+from . import refusals
+from .conditions import building, require
+from .effects import attempt
+from .refusals import Refused
+from .seat import Activation, Seat
+from .turn import Turn
 
 
-def is_locked(pending: tuple[Pending, ...]) -> bool:
-    """Whether an activation has begun and must go on before anything else."""
-    site, built, _ = pending[0]
-    return 0 < built < site.at_least
-
-
-def lacks_supply(stage: Stage, player: int, bits: int, piece: Piece, needed: int) -> bool:
-    """Whether the box is short of some pieces, given the other boards as this step began."""
-    used = stage.total - stage.boards[player] + bits
-    return used + needed * piece.cost & piece.overflow != 0
-
-
-def open_parcels(site: Site, bits: int) -> int:
-    """The parcels in reach that are empty, or hold a stack that the site could raise."""
-    parcels = reach(site, bits) if site.rays else site.reach
-    storeys = site.piece.storeys
-    return parcels & bits | parcels & (bits >> storeys[0] ^ bits >> storeys[-1])
-
-
-def reach(site: Site, bits: int) -> int:
-    """The parcels that a site reaches. A blocked arrow ends on the first tile."""
-    if not site.rays:
-        return site.reach
-    parcels = 0
-    for ray in site.rays:
-        for parcel in ray:
-            parcels |= 1 << parcel
-            if not bits >> parcel & 1:
-                break
-    return parcels
-
-
-def open_edges(tables: Tables, site: Site, built: int, bits: int) -> int:
-    """The edges on which the site could lay its next sidewalk."""
-    grid = tables.grid
-    sidewalks = bits >> tables.sidewalks_at & grid.all_edges
-    if not sidewalks & site.reach:
-        return site.reach
-    _, joined = flood(site.reach, sidewalks, grid.joined)
-    return (joined if built else joined | site.reach) & (bits >> tables.bordered_at ^ sidewalks)
-
-
-def _with_room(tables: Tables, site: Site, needed: int, targets: int, bits: int) -> int:
-    """The targets that leave room for the rest of what an activation must build."""
-    if _room(tables, site, bits) < needed:
-        return 0
-    if not site.rays:
-        return targets
-    # A tile on a blocked arrow cuts off the parcels behind it.
-    return sum(
-        1 << parcel
-        for parcel in indices(targets)
-        if _room(tables, site, tables.add_tile(bits, parcel, site.piece)) >= needed - 1
+def settle(turn: Turn) -> Seat:
+    """The seat that a turn has become, with what each of its activations could do now."""
+    activations = _survey(turn) if turn.pending else ()
+    return Seat(
+        turn.board, turn.money, turn.awards, turn.hand, turn.pick, activations, turn.reactivated
     )
 
 
-def _room(tables: Tables, site: Site, bits: int) -> int:
-    if site.piece.storeys:
-        parcels = open_parcels(site, bits)
-        return sum((parcels & ~(bits >> storey)).bit_count() for storey in site.piece.storeys)
-    bordered = bits >> tables.bordered_at & tables.grid.all_edges
-    reachable, _ = flood(site.reach, bordered, tables.grid.joined)
-    return (reachable & ~(bits >> tables.sidewalks_at)).bit_count()
+def must_go_on(turn: Turn, activation: Activation) -> bool:
+    """Whether an activation has begun, and has not yet built as many pieces as it must."""
+    return 0 < activation.built < turn.lookups.able_zones[activation.zone].at_least
 
 
-def income(tables: Tables, near: int, piece: Piece) -> int:
-    """What a tile earns on an empty parcel, given the board's bits around that parcel."""
-    earned = 0
-    for earner, layer, amount in tables.earners:
-        if pairs := near & ~layer if earner is piece else near & layer:
-            earned += amount * pairs.bit_count()
-    return earned
+def effects_of(turn: Turn, activation: Activation, piece: str, place: str) -> Sequence[Effect]:
+    """What a use of an activation does, or else the reason against it."""
+    source, zone = activation.source, turn.lookups.able_zones[activation.zone]
+    if zone.ability:
+        ability = turn.lookups.abilities[zone.ability]
+        if piece not in ability.choices:
+            raise refusals.wrong_piece(turn, piece, source)
+        for option in activation.options:
+            if (option.name, option.at) == (piece, place):
+                return option.effects
+        for option in options_of(ability, turn.context(), source):
+            if (option.name, option.at) == (piece, place) and (why := _try(turn, source, option)):
+                raise why
+        raise refusals.not_offered(turn, piece, place, source)
+    if piece != zone.builds:
+        raise refusals.wrong_piece(turn, piece, source)
+    if place not in activation.targets:
+        require(turn, building(turn, zone, source, activation.built), piece, place, source)
+    return (Pave(place) if piece == SIDEWALK else Put(piece, place),)
+
+
+def _survey(turn: Turn) -> tuple[Activation, ...]:
+    """The activations, with their targets. If none has any, all are dropped, and the turn ends."""
+    activations = []
+    is_usable = is_held = False
+    for source, built in turn.pending.items():
+        zone = turn.lookups.able_zones[turn.board.tile(source) or ""]
+        if is_held:
+            activation = Activation(source, zone.id, zone.builds or zone.ability or "", 0, ())
+        else:
+            activation = _activation(turn, zone, source, built)
+        if built and must_go_on(turn, activation):
+            if not activation.targets:
+                continue  # A play rule has left it nowhere to go on, so it lapses.
+            is_held = True
+        if activation.targets:
+            is_usable = True
+        activations.append(activation)
+    return tuple(activations) if is_usable else ()
+
+
+def _activation(turn: Turn, zone: ZoneKind, source: str, built: int) -> Activation:
+    if zone.builds:
+        targets = places.passing(turn.board, building(turn, zone, source, built), zone.builds)
+        return Activation(source, zone.id, zone.builds, built, targets)
+    ability = turn.lookups.abilities[zone.ability or ""]
+    offered = options_of(ability, turn.context(), source)
+    options = tuple([option for option in offered if not _try(turn, source, option)])
+    targets = tuple(dict.fromkeys([option.at for option in options]))
+    return Activation(source, zone.id, ability.id, built, targets, options)
+
+
+def _try(turn: Turn, source: str, option: Option) -> Refused | None:
+    """The reason that an option's effects cannot all be applied, if there is one."""
+    trial = turn.trial()
+    trial.use(source, at_most=1)
+    try:
+        for effect in option.effects:
+            attempt(trial, effect, source)
+    except Refused as reason:
+        return reason
+    return None

@@ -2,15 +2,17 @@
 
 from typing import TypeAlias, final
 
-from attrs import frozen
+from attrs import field, frozen
+
+from .._vocabulary.values import Immutable, whole
 
 
 @final
 @frozen
-class PlaceZone:
+class PlaceZone(Immutable):
     """Place a zone from the hand on an empty parcel, paying for it first."""
 
-    player: int
+    player: int = field(converter=whole)
     """The seat that acts."""
     zone: str
     """A kind of zone in its hand."""
@@ -20,10 +22,10 @@ class PlaceZone:
 
 @final
 @frozen
-class Discard:
+class Discard(Immutable):
     """Discard a zone from the hand, face down, for money."""
 
-    player: int
+    player: int = field(converter=whole)
     """The seat that acts."""
     zone: str
     """A kind of zone in its hand."""
@@ -31,25 +33,25 @@ class Discard:
 
 @final
 @frozen
-class Build:
-    """Build one improvement with an activated zone."""
+class Build(Immutable):
+    """Build one improvement with an activated zone, or take an option of its ability."""
 
-    player: int
+    player: int = field(converter=whole)
     """The seat that acts."""
     improvement: str
-    """The kind of improvement."""
+    """The kind of improvement, or the name of the option."""
     source: str
     """The parcel of the activated zone."""
     at: str
-    """The parcel to build on."""
+    """The parcel to build on, or that the option points at."""
 
 
 @final
 @frozen
-class LaySidewalk:
+class LaySidewalk(Immutable):
     """Lay one sidewalk with an activated zone."""
 
-    player: int
+    player: int = field(converter=whole)
     """The seat that acts."""
     source: str
     """The parcel of the activated zone."""
@@ -59,10 +61,10 @@ class LaySidewalk:
 
 @final
 @frozen
-class EndTurn:
+class EndTurn(Immutable):
     """Decline every activation that is left."""
 
-    player: int
+    player: int = field(converter=whole)
     """The seat that acts."""
 
 

@@ -11,14 +11,16 @@ from attrs import frozen
 
 from .._rules.rules import Rules
 from .._rules.variant import Variant
-from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.errors import ArgumentTooLarge, InvalidArgument
 from .._vocabulary.text import brief, suggestion
+from .._vocabulary.values import Immutable
+from .calendar import FIRST_TURN, Start
 
 T = TypeVar("T")
 
 
 @frozen
-class Deal:
+class Deal(Immutable):
     """The outcome of every shuffle, roll and draw of a game."""
 
     hands: tuple[tuple[tuple[str, ...], ...], ...]
@@ -27,6 +29,8 @@ class Deal:
     """For each round, each turn's symbol."""
     bonus_tiles: tuple[str | None, ...]
     """For each round after the first, its tile's id, or ``None`` if the variant has none."""
+    cards: tuple[str | None, ...] = ()
+    """Each seat's card, if the variant has any."""
 
 
 class Fault(NamedTuple):
@@ -41,7 +45,8 @@ def generator(seed: int | None) -> Random:
     if seed is None:
         return SystemRandom()
     if type(seed) is not int or seed.bit_length() > 1024:
-        raise InvalidArgument(f"a seed is a whole number of up to 1024 bits, not {brief(seed)}")
+        error = ArgumentTooLarge if type(seed) is int else InvalidArgument
+        raise error(f"a seed is a whole number of up to 1024 bits, not {brief(seed)}")
     # Random drops the sign of an integer.
     return Random(seed if seed >= 0 else str(seed))
 
@@ -78,12 +83,26 @@ def draw_deal(rules: Rules, seats: int, chance: Random) -> Deal:
     return Deal(
         batched(map(tuple, map(sorted, dealt)), seats)[: variant.rounds],
         batched(rolls, variant.turns),
-        tuple([one_of(tiles, chance).id if tiles else None for tiles in rules._tiles_by_round]),
+        tuple([one_of(pool, chance) if pool else None for pool in tile_pools(rules)]),
+        tuple(shuffled(variant.cards, chance)[:seats]),
     )
 
 
+def tile_pools(rules: Rules) -> list[list[str]]:
+    """For each round after the first, the ids of the bonus tiles that could be drawn."""
+    return [
+        [tile.id for tile in rules.bonus_tiles if tile.round == number]
+        for number in range(2, rules.variant.rounds + 1)
+    ]
+
+
 def deal_faults(
-    deal: Deal, rules: Rules, seats: int, *, tiles_optional: bool = False
+    deal: Deal,
+    rules: Rules,
+    seats: int,
+    *,
+    tiles_optional: bool = False,
+    start: Start = FIRST_TURN,
 ) -> Iterator[Fault]:
     """Why the box does not allow a deal. Stop at the first, since later checks rely on it."""
     variant = rules.variant
@@ -94,7 +113,7 @@ def deal_faults(
         yield from _length(f".hands[{number}]", hands, seats, "hands, one for each player")
         for seat, hand in enumerate(hands):
             path = f".hands[{number}][{seat}]"
-            yield from _length(path, hand, variant.hand_size, "zones")
+            yield from _length(path, hand, start.hand_size(variant, number + 1, seat), "zones")
             yield from _members(path, hand, [zone.id for zone in variant.zones], "a zone")
             dealt.update(hand)
     for zone, count in dealt.items():
@@ -109,11 +128,16 @@ def deal_faults(
 
     noun = "entries, one for each round after the first"
     yield from _length(".bonus_tiles", deal.bonus_tiles, variant.rounds - 1, noun)
-    for index, tile in enumerate(deal.bonus_tiles):
-        pool = [candidate.id for candidate in rules._tiles_by_round[index]]
-        if tile not in pool and (tile is not None or (pool and not tiles_optional)):
+    for index, (tile, pool) in enumerate(zip(deal.bonus_tiles, tile_pools(rules), strict=True)):
+        is_needed = pool and not tiles_optional and index + 2 > start.moment.round
+        if tile not in pool and (tile is not None or is_needed):
             problem = f"{brief(tile)} is not a bonus tile for round {index + 2} of {variant.id!r}"
             yield Fault(f".bonus_tiles[{index}]", problem + suggestion(tile, pool))
+
+    yield from _length(".cards", deal.cards, seats if variant.cards else 0, "cards")
+    yield from _members(".cards", deal.cards, variant.cards, f"a card of {variant.id!r}")
+    if len({*deal.cards}) < len(deal.cards):
+        yield Fault(".cards", "two seats have the same card")
 
 
 def _length(path: str, items: Sized, expected: int, noun: str) -> Iterator[Fault]:
@@ -121,7 +145,9 @@ def _length(path: str, items: Sized, expected: int, noun: str) -> Iterator[Fault
         yield Fault(path, f"expected {expected} {noun}, found {len(items)}")
 
 
-def _members(path: str, names: Sequence[str], known: Sequence[str], noun: str) -> Iterator[Fault]:
+def _members(
+    path: str, names: Sequence[str | None], known: Sequence[str], noun: str
+) -> Iterator[Fault]:
     for index, name in enumerate(names):
         if name not in known:
             yield Fault(f"{path}[{index}]", f"{brief(name)} is not {noun}{suggestion(name, known)}")

@@ -4,37 +4,44 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import reduce
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from .._quick import quick
-from .._rules.rules import Rules
-from .._rules.scoring import ScoreSheet, leaders
-from .._vocabulary.errors import IllegalAction, InvalidArgument, Refusal
+from .._rules.rules import Rules, lookups_of
+from .._rules.scoring import ScoreSheet
+from .._vocabulary.checks import expect, whole_argument
+from .._vocabulary.errors import InvalidArgument, Refusal
 from .._vocabulary.text import brief
+from .._vocabulary.values import Immutable, whole
+from ..events import Event, PlayerFinished
+from . import refusals
 from .actions import Action, LaySidewalk
 from .deal import Deal
 from .legality import legal_actions
-from .meta import meta_to_text
-from .reducer import apply
-from .scoring import score
-from .state import State, check_seat, is_seat, moment, no_seat
+from .notes import check_comments, meta_to_text, seat_names
+from .position import Position, position_of
+from .reducer import advance, events_of
+from .refusals import Refused
+from .seat import seat_number
+from .standing import score, standing_of
+from .start import first_state
+from .state import State, moment_of_state
+from .story import Story, face_down
 from .view import View, view
 
-if TYPE_CHECKING:
-    from ..events import Event
+_Entry = tuple[Action, str | None]
+"""An action, and any comment on it."""
 
 
 @frozen(eq=False, repr=False)
-class Game:
+class Game(Immutable):
     """A set-up, the actions so far, and the state that they led to. Immutable.
 
     Start one with :func:`new_game` or :func:`load`. A game knows everything, later hands
     and rolls included, so a server sends its players views only. Games are equal when their
-    rules, names, deals and actions are.
+    rules, names, starts, deals and actions are.
 
     >>> game = new_game(["Ada"], seed=7)
     >>> later = game.play(Discard(0, game.view(0).hand[0]))
@@ -47,12 +54,15 @@ class Game:
     seed: int | None = None
     """The seed that it was dealt from, if known. For information only."""
     _meta: str | None = None
+    start: Position | None = None
+    """The position that it started from, if any."""
     previous: Game | None = None
     """The game before its last action; ``None`` at the start."""
     last_action: Action | None = None
     """The action that led here from :attr:`previous`."""
     action_count: int = 0
     """How many actions have been played."""
+    _comment: str | None = None
 
     @property
     def rules(self) -> Rules:
@@ -66,8 +76,13 @@ class Game:
 
     @property
     def deal(self) -> Deal:
-        """All of the game's chance, what is still to come included."""
+        """All of the game's chance, what is still to come included, as far as it is known."""
         return self.state.deal
+
+    @property
+    def secrets_known(self) -> bool:
+        """False for a log without secrets, which can be replayed and scored but not played on."""
+        return bool(self.deal.hands)
 
     @property
     def meta(self) -> dict[str, Any] | None:
@@ -86,13 +101,18 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that share the highest total; none until the game is over."""
-        return leaders(self.scores()) if self.is_over else ()
+        """The seats that won; none until the game is over, or if a solo target was missed."""
+        return standing_of(self.state).winners() if self.is_over else ()
 
     @property
     def actions(self) -> tuple[Action, ...]:
         """Every action so far, in order."""
-        return tuple([action for _, action in self._backwards()][::-1])
+        return tuple([action for action, _ in self._entries()])
+
+    @property
+    def comments(self) -> dict[int, str]:
+        """A new dictionary from the index of each action that has a comment to its text."""
+        return {n: text for n, (_, text) in enumerate(self._entries()) if text is not None}
 
     def play(self, action: Action, *, step: int | None = None) -> Game:
         """The game after an action.
@@ -101,23 +121,21 @@ class Game:
             moved on, the action is refused, so a retried request cannot play the next turn.
         :raises IllegalAction: if the action is refused.
         """
-        state = self.state
-        if step is not None and (type(step) is not int or step != state.step):
-            message = (
-                f"this action was meant for step {brief(step)}, and the game is at "
-                f"step {state.step} ({moment(self.rules.variant, state.step)})"
-            )
-            raise IllegalAction(message, code=Refusal.WRONG_STEP, action=action)
-        after = apply(state, action)
-        if type(action) is LaySidewalk:
-            edge = self.rules.layout.canonical_edge(action.edge)
-            if edge != action.edge:
-                action = LaySidewalk(action.player, action.source, edge)
-        return _new_game(after, self.seed, self._meta, self, action, self.action_count + 1)
+        self._require_secrets(action)
+        if step is not None and (type(step := whole(step)) is not int or step != self.state.step):
+            raise Refused(
+                Refusal.WRONG_STEP,
+                "this action was meant for step {shown}, and the game is at step {step} "
+                "({shown_moment})",
+                **refusals.given(step),
+                step=self.state.step,
+                shown_moment=str(moment_of_state(self.state)),
+            ).error(action)
+        return extend(self, action)
 
     def legal_actions(self, player: int) -> Sequence[Action]:
         """What a seat may do now; see :func:`legal_actions`."""
-        return legal_actions(self.state, player)
+        return legal_actions(self.state, player) if self.secrets_known else ()
 
     def view(self, player: int | None) -> View:
         """What a seat may know, or with ``None`` what a spectator may."""
@@ -127,13 +145,17 @@ class Game:
         """Every seat's score as the boards stand."""
         return score(self.state)
 
+    def position(self) -> Position:
+        """The table as it stands, hands and cards included, to write or to start a game from."""
+        return position_of(self.state)
+
     def events(self) -> tuple[Event, ...]:
         """All that the last action caused, with nothing hidden; at the start, the first roll."""
-        from . import narration
-
-        for before, action in self._backwards():
-            return narration.events_of(before.state, action)
-        return tuple(narration.table_events(-1, self.state))
+        if self.previous is not None and self.last_action is not None:
+            return events_of(self.previous.state, self.last_action)
+        story = Story(self.names, 0)
+        opening = first_state(self.rules, self.names, self.deal, self.start, story)
+        return tuple(story.events) if opening == self.state else ()
 
     def events_for(self, player: int | None) -> tuple[Event, ...]:
         """What a seat, or a spectator, learns from the last action.
@@ -141,18 +163,30 @@ class Game:
         Of another seat it learns at once only that it has finished. The rest is told when the
         step ends, without the zones that were discarded.
         """
-        from . import narration
-
-        if player is not None:
-            check_seat(player, len(self.names))
+        player = None if player is None else seat_number(player, len(self.names))
         if self.previous is None:
             return self.events()
-        step = [(game.state, action) for game, action in self._since(self.previous.state.step)]
-        return narration.events_seen(player, step, self.state)
+        own, public = self._told()
+        seen = [*own] if self._actor() == player else []
+        if self.state.step != (step := self.previous.state.step):
+            for game in sorted(self._since(step), key=Game._actor):
+                if game._actor() != player:
+                    seen += [face_down(event, self.names) for event in game._told()[0]]
+        return (*seen, *public)
+
+    def events_since(self, seat: int | None, step: int) -> tuple[Event, ...]:
+        """All that a seat, or a spectator, may know of a step and of every later one.
+
+        A client replaces what it holds from that step on, so it can reconnect or follow an undo.
+        """
+        step = whole_argument(step, "step")
+        games = takewhile(lambda game: game.state.step >= step, reversed(self.history()))
+        told = [event for game in reversed([*games]) for event in game.events_for(seat)]
+        return tuple(event for event in told if event.step >= step)
 
     def at(self, n: int) -> Game:
         """The game after its first ``n`` actions. Play on from there to branch."""
-        if type(n) is not int or not 0 <= n <= self.action_count:
+        if type(n := whole(n)) is not int or not 0 <= n <= self.action_count:
             raise InvalidArgument(f"expected 0 to {self.action_count} actions, not {brief(n)}")
         game = self
         while game.previous is not None and game.action_count > n:
@@ -161,36 +195,63 @@ class Game:
 
     def history(self) -> tuple[Game, ...]:
         """The game at the start and after each action: ``history()[n]`` is ``at(n)``."""
-        return (*[game for game, _ in self._backwards()][::-1], self)
+        games = [self]
+        while (previous := games[-1].previous) is not None:
+            games.append(previous)
+        return tuple(reversed(games))
 
     def states(self) -> Iterator[State]:
         """The state at the start and after each action."""
         return (game.state for game in self.history())
 
-    def undo(self, player: int) -> Game:
+    def undo(self, player: int, *, action: Action | None = None) -> Game:
         """The game without a seat's last action of the step under way. Others' actions stay.
 
+        :param action: the action to take back. Give it, and a retry takes back nothing more.
         :raises IllegalAction: with the code ``turn_ended`` once that step is over, since new
-            hands or a new roll have been seen; ``nothing_to_undo`` if the seat has never acted.
+            hands or a new roll have been seen; ``nothing_to_undo`` if the seat has never acted;
+            ``not_last_action`` if its last action is another.
         """
-        if not is_seat(player, len(self.names)):
-            message = no_seat(player, len(self.names))
-            raise IllegalAction(message, code=Refusal.UNKNOWN_PLAYER, action=None)
-        later: list[Action] = []
-        for before, action in self._backwards():
-            if action.player != player:
-                later.append(action)
-            elif before.state.step == self.state.step:
-                return _replay(before, reversed(later))
-            else:
-                message = f"{self.names[player]}'s last action stands, as its turn has ended"
-                raise IllegalAction(message, code=Refusal.TURN_ENDED, action=action)
-        message = f"{self.names[player]} has done nothing that could be taken back"
-        raise IllegalAction(message, code=Refusal.NOTHING_TO_UNDO, action=None)
+        self._require_secrets(action)
+        if type(player := whole(player)) is not int or not 0 <= player < len(self.names):
+            raise refusals.unknown_player(player, len(self.names)).error(action)
+        entries, name = self._entries(), self.names[player]
+        own = [n for n, (taken, _) in enumerate(entries) if taken.player == player]
+        if not own:
+            code = Refusal.NOTHING_TO_UNDO
+            reason = Refused(code, "{name} has done nothing that could be taken back", name=name)
+            raise reason.error(action)
+        before, (last, _) = self.at(own[-1]), entries[own[-1]]
+        if action is not None and _canonical(self.rules, action) != last:
+            code = Refusal.NOT_LAST_ACTION
+            raise Refused(code, "that is not {name}'s last action", name=name).error(action)
+        if before.state.step != self.state.step:
+            code = Refusal.TURN_ENDED
+            reason = Refused(code, "{name}'s last action stands, as its turn has ended", name=name)
+            raise reason.error(last)
+        return _replay(before, entries[own[-1] + 1 :])
 
     def with_meta(self, meta: Mapping[str, Any] | None) -> Game:
         """The same game with another :attr:`meta`."""
-        return _replay(Game(self.at(0).state, self.seed, meta_to_text(meta)), self.actions)
+        return _replay(evolve(self.at(0), meta=meta_to_text(meta)), self._entries())
+
+    def with_comment(self, n: int, text: str | None) -> Game:
+        """The same game with a comment on ``actions[n]``, or with ``None`` without one."""
+        if type(n := whole(n)) is not int or not 0 <= n < self.action_count:
+            raise InvalidArgument(f"there is no action {brief(n)} among {self.action_count}")
+        (action, _), *later = self._entries()[n:]
+        game = _replay(self.at(n), [(action, text), *later])
+        check_comments(game.comments.values())
+        return game
+
+    def with_names(self, names: Sequence[str]) -> Game:
+        """The same game with other names for its seats."""
+        names, first = seat_names(names, len(self.names)), self.at(0)
+        start = self.start and evolve(self.start, names=names)
+        stage = first.state._stage
+        table = stage.table._replace(setup=evolve(stage.table.setup, names=names))
+        state = evolve(first.state, stage=stage._replace(table=table))
+        return _replay(evolve(first, state=state, start=start), self._entries())
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Game) else NotImplemented
@@ -200,10 +261,10 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Following `previous` would recurse once for each action.
-        return _restore, (self.at(0).state, self.seed, self._meta, self.actions)
+        return _restore, ((self.at(0).state, self.seed, self._meta, self.start), self._entries())
 
     def __repr__(self) -> str:
-        where = moment(self.rules.variant, self.state.step)
+        where = moment_of_state(self.state)
         return f"<Game of {self.rules.variant.id} for {list(self.names)} at {where}>"
 
     def __str__(self) -> str:
@@ -217,26 +278,69 @@ class Game:
         return to_svg(self)
 
     def _identity(self) -> tuple[object, ...]:
-        return self.rules, self.names, self.deal, self.actions
+        return self.at(0).state, self.actions
 
-    def _backwards(self) -> Iterator[tuple[Game, Action]]:
-        """Each action with the game before it, latest first."""
-        game = self
-        while game.previous is not None and game.last_action is not None:
-            yield game.previous, game.last_action
+    def _entries(self) -> list[_Entry]:
+        return [(game.last_action, game._comment) for game in self.history() if game.last_action]
+
+    def _actor(self) -> int:
+        return self.last_action.player if self.last_action else -1
+
+    def _since(self, step: int) -> list[Game]:
+        """The game after each action from the start of a step, earliest first."""
+        games, game = [], self
+        while game.previous is not None and game.previous.state.step >= step:
+            games.append(game)
             game = game.previous
+        return games[::-1]
 
-    def _since(self, step: int) -> list[tuple[Game, Action]]:
-        """Each action from the start of a step with the game before it, earliest first."""
-        return [*takewhile(lambda pair: pair[0].state.step >= step, self._backwards())][::-1]
+    def _told(self) -> tuple[Sequence[Event], Sequence[Event]]:
+        """The events of the last action: the seat's own, and those that all learn at once."""
+        events = self.events()
+        own = [*takewhile(lambda event: not isinstance(event, PlayerFinished), events)]
+        return own, events[len(own) :]
+
+    def _require_secrets(self, action: object) -> None:
+        if not self.state._stage.deal.hands:
+            code = Refusal.SECRETS_UNKNOWN
+            raise Refused(code, "this game's hands are not known, so nobody can play").error(action)
 
 
-_new_game = quick(Game)
+def extend(game: Game, action: Action, comment: str | None = None) -> Game:
+    """A game with one more action, whether or not its secrets are known."""
+    state = advance(game.state, action, None)
+    if type(action) is LaySidewalk:
+        action = _canonical(state.rules, action)
+    count = game.action_count + 1
+    return Game(state, game.seed, game._meta, game.start, game, action, count, comment)
 
 
-def _replay(game: Game, actions: Iterable[Action]) -> Game:
-    return reduce(Game.play, actions, game)
+def check_whole(game: Game) -> None:
+    """Refuse a game that was made from a later state, and so lacks the actions that led there."""
+    expect(game, Game, "a game")
+    if game.at(0).state != first_state(game.rules, game.names, game.deal, game.start):
+        raise InvalidArgument(
+            "this game was made from a state in the middle of play, so it has no log; "
+            "to go on from there, use new_game(start=game.position())"
+        )
 
 
-def _restore(start: State, seed: int | None, meta: str | None, actions: Iterable[Action]) -> Game:
-    return _replay(Game(start, seed, meta), actions)
+def _canonical(rules: Rules, action: Action) -> Action:
+    if type(action) is LaySidewalk and isinstance(action.edge, str):
+        edges = lookups_of(rules).known["edge"]
+        if (
+            action.edge in edges
+            and (edge := rules.layout.canonical_edge(action.edge)) != action.edge
+        ):
+            return LaySidewalk(action.player, action.source, edge)
+    return action
+
+
+def _replay(game: Game, entries: Iterable[_Entry]) -> Game:
+    for action, comment in entries:
+        game = extend(game, action, comment)
+    return game
+
+
+def _restore(opening: tuple[Any, ...], entries: Iterable[_Entry]) -> Game:
+    return _replay(Game(*opening), entries)

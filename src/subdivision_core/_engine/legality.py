@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from .._board.bits import nth, select
-from .._board.grid import Grid
-from .._quick import quick
-from .._vocabulary import limits
+from .._board import places
+from .._vocabulary.checks import expect
 from .._vocabulary.tiles import SIDEWALK
+from .._vocabulary.values import whole
+from .abilities import must_go_on
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from .hands import CHOICES
-from .state import Pending, State
+from .conditions import placing
+from .state import State
+from .turn import Turn
 
-# Actions are immutable, so all games share rows of them. A base game uses half this many.
-_SHARED_ROWS = 1536
-_END_TURN = tuple(map(EndTurn, range(limits.SEATS)))
-_new_place, _new_discard = quick(PlaceZone), quick(Discard)
-_new_build, _new_sidewalk = quick(Build), quick(LaySidewalk)
+Row = tuple[Callable[..., Action], tuple[object, ...], Sequence[object]]
+"""Actions of one class that differ only in their last field: the other fields, and that one's."""
+
+# Actions are immutable and hold only names, so games share those that keep coming up.
+_place, _discard, _build, _lay, _end = map(
+    lru_cache(maxsize=8192), (PlaceZone, Discard, Build, LaySidewalk, EndTurn)
+)
 
 
 def legal_actions(state: State, player: int) -> Sequence[Action]:
@@ -28,78 +31,71 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
     The order is fixed and edges have their canonical names. The sequence is lazy, so
     ``len`` and ``random.choice`` cost the same however long it is.
     """
-    if type(player) is not int or player not in state.to_act:
+    if type(state) is not State:
+        expect(state, State, "a state")
+    if type(player := whole(player)) is not int or player not in state.to_act:
         return ()
-    money, bits, pending, length, _ = state._seats[player]
-    stage = state._stage
-    actions = _Actions()
-    if not pending:
-        for price, affordable in stage.roll.bands:  # noqa: B007 # pragma: no branch - the last is $0
-            if money >= price:
-                break
-        actions._zones = zones = CHOICES[stage.hands[player]][0]
-        actions._parcels = parcels = affordable & bits
-        actions._each = each = parcels.bit_count() + 1
-        length = len(zones) * each
-    actions._grid = stage.tables.grid
-    actions._player = player
-    actions._pending = pending
-    actions._length = length
-    return actions
+    return actions_of(Turn(state._stage.table, player, state._seats[player]))
+
+
+def actions_of(turn: Turn) -> Sequence[Action]:
+    """The legal actions of a seat that is due."""
+    return _Actions(_uses(turn) if turn.activations else _picks(turn))
+
+
+def _picks(turn: Turn) -> list[Row]:
+    """Each zone of the hand on each parcel, and then discarded."""
+    player, board, parcels = turn.player, turn.board, None
+    rows: list[Row] = []
+    for zone in dict.fromkeys(turn.hand):
+        # Only a play rule can make it matter which zone is placed.
+        if parcels is None or turn.play_rules:
+            parcels = places.passing(board, placing(turn, zone, places.everywhere(board)), zone)
+        rows += (_place, (player, zone), parcels), (_discard, (player,), (zone,))
+    return rows
+
+
+def _uses(turn: Turn) -> list[Row]:
+    """Each target of each activation, and then the end of the turn if that is allowed."""
+    player = turn.player
+    rows: list[Row] = []
+    for each in turn.activations:
+        if each.options:
+            rows += [(_build, (player, one.name, each.source), (one.at,)) for one in each.options]
+        elif each.builds == SIDEWALK:
+            rows.append((_lay, (player, each.source), each.targets))
+        else:
+            rows.append((_build, (player, each.builds, each.source), each.targets))
+    if not must_go_on(turn, turn.activations[0]):
+        rows.append((_end, (), (player,)))
+    return rows
 
 
 class _Actions(Sequence[Action]):
-    """Behaves as the tuple of its actions would, and equals a list of them too.
+    """Behaves as the tuple of its actions would, and equals a list of them too."""
 
-    With activations pending, these are each target of each, and then the end of the turn if
-    the length allows for it. Otherwise they are each zone on each parcel, or discarded.
-    """
+    __slots__ = ("_length", "_rows")
 
-    __slots__ = ("_each", "_grid", "_length", "_parcels", "_pending", "_player", "_zones")
-    _each: int  # The actions for one zone: its parcels, and its discard.
-    _grid: Grid
-    _length: int
-    _parcels: int
-    _pending: tuple[Pending, ...]
-    _player: int
-    _zones: tuple[str, ...]
+    def __init__(self, rows: list[Row]) -> None:
+        length = 0
+        for row in rows:
+            length += len(row[2])
+        self._rows, self._length = rows, length
 
     def __len__(self) -> int:
         return self._length
 
     def __getitem__(self, index: Any) -> Any:
-        if type(index) is not int or not 0 <= index < self._length:
-            return tuple(self)[index]
-        if not self._pending:
-            zone = self._zones[index // self._each]
-            index %= self._each
-            if index + 1 == self._each:
-                return _new_discard(self._player, zone)
-            return _new_place(self._player, zone, self._grid.parcels[nth(self._parcels, index)])
-        for site, _, targets in self._pending:
-            count = targets.bit_count()
-            if index >= count:
-                index -= count
-            elif site.piece.storeys:
-                parcel = self._grid.parcels[nth(targets, index)]
-                return _new_build(self._player, site.piece.id, site.source, parcel)
-            else:
-                return _new_sidewalk(
-                    self._player, site.source, self._grid.edges[nth(targets, index)]
-                )
-        return _END_TURN[self._player]
+        if type(index) is int and -self._length <= index < self._length:
+            index %= self._length
+            for make, fields, lasts in self._rows:  # pragma: no branch - the index is in range
+                if index < len(lasts):
+                    return make(*fields, lasts[index])
+                index -= len(lasts)
+        return tuple(self)[index]
 
     def __iter__(self) -> Iterator[Action]:
-        grid, player = self._grid, self._player
-        actions: list[Action] = []
-        if self._pending:
-            for site, _, targets in self._pending:
-                actions += select(_builds(grid, player, site.source, site.piece.id), targets)
-            actions.append(_END_TURN[player])
-        else:
-            for zone in self._zones:
-                actions += select(_plays(grid, player, zone), self._parcels | grid.all_parcels + 1)
-        return iter(actions[: self._length])
+        return iter([make(*fields, last) for make, fields, lasts in self._rows for last in lasts])
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Actions | list | tuple):
@@ -109,18 +105,8 @@ class _Actions(Sequence[Action]):
     def __hash__(self) -> int:
         return hash(tuple(self))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (tuple(self),)
+
     def __repr__(self) -> str:
         return repr(tuple(self))
-
-
-@lru_cache(maxsize=_SHARED_ROWS)
-def _plays(grid: Grid, player: int, zone: str) -> tuple[Action, ...]:
-    """A zone on each parcel and, one past the last, its discard."""
-    return (*[_new_place(player, zone, parcel) for parcel in grid.parcels], Discard(player, zone))
-
-
-@lru_cache(maxsize=_SHARED_ROWS)
-def _builds(grid: Grid, player: int, source: str, piece: str) -> tuple[Action, ...]:
-    if piece == SIDEWALK:
-        return tuple([_new_sidewalk(player, source, edge) for edge in grid.edges])
-    return tuple([_new_build(player, piece, source, parcel) for parcel in grid.parcels])

@@ -1,83 +1,55 @@
-"""What each action does to the seat that takes it.
-
-For an illegal action a move returns ``None``, or fails to look up a name. It leaves the
-explaining to ``refusals``, so that legal play pays nothing for good messages.
-"""
+"""The rule of each action: what it does to the seat that takes it, or the reason against it."""
 
 from collections.abc import Callable
 from typing import Any
 
-from .._board.tables import Piece
-from .abilities import activate, income, is_locked, settle
+from .._board import places
+from .._vocabulary.errors import Refusal
+from .._vocabulary.tiles import SIDEWALK
+from . import refusals
+from .abilities import effects_of, must_go_on
 from .actions import Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from .hands import CHOICES
-from .state import Pending, Seat, Stage
+from .conditions import placing, require
+from .effects import carry_out
+from .refusals import Refused
+from .turn import Turn
 
 
-def place_zone(stage: Stage, player: int, seat: Seat, action: PlaceZone) -> Seat | None:
-    """Pay, place, collect income, and activate the neighbours."""
-    money, bits, pending, _, _ = seat
-    if pending:
-        return None
-    tables = stage.tables
-    parcel = tables.grid.parcel_index[action.at]
-    money -= stage.roll.prices[parcel]
-    if money < 0 or not bits & 1 << parcel:
-        return None
-    _, placing, _ = CHOICES[stage.hands[player]]
-    pick, piece = placing[action.zone], tables.tiles[action.zone]
-    near = bits & tables.around[parcel]
-    bits = tables.add_tile(bits, parcel, piece)
-    if near & piece.paid_by:
-        money += income(tables, near, piece)
-    if zones := near & tables.able:
-        return settle(stage, player, money, bits, activate(tables, zones), pick)
-    return money, bits, (), 0, pick
+def place_zone(turn: Turn, action: PlaceZone) -> None:
+    """Pay first; then put the zone down, with any income, and activate the zones beside it."""
+    zone, at = action.zone, action.at
+    _require_in_hand(turn, zone)
+    require(turn, placing(turn, zone, places.only(turn.board, at)), zone, at)
+    turn.play_from_hand(zone, placed=True)
+    turn.pay(turn.price(zone, at))
+    neighbours = turn.put(zone, at)
+    turn.activate(neighbours)
 
 
-def discard(stage: Stage, player: int, seat: Seat, action: Discard) -> Seat | None:
+def discard(turn: Turn, action: Discard) -> None:
     """Give up a zone for money."""
-    money, bits, pending, _, _ = seat
-    if pending:
-        return None
-    _, _, discarding = CHOICES[stage.hands[player]]
-    return money + stage.tables.variant.discard_income, bits, (), 0, discarding[action.zone]
+    _require_in_hand(turn, action.zone)
+    turn.play_from_hand(action.zone, placed=False)
+    turn.sell(action.zone)
 
 
-def build(stage: Stage, player: int, seat: Seat, action: Build) -> Seat | None:
-    """Build one improvement, and collect income unless it only raises a stack."""
-    money, bits, pending, _, pick = seat
-    tables = stage.tables
-    parcel, piece = tables.grid.parcel_index[action.at], tables.tiles[action.improvement]
-    left = _use(pending, action.source, piece, parcel)
-    if left is None:
-        return None
-    near = bits & tables.around[parcel]
-    if near & piece.paid_by and bits & 1 << parcel:
-        money += income(tables, near, piece)
-    bits = tables.add_tile(bits, parcel, piece)
-    return settle(stage, player, money, bits, left, pick) if left else (money, bits, (), 0, pick)
+def build(turn: Turn, action: Build) -> None:
+    """Build one improvement, or take one option of an ability."""
+    _use(turn, action.source, action.improvement, action.at)
 
 
-def lay_sidewalk(stage: Stage, player: int, seat: Seat, action: LaySidewalk) -> Seat | None:
+def lay_sidewalk(turn: Turn, action: LaySidewalk) -> None:
     """Lay one sidewalk."""
-    money, bits, pending, _, pick = seat
-    tables = stage.tables
-    edge = tables.grid.edge_index[action.edge]
-    left = _use(pending, action.source, tables.sidewalk, edge)
-    if left is None:
-        return None
-    bits = tables.add_sidewalk(bits, edge)
-    return settle(stage, player, money, bits, left, pick) if left else (money, bits, (), 0, pick)
+    _use(turn, action.source, SIDEWALK, action.edge)
 
 
-def end_turn(_stage: Stage, _player: int, seat: Seat, _action: EndTurn) -> Seat | None:
+def end_turn(turn: Turn, _action: EndTurn) -> None:
     """Decline what is left."""
-    money, bits, pending, _, pick = seat
-    return (money, bits, (), 0, pick) if pending and not is_locked(pending) else None
+    _require_free_to_use(turn, None)
+    turn.decline()
 
 
-MOVES: dict[type, Callable[[Stage, int, Seat, Any], Seat | None]] = {
+MOVES: dict[type, Callable[[Turn, Any], None]] = {
     PlaceZone: place_zone,
     Discard: discard,
     Build: build,
@@ -86,18 +58,37 @@ MOVES: dict[type, Callable[[Stage, int, Seat, Any], Seat | None]] = {
 }
 
 
-def _use(
-    pending: tuple[Pending, ...], source: str, piece: Piece, target: int
-) -> tuple[Pending, ...] | None:
-    """The activations left after one builds a piece, which gives up any other that had begun."""
-    left: tuple[Pending, ...] = ()
-    legal = False
-    for activation in pending:
-        site, built, targets = activation
-        if site.source == source:
-            legal = site.piece.id == piece.id and targets >> target & 1 == 1
-            if built + 1 < site.at_most:
-                left = ((site, built + 1, 0), *left)
-        elif not built:
-            left += (activation,)
-    return left if legal else None
+def _require_in_hand(turn: Turn, zone: str) -> None:
+    if turn.activations:
+        raise refusals.zone_already_played(turn)
+    # In a log without secrets no hand is known, so any zone may have been in it.
+    if turn.hand and zone not in turn.hand:
+        code = Refusal.ZONE_NOT_IN_HAND
+        raise Refused(code, "{name} has no {zone:term} zone", name=turn.name, zone=str(zone))
+
+
+def _require_free_to_use(turn: Turn, source: str | None) -> None:
+    if not turn.activations:
+        code = Refusal.MUST_PLAY_ZONE
+        raise Refused(code, "{name} must first place or discard a zone", name=turn.name)
+    first = turn.activations[0]
+    if first.source != source and must_go_on(turn, first):
+        raise refusals.unfinished(turn, first.source)
+
+
+def _use(turn: Turn, source: str, piece: str, place: str) -> None:
+    """Use an activation, and then apply the effects that its ability gives."""
+    _require_free_to_use(turn, source)
+    for activation in turn.activations:
+        if activation.source == source:
+            effects = effects_of(turn, activation, piece, place)
+            turn.use(source, turn.lookups.able_zones[activation.zone].at_most)
+            for effect in effects:
+                carry_out(turn, effect, source)
+            return
+    raise Refused(
+        Refusal.NOT_ACTIVATED,
+        "{source} has no activation left to use; try {activated:or}",
+        source=source,
+        activated=[*turn.pending],
+    )

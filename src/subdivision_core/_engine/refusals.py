@@ -1,149 +1,222 @@
-"""Why an action is illegal, in a player's words.
+"""The words of each refusal. The rules that decide on them are in ``conditions`` and ``moves``.
 
-A message may use only what the acting seat can see, since servers pass it on.
+A message may use only what every seat could be shown, since servers pass it on. Its
+facts become the error's ``details``, but for those named ``shown…``, which are already words.
 """
 
-from collections.abc import Iterator
+from typing import Any
 
-from .._board.board import Board
-from .._board.tables import Site
+from .._board import places
+from .._rules.behaviour import objection
+from .._rules.kinds import ZoneKind
+from .._rules.rules import Rules
 from .._vocabulary.errors import IllegalAction, Refusal
-from .._vocabulary.text import a, brief, counted, listing, suggestion
-from .abilities import is_locked, lacks_supply, open_edges, open_parcels, reach
-from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from .moves import MOVES
-from .state import PENDING, State, is_seat, no_seat
-
-Reasons = Iterator[tuple[Refusal, str]]
+from .._vocabulary.messages import tr, translated
+from .._vocabulary.text import brief, suggestion
+from .turn import Turn
 
 
-def refusal(state: State, action: Action) -> IllegalAction:
-    """The error for an action that the reducer has refused."""
-    code, message = next(_reasons(state, action))
-    return IllegalAction(message, code=code, action=action)
+class Refused(Exception):
+    """A rule's reason against something. It is put into words only if a player is to read it."""
+
+    def __init__(self, code: Refusal, template: str, /, **facts: Any) -> None:
+        self.code, self.template, self.facts = code, template, facts
+
+    def error(self, action: object) -> IllegalAction:
+        """The error for the action that was refused."""
+        details = {key: fact for key, fact in self.facts.items() if not key.startswith("shown")}
+        message = tr(self.template, **self.facts)
+        return IllegalAction(message, code=self.code, action=action, details=details)
 
 
-def _reasons(state: State, action: Action) -> Reasons:
-    """Only the first reason is read, so each check may assume that the earlier ones passed."""
-    if type(action) not in MOVES:
-        kinds = listing((kind.__name__ for kind in MOVES), "or")
-        yield Refusal.NOT_AN_ACTION, f"{brief(action)} is not a {kinds}"
-    if not is_seat(action.player, len(state.players)):
-        yield Refusal.UNKNOWN_PLAYER, no_seat(action.player, len(state.players))
-    if state.is_over:
-        yield Refusal.GAME_OVER, "the game is over"
-    player, name = state.players[action.player], state.names[action.player]
-    yield from _unknown_names(action, player.board)
-    if action.player not in state.to_act:
-        yield Refusal.NOT_DUE, f"{name} has nothing left to decide and is waiting for the others"
-
-    if isinstance(action, PlaceZone | Discard):
-        yield from _pick(state, action)
-    elif not (pending := state._seats[action.player][PENDING]):
-        yield Refusal.MUST_PLAY_ZONE, f"{name} must first place or discard a zone"
-    else:
-        site, built, _ = pending[0]
-        elsewhere = isinstance(action, EndTurn) or action.source != site.source
-        if elsewhere and is_locked(pending):
-            missing = counted(site.at_least - built, f"more {site.piece.id}")
-            yield Refusal.MUST_FINISH_BUILDING, f"{_zone(site)} must first build {missing}"
-        if not isinstance(action, EndTurn):
-            yield from _activation(state, action)
+def given(value: object) -> dict[str, Any]:
+    """The facts about a value from outside, which may be anything at all."""
+    shown = brief(value)
+    return {"given": str(value)[:200] if isinstance(value, str) else shown, "shown": shown}
 
 
-def _unknown_names(action: Action, board: Board) -> Reasons:
-    grid, variant = board._grid, board.variant
-    for field, code, kinds in (
-        ("zone", Refusal.UNKNOWN_ZONE, variant.zones),
-        ("improvement", Refusal.UNKNOWN_IMPROVEMENT, variant.improvements),
-    ):
-        known = [kind.id for kind in kinds]
-        if hasattr(action, field) and (name := getattr(action, field)) not in known:
-            yield code, f"there is no {field} {brief(name)}{suggestion(name, known)}"
-    for field in ("source", "at"):
-        if hasattr(action, field) and (name := getattr(action, field)) not in grid.parcels:
-            yield Refusal.UNKNOWN_PARCEL, grid.no_parcel(name)
-    if isinstance(action, LaySidewalk) and action.edge not in tuple(grid.edge_index):
-        yield Refusal.UNKNOWN_EDGE, grid.no_edge(action.edge)
+def not_an_action(action: object) -> Refused:
+    return Refused(
+        Refusal.NOT_AN_ACTION,
+        "{shown} is not a PlaceZone, Discard, Build, LaySidewalk or EndTurn",
+        **given(action),
+    )
 
 
-def _pick(state: State, action: PlaceZone | Discard) -> Reasons:
-    player, name = state.players[action.player], state.names[action.player]
-    if state._seats[action.player][PENDING]:
-        why = "has played a zone this turn" if state.turn else "plays no zone in a bonus step"
-        yield Refusal.CANNOT_PLAY_ZONE, f"{name} {why}, and may only build or end the turn"
-    if action.zone not in player.hand:
-        problem = f"{name} has no {action.zone} zone, only {listing(dict.fromkeys(player.hand))}"
-        yield Refusal.ZONE_NOT_IN_HAND, problem
-    if isinstance(action, PlaceZone):
-        yield from _occupied(player.board, action.at)
-        symbol = player.board.layout.symbol(action.at)
-        price = state._stage.roll.prices[player.board._grid.parcel(action.at)]
-        problem = (
-            f"{action.at} shows {a(symbol)} and the die shows {a(str(state.die))}; "
-            f"placing there costs ${price} and {name} has ${player.money}"
+def unknown_player(player: object, seats: int) -> Refused:
+    code, facts = Refusal.UNKNOWN_PLAYER, given(player) | {"last": seats - 1}
+    if seats == 1:
+        return Refused(code, "there is no seat {shown}; the only seat is 0", **facts)
+    return Refused(code, "there is no seat {shown}; the seats are 0 to {last}", **facts)
+
+
+def unknown_name(rules: Rules, field: str, name: object, known: Any) -> Refused:
+    facts = given(name) | {"field": field}
+    if field in ("zone", "improvement"):
+        facts["shown_hint"] = suggestion(name, known)
+        if field == "zone":
+            return Refused(Refusal.UNKNOWN_ZONE, "there is no zone {shown}{shown_hint}", **facts)
+        code = Refusal.UNKNOWN_IMPROVEMENT
+        return Refused(code, "there is no improvement {shown}{shown_hint}", **facts)
+    facts["shown"] = places.why_unknown(rules.layout, name, edge=field == "edge")
+    code = Refusal.UNKNOWN_EDGE if field == "edge" else Refusal.UNKNOWN_PARCEL
+    return Refused(code, "{shown}", **facts)
+
+
+def zone_already_played(turn: Turn) -> Refused:
+    if turn.table.moment.turn:
+        return Refused(
+            Refusal.CANNOT_PLAY_ZONE,
+            "{name} has played a zone this turn, and may only build or end the turn",
+            name=turn.name,
         )
-        yield Refusal.CANNOT_AFFORD, problem
+    return Refused(
+        Refusal.CANNOT_PLAY_ZONE,
+        "{name} plays no zone in a bonus step, and may only build or end the turn",
+        name=turn.name,
+    )
 
 
-def _activation(state: State, action: Build | LaySidewalk) -> Reasons:
-    board = state.players[action.player].board
-    pending = state._seats[action.player][PENDING]
-    activated = {site.source: (site, built) for site, built, _ in pending}
-    if action.source not in activated:
-        problem = f"{action.source} has no activation left to use; try {listing(activated, 'or')}"
-        yield Refusal.NOT_ACTIVATED, problem
-    site, built = activated[action.source]
-    piece = site.piece
-    wanted = action.improvement if isinstance(action, Build) else board._tables.sidewalk.id
-    if wanted != piece.id:
-        yield Refusal.WRONG_PIECE, f"{_zone(site)} builds {piece.id}s, not {wanted}s"
-    needed = site.needs[built]
-    if lacks_supply(state._stage, action.player, board._bits, piece, needed):
-        problem = f"no {piece.id}s" if needed == 1 else f"fewer than {needed} {piece.id}s"
-        yield Refusal.OUT_OF_SUPPLY, f"the box has {problem} left"
-
-    if isinstance(action, Build):
-        yield from _parcel(board, site, action.at)
-    else:
-        yield from _edge(board, site, built, action.edge)
-    problem = f"{_zone(site)} must build {counted(needed, piece.id)}, and the rest would not fit"
-    yield Refusal.NO_ROOM, problem
-
-
-def _parcel(board: Board, site: Site, at: str) -> Reasons:
-    parcel = 1 << board._grid.parcel_index[at]
-    if not parcel & reach(site, board._bits):
-        zone = site.zone
-        where = [f"along its arrows ({listing(zone.arrows)})"] if zone.arrows else []
-        where += [f"within {counted(zone.reach, 'step')}"] if zone.reach else []
-        where += ["up to the first tile"] if zone.blocked else []
-        problem = (
-            f"{_zone(site)} cannot reach {at}: it builds {', '.join(where) or 'around itself'}"
+def unfinished(turn: Turn, source: str) -> Refused:
+    zone, facts = _zone_at(turn, source)
+    code, missing = Refusal.MUST_FINISH_BUILDING, zone.at_least - turn.pending[source]
+    facts |= {"piece": zone.builds, "missing": missing}
+    if missing == 1:
+        return Refused(
+            code, "the {zone:term} zone at {source} must first build 1 more {piece:term}", **facts
         )
-        yield Refusal.OUT_OF_REACH, problem
-    if not parcel & open_parcels(site, board._bits):
-        yield from _occupied(board, at)
+    return Refused(
+        code,
+        "the {zone:term} zone at {source} must first build {missing} more {piece:term}s",
+        **facts,
+    )
 
 
-def _edge(board: Board, site: Site, built: int, name: str) -> Reasons:
-    edge = 1 << board._grid.edge_index[name]
-    if edge & board._sidewalks:
-        yield Refusal.EDGE_OCCUPIED, f"{name} already has a sidewalk"
-    if not edge & board._bordered:
-        yield Refusal.EDGE_BORDERS_NO_TILE, f"{name} borders no tile, and a sidewalk must"
-    if not edge & open_edges(board._tables, site, built, board._bits):
-        how = "joined to a sidewalk of" if built else "on a side, or joined to a sidewalk, of"
-        yield Refusal.SIDEWALK_NOT_JOINED, f"{name} is not {how} {_zone(site)}"
+def wrong_piece(turn: Turn, piece: str, source: str) -> Refused:
+    zone, facts = _zone_at(turn, source)
+    if zone.ability:
+        return Refused(
+            Refusal.WRONG_PIECE,
+            "the {zone:term} zone at {source} offers {choices:or}, not {wanted:term}",
+            **facts,
+            choices=[*turn.lookups.abilities[zone.ability].choices],
+            wanted=piece,
+        )
+    return Refused(
+        Refusal.WRONG_PIECE,
+        "the {zone:term} zone at {source} builds {piece:term}s, not {wanted:term}s",
+        **facts,
+        piece=zone.builds,
+        wanted=piece,
+    )
 
 
-def _occupied(board: Board, at: str) -> Reasons:
-    if kind := board.tile(at):
-        height = board.height(at)
-        what = f"{kind} zone" if at in board.zones else kind
-        stack = f" {height} high" if height > 1 else ""
-        yield Refusal.PARCEL_OCCUPIED, f"{at} already holds {a(what)}{stack}"
+def not_offered(turn: Turn, choice: str, at: str, source: str) -> Refused:
+    return Refused(
+        Refusal.OUT_OF_REACH,
+        "the {zone:term} zone at {source} does not offer {choice:term} on {at}",
+        **_zone_at(turn, source)[1],
+        choice=choice,
+        at=at,
+    )
 
 
-def _zone(site: Site) -> str:
-    return f"the {site.zone.id} zone at {site.source}"
+# The reasons of `conditions`. Each is told the piece, the place, and the source if there is one.
+
+
+def occupied(turn: Turn, _piece: str, at: str, _source: str) -> Refused:
+    board, code = turn.board, Refusal.PARCEL_OCCUPIED
+    facts = {"at": at, "tile": board.tile(at), "height": board.height(at)}
+    if at in board.zones:
+        return Refused(code, "{at} already holds {tile:a} zone", **facts)
+    if board.height(at) > 1:
+        return Refused(code, "{at} already holds {tile:a} {height} high", **facts)
+    return Refused(code, "{at} already holds {tile:a}", **facts)
+
+
+def forbidden(turn: Turn, kind: str, at: str, _source: str) -> Refused:
+    found = objection(turn.play_rules, turn.context(), kind, at)
+    rule, reason = (found[0].id, found[1]) if found else (None, "")
+    facts = {"rule": rule, "reason": reason, "kind": kind, "at": at}
+    return Refused(Refusal.FORBIDDEN, "{shown}", **facts, shown=translated(reason))
+
+
+def too_dear(turn: Turn, zone: str, at: str, _source: str) -> Refused:
+    return Refused(
+        Refusal.CANNOT_AFFORD,
+        "{at} shows {symbol:a} and the die shows {die:a}; "
+        "placing there costs ${price} and {name} has ${money}",
+        at=at,
+        symbol=turn.board.layout.symbol(at),
+        die=turn.table.die,
+        price=turn.price(zone, at),
+        name=turn.name,
+        money=turn.money,
+    )
+
+
+def out_of_supply(turn: Turn, piece: str, _at: str, source: str) -> Refused:
+    code, left = Refusal.OUT_OF_SUPPLY, turn.supply(piece)
+    if not left:
+        return Refused(code, "the box has no {piece:term}s left", piece=piece, left=left)
+    needed = _zone_at(turn, source)[0].at_least - turn.pending[source]
+    facts = {"piece": piece, "left": left, "needed": needed}
+    return Refused(code, "the box has fewer than {needed} {piece:term}s left", **facts)
+
+
+def out_of_reach(turn: Turn, _piece: str, at: str, source: str) -> Refused:
+    zone, facts = _zone_at(turn, source)
+    where = [tr("along its arrows ({arrows:and})", arrows=zone.arrows)] if zone.arrows else []
+    if zone.reach:
+        steps = zone.reach
+        where += [tr("within 1 step") if steps == 1 else tr("within {steps} steps", steps=steps)]
+    where += [tr("up to the first tile")] if zone.blocked else []
+    return Refused(
+        Refusal.OUT_OF_REACH,
+        "the {zone:term} zone at {source} cannot reach {at}: it builds {shown}",
+        **facts,
+        at=at,
+        arrows=[*zone.arrows],
+        reach=zone.reach,
+        blocked=zone.blocked,
+        shown=tr(", ").join(where) or tr("around itself"),
+    )
+
+
+def no_room(turn: Turn, piece: str, _at: str, source: str) -> Refused:
+    zone, facts = _zone_at(turn, source)
+    return Refused(
+        Refusal.NO_ROOM,
+        "the {zone:term} zone at {source} must build {needed} {piece:term}s, "
+        "and the rest would not fit",
+        **facts,
+        piece=piece,
+        needed=zone.at_least - turn.pending[source],
+    )
+
+
+def paved(_turn: Turn, _piece: str, edge: str, _source: str) -> Refused:
+    return Refused(Refusal.EDGE_OCCUPIED, "{edge} already has a sidewalk", edge=edge)
+
+
+def beside_no_tile(_turn: Turn, _piece: str, edge: str, _source: str) -> Refused:
+    code = Refusal.EDGE_BORDERS_NO_TILE
+    return Refused(code, "{edge} borders no tile, and a sidewalk must", edge=edge)
+
+
+def not_joined(turn: Turn, _piece: str, edge: str, source: str) -> Refused:
+    code, facts = Refusal.SIDEWALK_NOT_JOINED, _zone_at(turn, source)[1] | {"edge": edge}
+    if turn.pending[source]:
+        return Refused(
+            code, "{edge} is not joined to a sidewalk of the {zone:term} zone at {source}", **facts
+        )
+    return Refused(
+        code,
+        "{edge} is not on a side, or joined to a sidewalk, of the {zone:term} zone at {source}",
+        **facts,
+    )
+
+
+def _zone_at(turn: Turn, source: str) -> tuple[ZoneKind, dict[str, Any]]:
+    zone = turn.lookups.able_zones[str(turn.board.tile(source))]
+    return zone, {"zone": zone.id, "source": source}

@@ -4,149 +4,151 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from .._rules.variant import PASSES
-from .._vocabulary.errors import InvalidArgument
-from .._vocabulary.text import brief
+from .._vocabulary.checks import expect
+from .._vocabulary.values import whole
+from .calendar import passing, turns_through
 from .deal import Deal, batched, box, generator, one_of, shuffled
-from .hands import NO_PICK, Hand, Pick
 from .legality import legal_actions
 from .reducer import apply
-from .state import Seat, Setup, State
-from .steps import open_step
+from .seat import Hand, Pick
+from .state import Stage, State
+from .steps import begin_step
+from .table import replaced
 from .view import View
+
+_NOTHING = ""
+"""What leaves a hand whose holder had already played when the game started from a position."""
 
 
 class _Trail(NamedTuple):
-    """What a seat knows of one hand on its way round the table, turn by turn."""
+    """What a seat knows of one hand on its way round the table."""
 
-    holders: list[int]
+    size: int
+    holders: dict[int, int]
+    """The seat that holds it in each turn. Turns count from 0 at the start of the game."""
     seen: dict[int, Hand]
     """The whole hand, in the turns when this seat held it."""
-    taken: list[str | None]
+    taken: dict[int, str | None]
     """The zone that left it in each finished turn; ``None`` for another seat's discard."""
 
 
 def sample_state(view: View, seed: int | None = None) -> State:
     """A full state that agrees with all that a view shows and remembers.
 
-    It is made from the view alone, so a bot that searches it does not cheat. Unseen zones
-    are drawn from what the box still allows, and later rolls are rolled afresh. Seats that
+    It is made from the view alone, so a bot that searches it does not cheat. Unseen zones and
+    cards are drawn from what the box still allows, and later rolls are rolled afresh. Seats that
     have finished this step are given random moves; those still due have done nothing yet.
 
     >>> seen = new_game(3, seed=1).view(0)
     >>> view(sample_state(seen, seed=5), 0) == seen
     True
     """
-    if not isinstance(view, View):
-        raise InvalidArgument(f"expected a view, not {brief(view)}")
-    chance = generator(seed)
-    variant, seats = view.rules.variant, len(view.names)
+    expect(view, View, "a view")
+    chance = generator(whole(seed))
+    table, variant, seats = view._known.table, view.rules.variant, range(len(view.names))
+    start = table.setup.start.moment
+    skipped = turns_through(variant, start) - bool(start.turn)
     trails = [
-        [_follow(view, number, seat) for seat in range(seats)] for number in range(variant.rounds)
+        _follow(view, number, seat, skipped)
+        for number in range(1, variant.rounds + 1)
+        for seat in seats
     ]
-    known = [[_known_zones(trail) for trail in row] for row in trails]
-    seen = Counter(zone for row in known for zones in row for zone in zones)
-    unseen = shuffled(list((Counter(box(variant, seats)) - seen).elements()), chance)
-    hands = tuple(
-        tuple(
-            tuple(sorted(zones + [unseen.pop() for _ in range(variant.hand_size - len(zones))]))
-            for zones in row
-        )
-        for row in known
-    )
+    known = list(map(_known_zones, trails))
+    seen = Counter([zone for zones in known for zone in zones])
+    unseen = shuffled(list((Counter(box(variant, len(seats))) - seen).elements()), chance)
+    dealt = [
+        tuple(sorted(zones + [unseen.pop() for _ in range(trail.size - len(zones))]))
+        for trail, zones in zip(trails, known, strict=True)
+    ]
 
-    picks: list[dict[int, Pick]] = [{} for _ in view.placed]
-    held: dict[int, Hand] = {}
-    for number, row in enumerate(trails):
-        for trail, dealt in zip(row, hands[number], strict=True):
-            hand = dealt
-            for turn, zone in enumerate(_fill_discards(trail, dealt, chance)):
-                holder, index = trail.holders[turn], number * variant.turns + turn
-                placed = view.placed[index][holder]
-                left = tuple(_without(hand, [zone]))
-                picks[index][holder] = Pick(hand, left, placed, None if placed else zone)
-                hand = left
-            if view.turn and number + 1 == view.round:
-                held[trail.holders[view.turn - 1]] = hand
+    picks: list[list[Pick]] = [[Pick(())] * len(seats) for _ in view.placed]
+    hands: list[Hand] = [()] * len(seats)
+    for trail, hand in zip(trails, dealt, strict=True):
+        left = hand
+        for turn, zone in _fill_discards(trail, hand, chance).items():
+            placed = view.placed[turn][trail.holders[turn]]
+            picks[turn][trail.holders[turn]] = Pick(left, placed, None if placed else zone or None)
+            left = tuple(_without(left, [zone]))
+        if view.turn and len(picks) in trail.holders:
+            hands[trail.holders[len(picks)]] = left
 
-    rolls = [*view.rolls]
+    rolls = [one_of(variant.die, chance) for _ in range(skipped)] + [*view.rolls]
     rolls += [
         one_of(variant.die, chance) for _ in range(len(rolls), variant.rounds * variant.turns)
     ]
+    secrets = [card.id for card in view.rules.cards if card.secret and card.id not in view.cards]
+    secrets = shuffled(secrets, chance)
     deal = Deal(
-        hands,
+        batched(dealt, len(seats)),
         batched(rolls, variant.turns),
-        tuple(tile.id if tile else None for tile in view.bonus_tiles),
+        tuple([tile.id if tile else None for tile in view.bonus_tiles]),
+        tuple([card or secrets.pop() for card in view.cards]),
     )
-    money, boards = [*view.money], [board._bits for board in view.boards]
-    if view.player is not None:
-        money[view.player], boards[view.player], _ = view._own_opening
-    opening: list[Seat] = [
-        (money[seat], boards[seat], (), 0, picks[-1][seat] if picks else NO_PICK)
-        for seat in range(seats)
-    ]
-    state = open_step(
-        Setup(view.rules, view.names, deal, view.bonus_tiles),
-        view.step,
-        tuple(opening),
-        tuple(held.get(seat, ()) for seat in range(seats)),
-        tuple(tuple(made[seat] for seat in range(seats)) for made in picks),
-        view._bonus_winners,
-    )
+    state = begin_step(Stage(table, deal, tuple(map(tuple, picks))), hands, None)
     return _catch_up(state, view, chance)
 
 
-def _follow(view: View, number: int, first_holder: int) -> _Trail:
-    variant = view.rules.variant
-    shift = PASSES[variant.passing[number % len(variant.passing)]]
-    holders = [(first_holder + shift * turn) % len(view.names) for turn in range(variant.turns)]
-    trail = _Trail(holders, {}, [])
-    for turn, holder in enumerate(holders):
-        index = number * variant.turns + turn
-        if index < len(view.placed):
+def _follow(view: View, number: int, first_holder: int, skipped: int) -> _Trail:
+    """The trail of the hand that a seat is dealt for a round."""
+    variant, (table, _, picks) = view.rules.variant, view._known
+    start = table.setup.start
+    first, (_, shift) = max((number - 1) * variant.turns - skipped, 0), passing(variant, number)
+    holders = {
+        turn: (first_holder + shift * (turn - first)) % len(view.names)
+        for turn in range(first, number * variant.turns - skipped)
+    }
+    trail = _Trail(start.hand_size(variant, number, first_holder), holders, {}, {})
+    for turn, holder in holders.items():
+        if turn < len(view.placed):
+            trail.taken[turn] = view.placed[turn][holder]
             if holder == view.player:
-                trail.seen[turn], _, placed, discarded = view._own_picks[index]
-                trail.taken.append(placed or discarded)
-            else:
-                trail.taken.append(view.placed[index][holder])
-        elif index < len(view.rolls) and holder == view.player:
+                trail.seen[turn], placed, discarded = picks[turn]
+                trail.taken[turn] = placed or discarded
+            if not turn and holder in start.played:
+                trail.taken[turn] = _NOTHING
+        elif turn == len(view.placed) and view.turn and holder == view.player:
             trail.seen[turn] = view.hands_held[-1]
     return trail
 
 
 def _known_zones(trail: _Trail) -> list[str]:
     """The zones that a hand is known to have been dealt."""
-    first = min(trail.seen, default=len(trail.taken))
-    return [*trail.seen.get(first, ()), *filter(None, trail.taken[:first])]
+    first = min(trail.seen, default=None)
+    earlier = [
+        zone for turn, zone in trail.taken.items() if zone and (first is None or turn < first)
+    ]
+    return earlier if first is None else [*trail.seen[first], *earlier]
 
 
-def _fill_discards(trail: _Trail, dealt: Hand, chance: Random) -> list[str]:
+def _fill_discards(trail: _Trail, dealt: Hand, chance: Random) -> dict[int, str]:
     """The zone taken in each turn, with hidden discards chosen to fit every sighting."""
-    taken: list[str] = []
-    hand, start = dealt, 0
+    taken: dict[int, str] = {}
+    hand = dealt
     for end in (*trail.seen, None):
-        stretch = trail.taken[start:end]
+        stretch = {
+            turn: zone
+            for turn, zone in trail.taken.items()
+            if turn not in taken and (end is None or turn < end)
+        }
         later = () if end is None else trail.seen[end]
-        missing = shuffled(_without(hand, [*later, *filter(None, stretch)]), chance)
-        taken += [zone or missing.pop() for zone in stretch]
-        hand, start = later, end or 0
+        missing = shuffled(_without(hand, [*later, *filter(None, stretch.values())]), chance)
+        taken |= {turn: missing.pop() if zone is None else zone for turn, zone in stretch.items()}
+        hand = later
     return taken
 
 
 def _without(hand: Hand, zones: list[str]) -> list[str]:
     left = list(hand)
-    for zone in zones:
+    for zone in filter(None, zones):
         left.remove(zone)
     return left
 
 
 def _catch_up(state: State, view: View, chance: Random) -> State:
     """Bring a state from the start of the step to the moment that the view shows."""
-    if view.player is not None and view._own is not None:
-        seats = list(state._seats)
-        seats[view.player] = view._own
+    if view.player is not None and (own := view._known.seat):
         due = tuple(seat for seat in state.to_act if seat != view.player or seat in view.to_act)
-        state = State(state._stage, tuple(seats), due)
+        state = State(state._stage, replaced(state._seats, view.player, own), due)
     while state.to_act != view.to_act:
         seat = next(seat for seat in state.to_act if seat not in view.to_act)
         state = apply(state, one_of(legal_actions(state, seat), chance))

@@ -1,117 +1,129 @@
 """What happens between decisions: dealing, passing, rolling, bonuses and the end."""
 
-from .._board.board import new_board
-from .._board.tables import Roll, Tables
+from collections.abc import Sequence
+
+from .._board import places
 from .._rules.bonus import BonusTile
-from .._rules.context import contexts
-from .._rules.rules import Rules
-from .._rules.variant import PASSES
-from .._vocabulary import limits
-from .abilities import activate, settle
+from .abilities import settle
+from .calendar import Moment, moment_at, passing
 from .deal import Deal
-from .hands import NO_PICK, Hand, Pick
-from .state import PENDING, Picks, Seat, Setup, Stage, State, Winners, new_stage, new_state
-
-_EVERYONE = tuple(tuple(range(seats)) for seats in range(limits.SEATS + 1))
-_NO_ROLL = Roll()
-
-
-def first_state(rules: Rules, names: tuple[str, ...], deal: Deal) -> State:
-    """The start of a game, from a deal that the box allows."""
-    drawn: list[BonusTile | None] = [None] * len(deal.bonus_tiles)
-    for tile in rules.bonus_tiles:
-        if tile.id in deal.bonus_tiles:
-            drawn[tile.round - 2] = tile
-    seat: Seat = (rules.variant.starting_money, rules.empty_board()._bits, (), 0, NO_PICK)
-    setup = Setup(rules, names, deal, tuple(drawn))
-    return open_step(setup, 0, (seat,) * len(names), deal.hands[0], (), ())
+from .effects import react
+from .seat import Hand, Pick, Seat
+from .standing import standing_at
+from .state import Stage, State
+from .story import Story
+from .table import Table
+from .turn import Turn
 
 
-def next_state(stage: Stage, seats: tuple[Seat, ...]) -> State:
+def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> State:
     """Move on from a step that every seat has finished, to the next decision or the end."""
-    setup, variant = stage.setup, stage.tables.variant
-    step, picks, winners = stage.step + 1, stage.picks, stage.bonus_winners
-    rounds_done, turn = divmod(step, variant.turns + 1)
-    if not turn:
-        return open_step(setup, step, seats, setup.deal.hands[rounds_done], picks, winners)
+    before, deal, picks = stage
+    setup = before.setup
+    moment = moment_at(setup.rules.variant, before.moment.step + 1)
+    boards, money, awards, hands, made, _, _ = zip(*seats, strict=True)
+    if before.moment.turn:
+        picks += (made,)
+    table = Table(setup, moment, roll(deal, moment), boards, money, awards, before.bonus_winners)
+    if story:
+        story.step = moment.step
 
-    # For so few seats, plain loops beat `zip` and comprehensions.
-    made: tuple[Pick, ...] = ()
-    left: tuple[Hand, ...] = ()
-    for _, _, _, _, pick in seats:
-        made += (pick,)
-        left += (pick.left,)
-    picks += (made,)
-    if turn < variant.turns:
-        shift = PASSES[variant.passing[rounds_done % len(variant.passing)]]
-        return open_step(setup, step, seats, left[-shift:] + left[:-shift], picks, winners)
-
-    no_hands = ((),) * len(seats)
-    if rounds_done + 1 == variant.rounds:
-        return open_step(setup, step, seats, no_hands, picks, winners)
-    won, seats = _reward(stage.tables, setup.tiles[rounds_done], seats)
-    state = open_step(setup, step, seats, no_hands, picks, (*winners, won))
-    return state if state.to_act else next_state(state._stage, seats)
-
-
-def open_step(
-    setup: Setup,
-    step: int,
-    seats: tuple[Seat, ...],
-    hands: tuple[Hand, ...],
-    picks: Picks,
-    winners: Winners,
-) -> State:
-    """The state as a step begins, with any bonus money already paid."""
-    tables = setup.rules._tables
-    rounds_done, turn = divmod(step + 1, tables.variant.turns + 1)
-    money: tuple[int, ...] = ()
-    boards: tuple[int, ...] = ()
-    total = tables.headroom
-    for dollars, bits, _, _, _ in seats:
-        money += (dollars,)
-        boards += (bits,)
-        total += bits
-    roll = tables.rolls[setup.deal.rolls[rounds_done][turn - 1]] if turn else _NO_ROLL
-    scarce = not turn or total + tables.one_turn & tables.overflow != 0
-    stage = new_stage(
-        setup, step, money, boards, hands, picks, winners, tables, roll, total, scarce
-    )
-    if turn:
-        return new_state(stage, seats, _EVERYONE[len(seats)])
-
-    tile = setup.tiles[rounds_done - 1] if rounds_done < tables.variant.rounds else None
-    if tile is None or not tile.activate:
-        return new_state(stage, seats, ())
-    rewarded, due = list(seats), []
-    for player in winners[-1]:
-        dollars, bits, _, _, pick = seats[player]
-        pending = activate(tables, bonus_zones(tables, tile, bits))
-        rewarded[player] = settle(stage, player, dollars, bits, pending, pick)
-        if rewarded[player][PENDING]:
-            due.append(player)
-    return new_state(stage, tuple(rewarded), tuple(due))
+    if moment.turn == 1:
+        table, hands = start_round(table, story), dealt_hands(deal, table)
+    elif moment.turn:
+        direction, shift = passing(setup.rules.variant, moment.round)
+        hands = hands[-shift:] + hands[:-shift]
+        if story:
+            story.hands_passed(direction)
+    else:
+        hands = ((),) * len(seats)
+        if not moment.is_end:
+            table = _give_bonus(table, setup.tiles[moment.round - 2], story)
+        elif story:
+            story.game_over(standing_at(table, deal.cards))
+    return begin_step(Stage(table, deal, picks), hands, story)
 
 
-def bonus_zones(tables: Tables, tile: BonusTile, bits: int) -> int:
-    """The bits of the zones that a tile activates."""
-    layers = 0
-    for kind in tile.activate:
-        layers |= tables.grid.all_parcels << tables.tiles[kind].storeys[0]
-    return bits & layers & tables.able
+def begin_step(stage: Stage, hands: Sequence[Hand], story: Story | None) -> State:
+    """The state as a step begins; or, if it asks nothing of anyone, as the next one does."""
+    table = stage.table
+    seats = list(map(Seat, table.boards, table.money, table.awards, hands))
+    due = [*range(len(seats))] if table.moment.turn else []
+    if story and table.die:
+        story.die_rolled(table.moment, table.die)
+    if table.pending:
+        seats = [_with_pending(table, player, seat) for player, seat in enumerate(seats)]
+        due = [n for n, seat in enumerate(seats) if table.pending[n] is None or seat.activations]
+    if due or table.moment.is_end:
+        return State(stage, tuple(seats), tuple(due))
+    return next_state(stage, seats, story)
 
 
-def _reward(
-    tables: Tables, tile: BonusTile | None, seats: tuple[Seat, ...]
-) -> tuple[tuple[int, ...], tuple[Seat, ...]]:
-    """The winners of a tile, all measured before any is paid, and the seats once they are."""
+def roll(deal: Deal, moment: Moment) -> str | None:
+    """What the die shows. A log without secrets may stop before a turn's roll."""
+    if moment.turn and moment.round <= len(deal.rolls):
+        rolls = deal.rolls[moment.round - 1]
+        return rolls[moment.turn - 1] if moment.turn <= len(rolls) else None
+    return None
+
+
+def dealt_hands(deal: Deal, table: Table) -> tuple[Hand, ...]:
+    """The hands for the table's round; empty if the deal is a secret."""
+    return deal.hands[table.moment.round - 1] if deal.hands else ((),) * len(table.boards)
+
+
+def start_round(table: Table, story: Story | None) -> Table:
+    """The table once every seat's play rules have reacted to a new round."""
+    if not story and not any(table.setup.play_rules):
+        return table
+    story = story or Story(table.setup.names, table.moment.step)
+    story.round_started(table.moment.round)
+    started, turns = story.events[-1:], _turns(table, story)
+    for turn in turns:
+        react(turn, started)
+    return _after(table, turns)
+
+
+def _give_bonus(table: Table, tile: BonusTile | None, story: Story | None) -> Table:
+    """The table once all who meet a tile's goal have its reward. All are measured first."""
     if tile is None:
-        return (), seats
-    money, bits, _, _, picks = zip(*seats)  # noqa: B905
-    winners, paid = [], list(seats)
-    for context in contexts(tuple([new_board(tables, each) for each in bits]), money):
-        if tile.progress(context) >= tile.at_least:
-            player = context.player
-            winners.append(player)
-            paid[player] = money[player] + tile.money, bits[player], (), 0, picks[player]
-    return tuple(winners), tuple(paid)
+        return table._replace(bonus_winners=(*table.bonus_winners, ()))
+    turns = _turns(table, story)
+    winners = [turn for turn in turns if tile.progress(turn.context()) >= tile.at_least]
+    for turn in winners:
+        turn.money += tile.money
+        if story:
+            story.bonus_won(turn.player, tile)
+        if tile.points:
+            turn.award(tile.points, tile.id)
+        if tile.activate:
+            tiles = places.tiles_on(turn.board, places.everywhere(turn.board))
+            turn.activate([(at, kind) for at, kind in tiles if kind in tile.activate])
+    pending = tuple([tuple(turn.pending.items()) for turn in turns])
+    return _after(table, turns)._replace(
+        bonus_winners=(*table.bonus_winners, tuple([turn.player for turn in winners])),
+        pending=pending if any(pending) else (),
+    )
+
+
+def _turns(table: Table, story: Story | None) -> list[Turn]:
+    holdings = zip(table.boards, table.money, table.awards, strict=True)
+    return [Turn(table, player, Seat(*own, ()), story) for player, own in enumerate(holdings)]
+
+
+def _after(table: Table, turns: Sequence[Turn]) -> Table:
+    boards, money, awards = zip(*[(t.board, t.money, t.awards) for t in turns], strict=True)
+    return table._replace(boards=boards, money=money, awards=awards)
+
+
+def _with_pending(table: Table, player: int, seat: Seat) -> Seat:
+    pending = table.pending[player]
+    if pending is None:
+        return seat
+    if table.moment.turn:
+        seat = seat._replace(pick=Pick(seat.hand))  # It played before the game's start position.
+    if not pending:
+        return seat
+    turn = Turn(table, player, seat)
+    turn.pending = dict(pending)
+    return settle(turn)

@@ -3,43 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
+from itertools import chain
+from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import frozen
 
-from .._board.bits import select
-from .._board.board import Board, new_board
-from .._quick import quick
+from .._board.board import Board
 from .._rules.bonus import BonusTile
-from .._rules.context import contexts
+from .._rules.effects import Pay
 from .._rules.rules import Rules
-from .._rules.scoring import ScoreSheet, leaders
-from .._vocabulary.tiles import SIDEWALK
-from .actions import Action, PlaceZone
-from .hands import NO_PICK, Hand, Pick
-from .legality import legal_actions
-from .scoring import score_table
-from .state import PENDING, Seat, State, check_seat, hand_of, moment, round_and_turn
+from .._rules.scoring import ScoreSheet
+from .._vocabulary.checks import expect
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.values import Immutable
+from .actions import Action, Build, PlaceZone
+from .calendar import turns_through
+from .legality import actions_of
+from .seat import Activation, Pick, Seat, seat_number
+from .standing import Standing, standing_at
+from .state import State
+from .table import Table, replaced
+from .turn import Turn
 
 
 @frozen
-class Activation:
-    """An activated zone that has not been used up."""
-
-    source: str
-    """The zone's parcel."""
-    zone: str
-    """Its kind."""
-    builds: str
-    """An improvement, or ``sidewalk``."""
-    built: int
-    """The pieces that it has built so far."""
-    targets: tuple[str, ...]
-    """The parcels or edges on which it could build now; perhaps none."""
-
-
-@frozen
-class BonusStatus:
+class BonusStatus(Immutable):
     """A face-up bonus tile, and how everyone is doing."""
 
     tile: BonusTile
@@ -50,42 +38,55 @@ class BonusStatus:
     """The seats that won it; ``None`` until it has been checked."""
 
 
+class Knowledge(NamedTuple):
+    """What a view holds behind its properties."""
+
+    table: Table
+    seat: Seat | None
+    picks: tuple[Pick, ...]
+    """The seat's own, of the finished turns."""
+
+
 @frozen(repr=False)
-class View:
+class View(Immutable):
     """All that one seat may know, and no more: enough for a front end or a bot.
 
     Other seats' boards and money show as they stood when the step under way began.
-    Methods compute their answers on each call, from the view alone.
+    Methods compute their answers on each call, from the view alone. Two views are equal
+    exactly when the seat cannot tell them apart.
     """
 
     player: int | None
     """The seat that is looking; ``None`` for a spectator."""
-    rules: Rules
-    """What the game is played by."""
-    names: tuple[str, ...]
-    """The players' names, by seat."""
-    step: int
-    """The turns and bonus steps so far; pass it back to :meth:`Game.play`."""
     to_act: tuple[int, ...]
     """The seats that have a decision to make."""
-    boards: tuple[Board, ...]
-    """Each seat's board."""
-    money: tuple[int, ...]
-    """Each seat's dollars."""
-    hand: tuple[str, ...]
-    """This seat's zones, sorted."""
     rolls: tuple[str, ...]
     """The roll of every turn so far."""
-    bonus_tiles: tuple[BonusTile | None, ...]
-    """The tile for each round after the first."""
     placed: tuple[tuple[str | None, ...], ...]
     """For each finished turn, the zone that each seat placed; ``None`` for a discard."""
-    _bonus_winners: tuple[tuple[int, ...], ...]
-    _own_picks: tuple[Pick, ...]
-    _legal_actions: Sequence[Action] = field(eq=False)
-    _own: Seat | None
-    # This seat's money, board and hand as the step began.
-    _own_opening: tuple[int, int, Hand]
+    cards: tuple[str | None, ...]
+    """The id of each seat's card, if the variant has any; ``None`` while it is a secret."""
+    _known: Knowledge
+
+    @property
+    def rules(self) -> Rules:
+        """What the game is played by."""
+        return self._known.table.setup.rules
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The players' names, by seat."""
+        return self._known.table.setup.names
+
+    @property
+    def bonus_tiles(self) -> tuple[BonusTile | None, ...]:
+        """The tile for each round after the first."""
+        return self._known.table.setup.tiles
+
+    @property
+    def step(self) -> int:
+        """The turns and bonus steps so far; pass it back to :meth:`Game.play`."""
+        return self._known.table.moment.step
 
     @property
     def is_over(self) -> bool:
@@ -95,96 +96,102 @@ class View:
     @property
     def round(self) -> int:
         """The round, from 1. A bonus step belongs to the round that it leads into."""
-        return round_and_turn(self.rules.variant, self.step)[0]
+        return self._known.table.moment.round
 
     @property
     def turn(self) -> int | None:
         """The turn of the round, from 1; ``None`` in a bonus step and at the end."""
-        return round_and_turn(self.rules.variant, self.step)[1]
+        return self._known.table.moment.turn
 
     @property
     def die(self) -> str | None:
         """The symbol rolled for this turn; ``None`` in a bonus step and at the end."""
-        return self.rolls[-1] if self.turn else None
+        return self._known.table.die
+
+    @property
+    def boards(self) -> tuple[Board, ...]:
+        """Each seat's board."""
+        table, seat, _ = self._known
+        return replaced(table.boards, self.player or 0, seat.board) if seat else table.boards
+
+    @property
+    def money(self) -> tuple[int, ...]:
+        """Each seat's dollars."""
+        table, seat, _ = self._known
+        return replaced(table.money, self.player or 0, seat.money) if seat else table.money
+
+    @property
+    def hand(self) -> tuple[str, ...]:
+        """The seat's zones, sorted."""
+        return seat.hand if (seat := self._known.seat) else ()
 
     @property
     def hands_held(self) -> tuple[tuple[str, ...], ...]:
         """The hand with which this seat began each turn so far, the one under way included."""
-        _, _, held = self._own_opening
-        return (*[pick.held for pick in self._own_picks], *([held] if held else []))
+        _, seat, picks = self._known
+        current = [seat.pick.held if seat.pick else seat.hand] if seat and self.turn else []
+        return (*[pick.held for pick in picks], *current)
 
     @property
     def discards(self) -> tuple[str | None, ...]:
         """For each turn in which this seat has played, the zone that it discarded, or ``None``."""
-        _, _, held = self._own_opening
-        *_, latest = self._own or _NOBODY
-        picks = (*self._own_picks, latest) if self.hand != held else self._own_picks
-        return tuple(pick.discarded for pick in picks)
+        _, seat, picks = self._known
+        return tuple(pick.discarded for pick in (*picks, seat and seat.pick) if pick)
 
     @property
     def pending(self) -> tuple[Activation, ...]:
         """The seat's activations that are still open."""
-        grid = self.rules._tables.grid
-        activations = []
-        for site, built, targets in (self._own or _NOBODY)[PENDING]:
-            places = grid.names(targets) if site.piece.storeys else select(grid.edges, targets)
-            activations.append(
-                _new_activation(site.source, site.zone.id, site.piece.id, built, places)
-            )
-        return tuple(activations)
+        return seat.activations if (seat := self._known.seat) else ()
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats that share the highest total; none until the game is over."""
-        return leaders(self.scores()) if self.is_over else ()
+        """The seats that won; none until the game is over, or if a solo target was missed."""
+        return self._standing().winners() if self.is_over else ()
 
     def legal_actions(self) -> Sequence[Action]:
         """What this seat may do now, as :func:`legal_actions` lists it."""
-        return self._legal_actions
+        return actions_of(self._turn(self.player)) if self.player in self.to_act else ()
 
     def price(self, action: Action) -> int:
-        """What an action would cost in this turn. Only placing a zone costs anything."""
-        die = self.die
-        return self.rules.price(action.at, die) if die and isinstance(action, PlaceZone) else 0
+        """What an action would cost in this turn: a placement, or the payments of an option."""
+        if isinstance(action, PlaceZone) and self.die:
+            self.rules.price(action.at, self.die)  # Refuses an unknown parcel.
+            seat = seat_number(action.player, len(self.names)) if self.player is None else None
+            return self._turn(seat or self.player).price(action.zone, action.at)
+        return sum(
+            effect.amount
+            for activation in self.pending
+            for option in activation.options
+            if action == Build(self.player, option.name, activation.source, option.at)
+            for effect in option.effects
+            if isinstance(effect, Pay)
+        )
 
     def scores(self) -> tuple[ScoreSheet, ...]:
-        """Every seat's score on the boards in view."""
-        return score_table(self.rules, self.boards, self.money)
+        """Every seat's score on the boards in view, without the points of others' secret cards."""
+        return self._standing().sheets()
 
     def supply(self) -> dict[str, int | None]:
         """How many more of each improvement, and of ``sidewalk``, the box could give this seat.
 
         ``None`` means no limit.
         """
-        variant = self.rules.variant
-        used = {
-            kind.id: sum([board.count(kind.id) for board in self.boards])
-            for kind in variant.improvements
-        }
-        in_all = _left(variant.improvement_supply, sum(used.values()))
-        supply = {}
-        for kind in variant.improvements:
-            limits = (_left(kind.supply, used[kind.id]), in_all)
-            supply[kind.id] = min((left for left in limits if left is not None), default=None)
-        laid = sum([board._sidewalks.bit_count() for board in self.boards])
-        return supply | {SIDEWALK: _left(variant.sidewalk_supply, laid)}
+        turn = self._turn(self.player)
+        return {piece: turn.supply(piece) for piece in turn.lookups.supplies}
 
     def bonuses(self) -> tuple[BonusStatus, ...]:
         """The game's bonus tiles, with everyone's progress on the boards in view."""
-        seats = contexts(self.boards, self.money)
+        seats = [*map(self._standing().context, range(len(self.names)))]
+        winners = dict(enumerate(self._known.table.bonus_winners))
         return tuple(
-            BonusStatus(
-                tile,
-                tuple(map(tile.progress, seats)),
-                self._bonus_winners[index] if index < len(self._bonus_winners) else None,
-            )
+            BonusStatus(tile, tuple(map(tile.progress, seats)), winners.get(index))
             for index, tile in enumerate(self.bonus_tiles)
             if tile is not None
         )
 
     def __repr__(self) -> str:
         who = "a spectator" if self.player is None else f"seat {self.player}"
-        return f"<View for {who} at {moment(self.rules.variant, self.step)}>"
+        return f"<View for {who} at {self._known.table.moment}>"
 
     def __str__(self) -> str:
         from ..render import to_text
@@ -196,44 +203,41 @@ class View:
 
         return to_svg(self)
 
+    def _turn(self, player: int | None) -> Turn:
+        """The seat as it stands; for a spectator, any seat as the step began."""
+        table, seat, _ = self._known
+        player = player or 0
+        return Turn(table, player, seat or Seat(table.boards[player], table.money[player], (), ()))
 
-_new_view, _new_activation = quick(View), quick(Activation)
-_PLACED = attrgetter("placed")
-_NOBODY: Seat = (0, 0, (), 0, NO_PICK)
-
-
-def _left(supply: int | None, used: int) -> int | None:
-    return None if supply is None else max(supply - used, 0)
+    def _standing(self) -> Standing:
+        table, seat, _ = self._known
+        awards = replaced(table.awards, self.player or 0, seat.awards) if seat else table.awards
+        now = table._replace(boards=self.boards, money=self.money, awards=awards)
+        return standing_at(now, self.cards)
 
 
 def view(state: State, player: int | None) -> View:
     """What one seat may know of a state, or with ``None`` what a spectator may."""
-    stage = state._stage
-    setup = stage.setup
-    money, boards = [*stage.money], [*stage.boards]
-    own = None
-    opening: tuple[int, int, Hand] = (0, 0, ())
-    if player is not None:
-        check_seat(player, len(money))
-        own, opening = state._seats[player], (money[player], boards[player], stage.hands[player])
-        money[player], boards[player], *_ = own
-    rounds_done, turn = divmod(stage.step + 1, setup.rules.variant.turns + 1)
-    rolls, picks = setup.deal.rolls, stage.picks
-    return _new_view(
-        player,
-        setup.rules,
-        setup.names,
-        stage.step,
-        state.to_act,
-        tuple([new_board(stage.tables, bits) for bits in boards]),
-        tuple(money),
-        () if player is None else hand_of(state, player),
-        sum(rolls[:rounds_done], ()) + (rolls[rounds_done][:turn] if turn else ()),
-        setup.tiles,
-        tuple([tuple(map(_PLACED, made)) for made in picks]),
-        stage.bonus_winners,
-        () if player is None else tuple([made[player] for made in picks]),
-        () if player is None else legal_actions(state, player),
-        own,
-        opening,
+    expect(state, State, "a state")
+    table, deal, picks = state._stage
+    setup, variant = table.setup, table.setup.rules.variant
+    if player is None:
+        known = Knowledge(table, None, ())
+    elif deal.hands:
+        player = seat_number(player, len(setup.names))
+        known = Knowledge(table, state._seats[player], tuple([made[player] for made in picks]))
+    else:
+        raise InvalidArgument("this game's hands are not known, so only a spectator has a view")
+    before = turns_through(variant, setup.start.moment) - bool(setup.start.moment.turn)
+    rolls = tuple(chain(*deal.rolls))[before : turns_through(variant, table.moment)]
+    placed = tuple([tuple([pick.placed for pick in made]) for made in picks])
+    cards = tuple(
+        card if setup.open_cards[seat] or seat == player or table.moment.is_end else None
+        for seat, card in enumerate(deal.cards)
     )
+    return View(player, state.to_act, rolls, placed, cards, known)
+
+
+def knowledge_of(view: View) -> Knowledge:
+    """All that is behind a view, for writing it out."""
+    return view._known

@@ -6,9 +6,9 @@ from typing import Any
 from attrs import asdict, frozen
 
 from .._engine.game import Game
-from .._engine.meta import meta_to_text
-from .._engine.state import is_seat, moment
-from .._engine.steps import first_state
+from .._engine.notes import check_seats, meta_to_text, seat_names
+from .._engine.start import first_state
+from .._engine.state import moment_of_state
 from .._plugins.registry import Registry
 from .._vocabulary import limits
 from .._vocabulary.errors import (
@@ -27,7 +27,6 @@ from .files import FilePath, read_file
 from .lookup import find_rules
 from .parsing import VERSION, child, parse_document
 from .record import Record, check_record, write_record
-from .seats import seating_problem
 from .strict import Id, located, structure
 
 FORMAT = "subdivision-log"
@@ -62,7 +61,9 @@ def dumps(game: Game) -> str:
         "seed": game.seed,
         "meta": game.meta,
         "content": write_record(game.rules, game.deal),
-        "deal": asdict(game.deal, recurse=False),
+        "deal": asdict(
+            game.deal, recurse=False, filter=lambda key, value: bool(value) or key.name != "cards"
+        ),
         "actions": [action_to_dict(action) for action in game.actions],
         "scores": _final_scores(game),
     }
@@ -146,8 +147,8 @@ def _set_up(log: _Log, registry: Registry) -> Game:
         registry = registry.extended(*files)
     rules = find_rules(registry, log.variant, log.board, record.advice() if record else "")
     with located("$.players"):
-        if problem := seating_problem(rules.variant, len(log.players), log.players):
-            raise InvalidArgument(problem)
+        check_seats(rules.variant, len(log.players))
+        seat_names(log.players, len(log.players))
     if record:
         # Before the deal, which a changed variant would no longer allow.
         check_record(record, rules)
@@ -164,8 +165,8 @@ def _play(game: Game, raw: object, path: str) -> Game:
     try:
         return game.play(action)
     except IllegalAction as error:
-        who = f", {game.names[action.player]}" if is_seat(action.player, len(game.names)) else ""
-        where = moment(game.rules.variant, game.state.step)
+        who = f", {game.names[action.player]}" if 0 <= action.player < len(game.names) else ""
+        where = moment_of_state(game.state)
         raise InvalidLog(f"illegal action ({where}{who}): {error}", path=path) from error
 
 

@@ -5,63 +5,21 @@ from typing import Any
 from attrs import field, frozen
 
 from .._board.board import Board
-from .._engine.scoring import score_table
+from .._engine.notes import check_seats, default_name, seat_names
+from .._engine.position import Position
 from .._plugins.content_file import ContentFile
 from .._plugins.registry import Registry
 from .._rules.rules import Rules
-from .._rules.scoring import ScoreSheet, leaders
 from .._vocabulary import limits
-from .._vocabulary.errors import FileTooLarge, InvalidArgument, InvalidLog
+from .._vocabulary.errors import FileTooLarge, InvalidLog
 from .._vocabulary.text import a, brief
 from .._vocabulary.tiles import split_stack_name
 from .files import FilePath, read_file
 from .lookup import find_rules
 from .parsing import child, parse_document
-from .seats import default_name, seating_problem
 from .strict import Id, Place, located, structure
 
 FORMAT = "subdivision-position"
-
-
-@frozen
-class Position:
-    """Some players' boards and money, ready to score. Nobody checks that play could reach it.
-
-    >>> position = loads_position('{"board": "ring-road", "tiles": {"A1": "civic"}}')
-    >>> position.scores()[0]["highway"]
-    5
-    """
-
-    rules: Rules
-    """What it is scored by."""
-    names: tuple[str, ...]
-    """The players' names."""
-    boards: tuple[Board, ...]
-    """Each player's board."""
-    money: tuple[int, ...]
-    """Each player's dollars."""
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """The players who share the highest total."""
-        return leaders(self.scores())
-
-    def scores(self) -> tuple[ScoreSheet, ...]:
-        """Each player's score.
-
-        :raises LimitExceeded: if a very large board's sidewalks are too tangled to search.
-        """
-        return score_table(self.rules, self.boards, self.money)
-
-    def __str__(self) -> str:
-        from ..render import to_text
-
-        return to_text(self)
-
-    def _repr_svg_(self) -> str:
-        from ..render import to_svg
-
-        return to_svg(self)
 
 
 @frozen(kw_only=True)
@@ -130,8 +88,8 @@ def loads_position(
         for seat, player in enumerate(players.values())
     )
     with located("$.players" if "players" in raw else "$.name"):
-        if problem := seating_problem(rules.variant, len(names), names, fewest=1):
-            raise InvalidArgument(problem)
+        check_seats(rules.variant, len(names), fewest=1)
+        seat_names(names, len(names))
     for path, player in players.items():
         if not 0 <= player.money <= limits.NUMBER:
             problem = f"expected 0 to {limits.NUMBER:,} dollars, found {brief(player.money)}"
@@ -147,7 +105,9 @@ def _board(rules: Rules, player: _Player, path: str) -> Board:
         where = child(f"{path}.tiles", parcel)
         kind, height = split_stack_name(name)
         with located(where):
-            if height > (highest := len(board._piece(kind).storeys)):
+            board.count(kind)  # Refuses an unknown kind.
+            heights = {each.id: each.height for each in rules.variant.improvements}
+            if height > (highest := heights.get(kind, 1)):
                 raise InvalidLog(f"{a(kind)} stands at most {highest} high", path=where)
             for _ in range(height):
                 board = board.with_tile(parcel, kind)

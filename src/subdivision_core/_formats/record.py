@@ -9,10 +9,10 @@ from attrs import NOTHING, fields, frozen
 
 from .._board.layout import BoardLayout
 from .._engine.deal import Deal
-from .._rules.bonus import BonusTile
+from .._rules.bonus import BonusTile, Measure
 from .._rules.kinds import ImprovementKind, ZoneKind
 from .._rules.origin import file_source
-from .._rules.rules import Rules
+from .._rules.rules import Rules, origins_of
 from .._rules.variant import Variant
 from .._vocabulary.errors import InvalidLog
 from .._vocabulary.text import as_id, brief, listing
@@ -59,9 +59,9 @@ def write_record(rules: Rules, deal: Deal) -> dict[str, Any] | None:
     """The ``content`` of a game's log; ``None`` if it used the base game alone."""
     if ":" not in rules.variant.id + rules.layout.id:
         return None
-    installed = {origin.distribution: origin.version for origin in rules._origins}
+    installed = {origin.distribution: origin.version for origin in origins_of(rules)}
     requires = [{"distribution": name, "version": installed[name]} for name in installed if name]
-    files = [json.loads(source) for source in map(file_source, rules._origins) if source]
+    files = [json.loads(source) for source in map(file_source, origins_of(rules)) if source]
     record = {"requires": requires, **_describe(rules, deal.bonus_tiles)}
     return record | {"files": files} if files else record
 
@@ -172,7 +172,7 @@ def _tile(tile: BonusTile) -> dict[str, Any]:
     return {
         "revision": tile.revision,
         "round": tile.round,
-        "measure": tile._measure_id,
+        "measure": tile.measure.id if isinstance(tile.measure, Measure) else None,
         "at_least": tile.at_least,
         "money": tile.money,
         "activate": sorted(tile.activate),

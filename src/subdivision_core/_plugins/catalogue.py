@@ -140,10 +140,16 @@ class Catalogue:
             try:
                 for item in items.values():
                     if isinstance(item, Variant):
-                        parts = [self._named(item, kind, ids(item)) for kind, ids in PARTS.values()]
-                        check_content(item, self._named(item, BoardLayout, item.boards), *parts)
+                        self._check_variant(item)
             except PluginError as error:
                 self._failures[offer] = offer.failed(error)
+
+    def _check_variant(self, variant: Variant) -> None:
+        parts = {
+            name: self._named(variant, kind, ids(variant)) for name, (kind, ids) in PARTS.items()
+        }
+        boards = self._named(variant, BoardLayout, variant.boards)
+        check_content(variant, boards, parts["bonus_tiles"], parts["scoring_rules"])
 
     def _named(self, variant: Variant, kind: type, ids: Iterable[str]) -> tuple[Any, ...]:
         """The items that a variant names. An id claimed twice is an error only when used."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pluggy
 
 from .._board.layout import BoardLayout
+from .._rules.behaviour import Ability, Card, PlayRule
 from .._rules.bonus import BonusTile
 from .._rules.scoring import ScoringRule
 from .._rules.variant import Variant
@@ -27,6 +28,21 @@ def subdivision_bonus_tiles() -> Iterable[BonusTile]:  # type: ignore[empty-body
 @hookspec
 def subdivision_scoring_rules() -> Iterable[ScoringRule]:  # type: ignore[empty-body]
     """Scoring rules that variants may pick."""
+
+
+@hookspec
+def subdivision_abilities() -> Iterable[Ability]:  # type: ignore[empty-body]
+    """Abilities that variants may give to zones."""
+
+
+@hookspec
+def subdivision_play_rules() -> Iterable[PlayRule]:  # type: ignore[empty-body]
+    """Rules about where tiles go, what zones cost, and what follows from a move."""
+
+
+@hookspec
+def subdivision_cards() -> Iterable[Card]:  # type: ignore[empty-body]
+    """Powers and goals that variants may deal to seats."""
 
 
 @hookspec

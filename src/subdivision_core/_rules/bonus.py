@@ -6,12 +6,16 @@ from attrs import Factory, field, frozen
 
 from .._vocabulary import checks, limits
 from .._vocabulary.errors import PluginError
-from .._vocabulary.text import brief, listing
-from .context import Context, blame
+from .._vocabulary.messages import joined, tr
+from .._vocabulary.text import brief
+from .._vocabulary.values import Immutable, whole
+from .calling import blame
+from .context import Context
+from .scoring import in_points
 
 
 @frozen(kw_only=True)
-class Measure:
+class Measure(Immutable):
     """A measure with a name, which logs record, and a label for players.
 
     A plain function serves as a measure too; its label is then its name.
@@ -34,53 +38,59 @@ def _measure_id(tile: "BonusTile") -> str | None:
 
 
 @frozen(kw_only=True)
-class BonusTile:
-    """A goal checked before a round, and its reward: money, activations or both."""
+class BonusTile(Immutable):
+    """A goal checked before a round, and its reward: any of money, points and activations."""
 
     id: str = field(validator=checks.an_id)
     """``namespace:name``."""
-    revision: int = field(default=1, validator=checks.whole(1))
+    revision: int = checks.number(1, default=1)
     """Raise it when you change the tile or its measure in place."""
-    round: int = field(validator=checks.whole(2, limits.ROUNDS))
+    round: int = checks.number(2, limits.ROUNDS)
     """The round before which it is checked."""
     measure: Callable[[Context], int] = field(validator=checks.a_function, eq=False, repr=False)
     """From a seat's context to a whole number."""
-    at_least: int = field(validator=checks.whole(-limits.NUMBER))
+    at_least: int = checks.number(-limits.NUMBER)
     """The measure that wins it."""
-    money: int = field(default=0, validator=checks.whole(0))
+    money: int = checks.number(0, default=0)
     """The dollars that it pays."""
     activate: tuple[str, ...] = field(default=(), converter=checks.ids, validator=checks.distinct)
     """One or more kinds of zone; each of the winner's zones of these kinds is activated once."""
+    points: int = checks.number(0, default=0)
+    """The points that it awards."""
     _measure_id: str | None = field(
         init=False, default=Factory(_measure_id, takes_self=True), repr=False
     )
 
     def __attrs_post_init__(self) -> None:
-        if not self.money and not self.activate:
-            raise checks.invalid(self, "it needs a reward: money, activate or both")
+        if not (self.money or self.points or self.activate):
+            raise checks.invalid(self, "it needs a reward: money, points or activate")
 
     @property
     def goal(self) -> str:
         """What wins it, in words: ``4+ kinds of zone``."""
         name = getattr(self.measure, "__name__", "").strip("_").replace("_", " ")
         label = self.measure.label if isinstance(self.measure, Measure) else name
-        return f"{self.at_least}+ {label if label and label != '<lambda>' else 'of its measure'}"
+        if not label or label == "<lambda>":
+            return tr("{count}+ of its measure", count=self.at_least)
+        if (kind := label.removesuffix(" tiles")) == self._measure_id != label:
+            return tr("{count}+ {kind:term} tiles", count=self.at_least, kind=kind)
+        return tr("{count}+ {measure:term}", count=self.at_least, measure=label)
 
     @property
     def reward(self) -> str:
         """What it gives, in words: ``$3``, or ``activate each civic zone``."""
         money = [f"${self.money}"] if self.money else []
-        zones = [f"activate each {listing(self.activate)} zone"] if self.activate else []
-        return listing(money + zones)
+        points = [in_points(self.points)] if self.points else []
+        zones = [tr("activate each {zones:and} zone", zones=self.activate)] if self.activate else []
+        return joined(money + points + zones)
 
     def progress(self, context: Context) -> int:
         """A seat's measure, to hold against :attr:`at_least`.
 
         :raises PluginError: if the measure fails.
         """
-        measure = self.measure
         try:
-            value = measure.count(context) if type(measure) is Measure else measure(context)
+            value = whole(self.measure(context))
         except Exception as error:
             raise blame(f"the measure of bonus tile {self.id!r}", error) from error
         if not isinstance(value, int):

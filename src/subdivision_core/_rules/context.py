@@ -1,19 +1,22 @@
-"""What a plugin's functions are given, and how their failures are reported."""
+"""What a plugin's functions are given."""
 
 from attrs import frozen
 
 from .._board.board import Board
-from .._quick import quick
-from .._vocabulary.errors import LimitExceeded, PluginError, SubdivisionError, plugin_line
+from .._vocabulary.checks import expect, whole_argument
+from .._vocabulary.values import Immutable
 from .variant import Variant
 
 
 @frozen(weakref_slot=False)
-class Context:
-    """What a scoring rule or a measure may read: one seat's board and money, and everyone's."""
+class Context(Immutable):
+    """What a rule may read: one seat's board and money, everyone's, and where the game is.
+
+    During play, this seat's are as they stand, and the others' as the step began.
+    """
 
     player: int
-    """The seat being scored or measured."""
+    """The seat that the rule is asked about."""
     board: Board
     """Its board."""
     money: int
@@ -22,30 +25,22 @@ class Context:
     """Every seat's board, this one's included."""
     all_money: tuple[int, ...]
     """Every seat's dollars, this one's included."""
+    round: int | None = None
+    """The round, from 1; ``None`` outside a game."""
+    turn: int | None = None
+    """The turn of the round, from 1; ``None`` in a bonus step and at the end."""
+    die: str | None = None
+    """The symbol rolled for this turn, if there is one."""
 
     @staticmethod
     def solo(board: Board, money: int = 0) -> "Context":
         """The context of a single board, for trying a rule out."""
+        expect(board, Board, "a board")
+        money = whole_argument(money, "money")
         return Context(0, board, money, (board,), (money,))
 
     @property
     def variant(self) -> Variant:
         """The variant being played."""
-        return self.board.variant
-
-
-new_context = quick(Context)
-
-
-def contexts(boards: tuple[Board, ...], money: tuple[int, ...]) -> list[Context]:
-    """One context for each seat."""
-    return [
-        new_context(seat, board, money[seat], boards, money) for seat, board in enumerate(boards)
-    ]
-
-
-def blame(culprit: str, error: Exception) -> SubdivisionError:
-    """The error to raise when a plugin's function has raised one."""
-    if isinstance(error, LimitExceeded):
-        return LimitExceeded(f"{culprit}: {error}")
-    return PluginError(f"{culprit} raised {type(error).__name__}: {error}{plugin_line(error)}")
+        variant: Variant = self.board.variant
+        return variant

@@ -10,12 +10,15 @@ from attrs import field, frozen
 
 from .._board.grid import DIRECTIONS
 from .._vocabulary import checks, limits
-from .._vocabulary.text import brief, suggestion
+from .._vocabulary.text import brief, listing, suggestion
 from .._vocabulary.tiles import SIDEWALK
+from .._vocabulary.values import Immutable
 
 if TYPE_CHECKING:
     from attrs import Attribute
 
+IDLE = {"builds": None, "arrows": (), "reach": None, "blocked": False, "at_least": 1, "at_most": 1}
+"""The fields of a zone that builds nothing by itself."""
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 
@@ -47,12 +50,12 @@ def _clockwise(arrows: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(names, key=lambda name: (*DIRECTIONS, name).index(name)))
 
 
-def _piece(builds: str | ImprovementKind | None) -> str | None:
-    return None if builds is None else checks.ids([builds])[0]
+def _id(item: str | checks.HasId | None) -> str | None:
+    return None if item is None else checks.ids([item])[0]
 
 
 @frozen(kw_only=True)
-class ImprovementKind:
+class ImprovementKind(Immutable):
     """A kind of improvement, and how it behaves once built."""
 
     id: str = field(converter=checks.plain, validator=_a_kind)
@@ -61,18 +64,18 @@ class ImprovementKind:
     """As ``#rrggbb``."""
     icon: str = field(default="", validator=checks.typed(str))
     """A base tile's name for its picture, or a character or two; by default its initials."""
-    height: int = field(default=1, validator=checks.whole(1, limits.STACK_HEIGHT))
+    height: int = checks.number(1, limits.STACK_HEIGHT, default=1)
     """How many may stand on one parcel."""
-    income: int = field(default=0, validator=checks.whole(0))
+    income: int = checks.number(0, default=0)
     """Dollars paid, once, for each pair of it and an adjacent tile of another kind."""
     carries_highway: bool = field(default=False, validator=checks.typed(bool))
     """Whether zones reach the highway through it, as through an empty parcel."""
-    supply: int | None = field(default=None, validator=checks.whole(0, optional=True))
+    supply: int | None = checks.number(0, optional=True, default=None)
     """How many the box holds; with ``None`` only :attr:`Variant.improvement_supply` limits it."""
 
 
 @frozen(kw_only=True)
-class ZoneKind:
+class ZoneKind(Immutable):
     """A kind of zone, and its ability: what it builds, where, and how many."""
 
     id: str = field(converter=checks.plain, validator=_a_kind)
@@ -81,24 +84,28 @@ class ZoneKind:
     """As ``#rrggbb``."""
     icon: str = field(default="", validator=checks.typed(str))
     """A base tile's name for its picture, or a character or two; by default its initials."""
-    per_player: int = field(validator=checks.whole(0, limits.ZONES_PER_PLAYER))
+    per_player: int = checks.number(0, limits.ZONES_PER_PLAYER)
     """How many are shuffled in for each player. Zones that no hand needs stay in the box."""
-    builds: str | None = field(default=None, converter=_piece)
-    """An improvement, ``sidewalk``, or ``None`` for a zone with no ability."""
+    builds: str | None = field(default=None, converter=_id)
+    """An improvement, ``sidewalk``, or ``None`` for a zone that builds nothing by itself."""
     arrows: tuple[str, ...] = field(
         default=(), converter=_clockwise, validator=[_directions, checks.distinct]
     )
     """The directions in which it builds. With none, it builds all round."""
-    reach: int | None = field(default=None, validator=checks.whole(1, optional=True))
+    reach: int | None = checks.number(1, optional=True, default=None)
     """How many steps away it builds; ``None`` for any distance."""
     blocked: bool = field(default=False, validator=checks.typed(bool))
     """Whether an arrow stops at the first tile."""
-    at_least: int = field(default=1, validator=checks.whole(1, limits.PIECES_PER_ACTIVATION))
+    at_least: int = checks.number(1, limits.PIECES_PER_ACTIVATION, default=1)
     """The pieces that an activation must build, unless it is declined."""
-    at_most: int = field(default=1, validator=checks.whole(1, limits.PIECES_PER_ACTIVATION))
+    at_most: int = checks.number(1, limits.PIECES_PER_ACTIVATION, default=1)
     """The pieces that an activation may build."""
+    ability: str | None = field(default=None, converter=_id)
+    """An :class:`Ability` or its id, in place of ``builds`` and the fields that follow it."""
 
     def __attrs_post_init__(self) -> None:
+        if self.ability and any(getattr(self, name) != idle for name, idle in IDLE.items()):
+            raise checks.invalid(self, f"an ability stands in place of {listing(IDLE)}")
         if self.at_least > self.at_most:
             problem = f"at_least ({self.at_least}) is more than at_most ({self.at_most})"
             raise checks.invalid(self, problem)

@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
-from attrs import field, frozen
+from functools import partial
+from typing import Any
 
-from .._board.board import Board, new_board
-from .._board.diagram import in_diagram
-from .._board.layout import BoardLayout
-from .._board.tables import Tables, tables_for
+from attrs import field, fields, frozen
+
+from .._board.board import Board, empty_board
+from .._board.kit import TileKind
+from .._board.layout import BoardLayout, check_symbols
 from .._vocabulary import checks
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.tiles import TREE
+from .._vocabulary.values import Immutable
+from .behaviour import Ability, Card, PlayRule
 from .bonus import BonusTile
 from .context import Context
+from .lookups import Lookups, look_up
 from .origin import Origin
-from .scoring import ScoreSheet, ScoringRule, fill_sheet
+from .scoring import AWARDS, CARDS, ScoreItem, ScoreSheet, ScoringRule, fill_sheet, score_items
 from .variant import Variant, check_playable
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
-class Rules:
+class Rules(Immutable):
     """A variant on one board, with its content in hand, so that play needs no registry.
 
     Get them from a game, a state or :meth:`Registry.rules`.
@@ -34,37 +39,59 @@ class Rules:
     """All the tiles that could be drawn."""
     scoring_rules: tuple[ScoringRule, ...]
     """In the order of the score sheet."""
+    abilities: tuple[Ability, ...] = ()
+    """Those of its zones that are code."""
+    play_rules: tuple[PlayRule, ...] = ()
+    """Those that bind every seat."""
+    cards: tuple[Card, ...] = ()
+    """All the cards that could be dealt."""
+    tie_breaks: tuple[ScoringRule, ...] = ()
+    """In the order in which they are tried."""
     _origins: tuple[Origin, ...] = field(default=(), eq=False)
-    _tables: Tables = field(init=False, eq=False)
-    _tiles_by_round: tuple[tuple[BonusTile, ...], ...] = field(init=False, eq=False)
+    _empty_board: Board = field(init=False, eq=False)
+    _lookups: Lookups = field(init=False, eq=False)
+    _gives_awards: bool = field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        check_content(self.variant, (self.layout,), self.bonus_tiles, self.scoring_rules)
-        by_round = tuple(
-            tuple(tile for tile in self.bonus_tiles if tile.round == number)
-            for number in range(2, self.variant.rounds + 1)
-        )
-        object.__setattr__(self, "_tables", tables_for(self.variant, self.layout))
-        object.__setattr__(self, "_tiles_by_round", by_round)
+        variant = self.variant
+        check_content(variant, (self.layout,), self.bonus_tiles, self.scoring_rules)
+        kinds = [TileKind(zone.id, True) for zone in variant.zones]
+        kinds += [
+            TileKind(kind.id, False, kind.height, kind.carries_highway)
+            for kind in variant.improvements
+        ]
+        play_rules = [*self.play_rules, *(card.rule for card in self.cards if card.rule)]
+        awarding: list[object] = [*self.abilities, *(rule.react for rule in play_rules)]
+        awarding += [tile for tile in self.bonus_tiles if tile.points]
+        board = empty_board(variant, self.layout, kinds)
+        object.__setattr__(self, "_empty_board", board)
+        object.__setattr__(self, "_lookups", look_up(variant, board, self.abilities, self.price))
+        object.__setattr__(self, "_gives_awards", any(awarding))
 
     def empty_board(self) -> Board:
         """A board as it is at the start."""
-        return new_board(self._tables, self._tables.grid.all_parcels)
+        return self._empty_board
 
     def price(self, parcel: str, die: str) -> int:
-        """What placing a zone on a parcel costs when the die shows a symbol."""
-        if die not in self.variant.die:
-            raise InvalidArgument(
-                f"{brief(die)} is not on the die{suggestion(die, self.variant.die)}"
-            )
-        return self._tables.rolls[die].prices[self._tables.grid.parcel(parcel)]
+        """What placing a zone on a parcel costs when the die shows a symbol, play rules aside."""
+        variant = self.variant
+        if not isinstance(die, str) or die not in variant.die:
+            raise InvalidArgument(f"{brief(die)} is not on the die{suggestion(die, variant.die)}")
+        matches = self.layout.symbol(parcel) in (die, TREE)
+        return variant.matching_price if matches else variant.placement_price
 
     def score(self, context: Context) -> ScoreSheet:
-        """One seat's sheet, for boards that need not come from a game.
+        """One seat's sheet, for boards that need not come from a game, so with no award or card.
 
         :raises PluginError: if a scoring rule fails.
         """
-        return fill_sheet(self.scoring_rules, context)
+        checks.expect(context, Context, "a context")
+        return sheet_of(self, context, None, None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The lookups do not pickle, and are quickly made again.
+        given = {str(each.alias): getattr(self, each.name) for each in fields(Rules) if each.init}
+        return partial(Rules, **given), ()
 
     def __repr__(self) -> str:
         return f"<Rules {self.variant.id} on {self.layout.id}>"
@@ -79,7 +106,7 @@ def check_content(
     """Check that a variant and the content that it names fit together."""
     check_playable(variant)
     for layout in layouts:
-        _check_symbols(layout, variant)
+        check_symbols(layout, variant.die)
     zones = [zone.id for zone in variant.zones]
     for tile in tiles:
         for kind in tile.activate:
@@ -96,9 +123,26 @@ def check_content(
             )
 
 
-def _check_symbols(layout: BoardLayout, variant: Variant) -> None:
-    known = {*variant.die, TREE}
-    for symbol, token in zip(layout._drawing.symbols, layout._drawing.tokens, strict=True):
-        if symbol not in known:
-            near = suggestion(symbol, [*variant.die, TREE])
-            raise in_diagram(layout.id, token.error(f"{symbol!r} is not on the die{near}"))
+def sheet_of(
+    rules: Rules, context: Context, awards: tuple[ScoreItem, ...] | None, card: Card | None
+) -> ScoreSheet:
+    """One seat's sheet. It has ``awards`` if the rules could give any, or unless that is None."""
+    lines = {}
+    for rule in rules.scoring_rules:
+        lines[rule.category] = score_items(rule.score, context, "scoring rule", rule.id)
+    if awards is not None or rules._gives_awards:
+        lines[AWARDS] = lines.get(AWARDS, ()) + (awards or ())
+    if rules.cards:
+        own = score_items(card.score, context, "card", card.id) if card and card.score else ()
+        lines[CARDS] = lines.get(CARDS, ()) + own
+    return fill_sheet(lines)
+
+
+def lookups_of(rules: Rules) -> Lookups:
+    """What play looks up."""
+    return rules._lookups
+
+
+def origins_of(rules: Rules) -> tuple[Origin, ...]:
+    """Where the content of some rules came from."""
+    return rules._origins

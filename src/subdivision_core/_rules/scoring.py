@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
-from types import GeneratorType
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
-from .._quick import quick
-from .._vocabulary import checks
+from .._vocabulary import checks, limits
 from .._vocabulary.errors import PluginError
+from .._vocabulary.messages import tr
 from .._vocabulary.text import brief
-from .context import Context, blame
+from .._vocabulary.values import Immutable, whole
+from .calling import gathered
+from .context import Context
 
+AWARDS, CARDS = "awards", "cards"
 TOTAL = "total"
 
 
 @frozen(init=False, weakref_slot=False)
-class ScoreItem:
+class ScoreItem(Immutable):
     """Some points, and what on the board earned them, for a front end to highlight."""
 
     points: int
@@ -36,25 +38,16 @@ class ScoreItem:
             parcels = (parcels,) if isinstance(parcels, str) else tuple(parcels)
         if type(edges) is not tuple:
             edges = (edges,) if isinstance(edges, str) else tuple(edges)
-        _set_points(self, points)
-        _set_parcels(self, parcels)
-        _set_edges(self, edges)
-        _set_note(self, note)
-
-
-# The slots' own setters are the quickest way past a frozen class's `__setattr__`.
-_set_points, _set_parcels, _set_edges, _set_note = (
-    getattr(ScoreItem, slot.name).__set__ for slot in fields(ScoreItem)
-)
+        self.__attrs_init__(whole(points), parcels, edges, note)
 
 
 @frozen(kw_only=True)
-class ScoringRule:
+class ScoringRule(Immutable):
     """One line of the score sheet."""
 
     id: str = field(validator=checks.an_id)
     """``namespace:name``."""
-    revision: int = field(default=1, validator=checks.whole(1))
+    revision: int = checks.number(1, default=1)
     """Raise it when you change what the function returns, so that old logs say why they differ."""
     category: str = field(validator=checks.an_id)
     """Its key on the sheet: lower-case, and never ``total``."""
@@ -69,7 +62,7 @@ class ScoringRule:
 
 
 @frozen(repr=False, weakref_slot=False)
-class ScoreSheet(Mapping[str, int]):
+class ScoreSheet(Mapping[str, int], Immutable):
     """One seat's score: a read-only mapping from category to points, in the sheet's order.
 
     >>> sheet = new_game(1).scores()[0]
@@ -108,42 +101,32 @@ class ScoreSheet(Mapping[str, int]):
         raise KeyError(category)
 
 
-_new_sheet = quick(ScoreSheet)
+def score_items(
+    score: Callable[[Context], Iterable[ScoreItem]], context: Context, noun: str, id: str
+) -> tuple[ScoreItem, ...]:
+    """What the function of a scoring rule or a card gives one seat."""
+    items = gathered(noun, id, limits.SCORE_ITEMS, score, context)
+    for item in items:
+        if type(item) is not ScoreItem or type(item.points) is not int:
+            raise PluginError(
+                f"{noun} {id!r} gave {brief(item)}; it must return or yield "
+                "ScoreItems whose points are whole numbers"
+            )
+    return items
 
 
-def fill_sheet(rules: Iterable[ScoringRule], context: Context) -> ScoreSheet:
-    """Run every rule for one seat."""
-    lines = []
-    total = 0
-    for rule in rules:
-        try:
-            result = rule.score(context)
-            if type(result) is GeneratorType:
-                result = _only_yielded(result)
-            # A rule that returns a number or None is reported below, with what was expected.
-            items = tuple(result) if hasattr(result, "__iter__") else (result,)
-        except Exception as error:
-            raise blame(f"scoring rule {rule.id!r}", error) from error
+def fill_sheet(categories: Mapping[str, tuple[ScoreItem, ...]]) -> ScoreSheet:
+    """A sheet from the items of each category."""
+    lines, total = [], 0
+    for category, items in categories.items():
         points = 0
         for item in items:
-            if type(item) is not ScoreItem or type(item.points) is not int:
-                raise PluginError(
-                    f"scoring rule {rule.id!r} gave {brief(item)}; it must return or yield "
-                    "ScoreItems whose points are whole numbers"
-                )
             points += item.points
-        lines.append((rule.category, points, items))
+        lines.append((category, points, items))
         total += points
-    return _new_sheet(tuple(lines), total)  # type: ignore[arg-type]
+    return ScoreSheet(tuple(lines), total)
 
 
-def _only_yielded(items: Generator[ScoreItem, None, object]) -> Iterator[ScoreItem]:
-    returned = yield from items
-    if returned:
-        raise TypeError(f"it yields, so the {brief(returned)} that it returns would not count")
-
-
-def leaders(sheets: Sequence[ScoreSheet]) -> tuple[int, ...]:
-    """The seats that share the highest total."""
-    highest = max(sheet.total for sheet in sheets)
-    return tuple(seat for seat, sheet in enumerate(sheets) if sheet.total == highest)
+def in_points(number: int) -> str:
+    """``1 point``, ``2 points``."""
+    return tr("1 point") if number == 1 else tr("{count} points", count=number)

@@ -11,7 +11,8 @@ from .._vocabulary import checks, limits
 from .._vocabulary.errors import ContentTooLarge
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.tiles import SIDEWALK, TREE
-from .kinds import ImprovementKind, ZoneKind
+from .._vocabulary.values import Immutable
+from .kinds import IDLE, ImprovementKind, ZoneKind
 
 Kind = TypeVar("Kind", ZoneKind, ImprovementKind)
 _Item = TypeVar("_Item", bound="Variant | ZoneKind | ImprovementKind")
@@ -29,10 +30,10 @@ def _improvements(kinds: Iterable[ImprovementKind]) -> tuple[ImprovementKind, ..
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Variant:
+class Variant(Immutable):
     """The rules of one way to play. Derive yours from another and change what differs.
 
-    Boards, bonus tiles and scoring rules may be given as objects or by id; ids are kept.
+    Boards, tiles, rules and cards may be given as objects or by id; ids are kept.
 
     >>> from subdivision_core.base import BASE
     >>> cheap = BASE.derive(id="demo:cheap", placement_price=1).with_zone("civic", reach=2)
@@ -42,7 +43,7 @@ class Variant:
 
     id: str = field(validator=checks.an_id)
     """``namespace:name``."""
-    revision: int = field(default=1, validator=checks.whole(1))
+    revision: int = checks.number(1, default=1)
     """Raise it when you change the variant in place."""
     boards: tuple[str, ...] = field(converter=checks.ids, validator=checks.distinct, repr=False)
     """Its board layouts; the first is the default."""
@@ -60,30 +61,44 @@ class Variant:
     """Its kinds of improvement."""
     die: tuple[str, ...] = field(converter=checks.ids, repr=False)
     """The symbol on each face of the die."""
-    min_players: int = field(validator=checks.whole(1, limits.SEATS), repr=False)
+    min_players: int = checks.number(1, limits.SEATS, repr=False)
     """The fewest seats."""
-    max_players: int = field(validator=checks.whole(1, limits.SEATS), repr=False)
+    max_players: int = checks.number(1, limits.SEATS, repr=False)
     """The most seats."""
-    rounds: int = field(validator=checks.whole(1, limits.ROUNDS), repr=False)
+    rounds: int = checks.number(1, limits.ROUNDS, repr=False)
     """Rounds in a game."""
-    turns: int = field(validator=checks.whole(1, limits.TURNS), repr=False)
+    turns: int = checks.number(1, limits.TURNS, repr=False)
     """Turns in a round."""
-    hand_size: int = field(validator=checks.whole(1, limits.HAND_SIZE), repr=False)
+    hand_size: int = checks.number(1, limits.HAND_SIZE, repr=False)
     """Zones dealt to each player for a round."""
     passing: tuple[str, ...] = field(converter=checks.ids, repr=False)
     """``left`` or ``right`` for each round, repeated as needed. Left is seat 0 to seat 1."""
-    starting_money: int = field(validator=checks.whole(0), repr=False)
+    starting_money: int = checks.number(0, repr=False)
     """Each player's dollars at the start."""
-    matching_price: int = field(validator=checks.whole(0), repr=False)
+    matching_price: int = checks.number(0, repr=False)
     """The price of placing on the rolled symbol or on a tree."""
-    placement_price: int = field(validator=checks.whole(0), repr=False)
+    placement_price: int = checks.number(0, repr=False)
     """The price of placing anywhere else."""
-    discard_income: int = field(validator=checks.whole(0), repr=False)
+    discard_income: int = checks.number(0, repr=False)
     """What a discard pays."""
-    improvement_supply: int | None = field(validator=checks.whole(0, optional=True), repr=False)
+    improvement_supply: int | None = checks.number(0, optional=True, repr=False)
     """Improvements of all kinds together in the box; ``None`` for no limit."""
-    sidewalk_supply: int | None = field(validator=checks.whole(0, optional=True), repr=False)
+    sidewalk_supply: int | None = checks.number(0, optional=True, repr=False)
     """Sidewalks in the box; ``None`` for no limit."""
+    play_rules: tuple[str, ...] = field(
+        default=(), converter=checks.ids, validator=checks.distinct, repr=False
+    )
+    """Its play rules, in the order in which they are asked."""
+    cards: tuple[str, ...] = field(
+        default=(), converter=checks.ids, validator=checks.distinct, repr=False
+    )
+    """The cards from which each seat is dealt one."""
+    tie_breaks: tuple[str, ...] = field(
+        default=(), converter=checks.ids, validator=checks.distinct, repr=False
+    )
+    """Scoring rules whose points settle equal totals, the first first."""
+    target: int | None = checks.number(-limits.NUMBER, optional=True, default=None, repr=False)
+    """The least total that wins a solo game; with ``None`` any does."""
 
     def __attrs_post_init__(self) -> None:
         for kinds, expected in ((self.zones, ZoneKind), (self.improvements, ImprovementKind)):
@@ -107,8 +122,15 @@ class Variant:
         return self._find(self.improvements, id, "improvement")
 
     def with_zone(self, zone: str | ZoneKind, /, **changes: Any) -> Self:
-        """A copy with a kind of zone added, or with fields of the one named changed."""
+        """A copy with a kind of zone added, or with fields of the one named changed.
+
+        Giving it ``ability`` or ``builds`` replaces whichever it had.
+        """
         kind = zone if isinstance(zone, ZoneKind) else self.zone(zone)
+        if changes.get("ability"):
+            changes = IDLE | changes
+        elif changes.get("builds"):
+            changes = {"ability": None} | changes
         return evolve(self, zones=_put(self.zones, _changed(kind, changes)))
 
     def with_improvement(self, improvement: str | ImprovementKind, /, **changes: Any) -> Self:
@@ -138,6 +160,18 @@ class Variant:
         rules = list(self.scoring_rules)
         del rules[self._rule_position(rule)]
         return evolve(self, scoring_rules=rules)
+
+    def with_play_rule(self, rule: str | checks.HasId) -> Self:
+        """A copy with a play rule, which is asked after those that it has."""
+        return evolve(self, play_rules=self.play_rules + checks.ids([rule]))
+
+    def with_cards(self, *cards: str | checks.HasId) -> Self:
+        """A copy with more cards to deal. A game needs one for each seat."""
+        return evolve(self, cards=self.cards + checks.ids(cards))
+
+    def with_tie_break(self, scoring_rule: str | checks.HasId) -> Self:
+        """A copy in which a rule's points settle what is still tied. They add to no total."""
+        return evolve(self, tie_breaks=self.tie_breaks + checks.ids([scoring_rule]))
 
     def _rule_position(self, rule: str) -> int:
         if rule not in self.scoring_rules:

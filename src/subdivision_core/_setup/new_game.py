@@ -3,28 +3,43 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from attrs import evolve
+
+from .._board.board import Board
 from .._engine.deal import Deal, draw_deal, generator
 from .._engine.game import Game
-from .._engine.meta import meta_to_text
-from .._engine.steps import first_state
-from .._formats.seats import default_name, seating_problem
+from .._engine.notes import check_seats, default_name, meta_to_text, seat_names
+from .._engine.position import Position
+from .._engine.start import first_state, position_faults, with_position
 from .._plugins.content_file import ContentFile
 from .._plugins.registry import Registry
 from .._rules.rules import Rules
 from .._rules.variant import Variant
+from .._vocabulary.checks import expect
 from .._vocabulary.errors import InvalidArgument, InvalidLog
-from .._vocabulary.text import brief
+from .._vocabulary.text import brief, counted
+from .._vocabulary.values import whole
+
+
+class _Unsaid(str):
+    """The default variant, which gives way to that of a start position."""
+
+    __slots__ = ()
+
+
+_BASE = _Unsaid("base")
 
 
 def new_game(
     players: int | Sequence[str],
     *,
     seed: int | None = None,
-    variant: str | Variant | ContentFile | Rules = "base",
+    variant: str | Variant | ContentFile | Rules = _BASE,
     board: str | None = None,
     deal: Deal | Mapping[str, Any] | None = None,
     meta: Mapping[str, Any] | None = None,
     registry: Registry | None = None,
+    start: Position | None = None,
 ) -> Game:
     """Deal a game. All of its chance is drawn here.
 
@@ -36,41 +51,79 @@ def new_game(
         is then only recorded.
     :param meta: a JSON object of your own, which the log will keep.
     :param registry: where ids are looked up; by default in the installed plugins.
-    :raises InvalidArgument: for players, a deal or meta that cannot be used.
+    :param start: a position to begin from. Its rules and names serve unless others are given,
+        and what it leaves out is drawn as usual.
+    :raises InvalidArgument: for players, a deal, a start or meta that cannot be used.
     :raises PluginError: for a variant or board that is unknown or broken.
 
     >>> new_game(["Ada", "Ben"], seed=7, board="crosstown")
     <Game of base for ['Ada', 'Ben'] at round 1, turn 1>
     """
-    if not isinstance(variant, Rules):
-        rules = (registry or Registry.default()).rules(variant, board)
-    elif board in (None, variant.layout.id):
-        rules = variant
-    else:
-        raise InvalidArgument(f"these rules are for {variant.layout.id!r}, not {brief(board)}")
-    names = _names(players, rules.variant)
-    chance = generator(seed)
+    if start is not None:
+        expect(start, Position, "a position to start from")
+        variant, board = (
+            start.rules if variant is _BASE else variant,
+            board or start.rules.layout.id,
+        )
+    rules = _rules(variant, board, registry)
+    names = _names(whole(players), rules.variant, start)
+    start = start and _checked(start, rules, names)
+    chance = generator(seed := whole(seed))
     if deal is None:
         deal = draw_deal(rules, len(names), chance)
+        deal = with_position(deal, start, chance) if start else deal
     else:
-        from .._formats.deal import read_deal
+        from .._formats.deal import read_deal  # It brings cattrs, which is slow to import.
 
         try:
-            deal = read_deal(deal, rules, len(names), path="deal")
+            deal = read_deal(deal, rules, len(names), path="deal", start=start)
         except InvalidLog as error:
             raise InvalidArgument(str(error)) from None
-    return Game(first_state(rules, names, deal), seed, meta_to_text(meta))
+    return Game(first_state(rules, names, deal, start), seed, meta_to_text(meta), start)
 
 
-def _names(players: object, variant: Variant) -> tuple[str, ...]:
+def _rules(
+    variant: str | Variant | ContentFile | Rules, board: str | None, registry: Registry | None
+) -> Rules:
+    if not isinstance(variant, Rules):
+        expect(registry := registry or Registry.default(), Registry, "a Registry")
+        return registry.rules(variant, board)
+    if board not in (None, variant.layout.id):
+        raise InvalidArgument(f"these rules are for {variant.layout.id!r}, not {brief(board)}")
+    return variant
+
+
+def _names(players: object, variant: Variant, start: Position | None) -> tuple[str, ...]:
     if type(players) is int:
-        if problem := seating_problem(variant, players):
-            raise InvalidArgument(problem)
-        return tuple(map(default_name, range(players)))
+        check_seats(variant, players)
+        same_table = start and len(start.names) == players
+        return start.names if start and same_table else tuple(map(default_name, range(players)))
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise InvalidArgument(
             f"give the players as a list of names or a count, not {brief(players)}"
         )
-    if problem := seating_problem(variant, len(players), players):
-        raise InvalidArgument(problem)
-    return tuple(map(str, players))
+    check_seats(variant, len(players))
+    return seat_names(players, len(players))
+
+
+def _checked(start: Position, rules: Rules, names: tuple[str, ...]) -> Position:
+    """A position under the game's own rules and names, if a game can start from it."""
+    if len(start.boards) != len(names):
+        has, seats = counted(len(start.boards), "board"), counted(len(names), "seat")
+        raise InvalidArgument(f"the start has {has}, and the game {seats}")
+    if start.rules.layout != rules.layout:
+        raise InvalidArgument(f"the start is on {start.rules.layout.id!r}, not {rules.layout.id!r}")
+    boards = tuple(_copied(board, rules.empty_board()) for board in start.boards)
+    start = evolve(start, rules=rules, names=names, boards=boards)
+    for fault in position_faults(start):
+        raise InvalidArgument(f"start{fault.path}: {fault.problem}")
+    return start
+
+
+def _copied(board: Board, onto: Board) -> Board:
+    for parcel, kind in board.tiles.items():
+        for _ in range(board.height(parcel)):
+            onto = onto.with_tile(parcel, kind)
+    for edge in board.sidewalks:
+        onto = onto.with_sidewalk(edge)
+    return onto

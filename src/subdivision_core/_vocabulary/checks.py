@@ -1,4 +1,4 @@
-"""Validators and converters shared by the content types."""
+"""Checks on what content and callers hand in."""
 
 from __future__ import annotations
 
@@ -6,9 +6,12 @@ import re
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
+from attrs import field
+
 from . import limits
-from .errors import ContentTooLarge, InvalidContent
+from .errors import ContentTooLarge, InvalidArgument, InvalidContent
 from .text import brief
+from .values import whole
 
 if TYPE_CHECKING:
     from attrs import Attribute
@@ -43,6 +46,9 @@ def is_id(value: object) -> bool:
 
 def an_id(item: HasId, attribute: Attribute[Any], value: object) -> None:
     """Validate an id."""
+    if isinstance(value, str) and len(value) > limits.NAME_LENGTH:
+        problem = f"an id has up to {limits.NAME_LENGTH} characters"
+        raise invalid(item, problem, ContentTooLarge)
     if not is_id(value):
         raise invalid(
             item,
@@ -51,8 +57,8 @@ def an_id(item: HasId, attribute: Attribute[Any], value: object) -> None:
         )
 
 
-def whole(least: int, most: int = limits.NUMBER, *, optional: bool = False) -> Validator:
-    """A validator for a whole number in a range."""
+def number(least: int, most: int = limits.NUMBER, *, optional: bool = False, **options: Any) -> Any:
+    """A field for a whole number in a range. The options are those of ``attrs.field``."""
 
     def validate(item: HasId, attribute: Attribute[Any], value: object) -> None:
         if value is None and optional:
@@ -65,7 +71,20 @@ def whole(least: int, most: int = limits.NUMBER, *, optional: bool = False) -> V
         if value > most:
             raise invalid(item, f"{attribute.name} is past the limit of {most:,}", ContentTooLarge)
 
-    return validate
+    return field(converter=whole, validator=validate, **options)
+
+
+def whole_argument(value: object, name: str) -> int:
+    """A caller's whole number as an ``int``."""
+    if type(number := whole(value)) is not int:
+        raise InvalidArgument(f"{name} must be a whole number, not {brief(value)}")
+    return number
+
+
+def expect(value: object, kind: type, noun: str) -> None:
+    """Refuse an argument of the wrong type."""
+    if not isinstance(value, kind):
+        raise InvalidArgument(f"expected {noun}, not {brief(value)}")
 
 
 def typed(kind: type) -> Validator:

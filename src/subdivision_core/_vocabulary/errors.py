@@ -1,13 +1,8 @@
 """Every exception that the library raises on purpose."""
 
-from __future__ import annotations
-
 from enum import StrEnum, auto
 from os.path import basename
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from .._engine.game import Game
+from typing import Any
 
 
 class SubdivisionError(Exception):
@@ -71,6 +66,14 @@ class Refusal(StrEnum):
     """The action to undo belongs to a turn that has ended."""
     NOTHING_TO_UNDO = auto()
     """The seat has not acted yet."""
+    FORBIDDEN = auto()
+    """A play rule forbids the tile on that parcel; the message is its reason."""
+    CANNOT_APPLY = auto()
+    """An option would remove a tile or activate a zone, and cannot."""
+    NOT_LAST_ACTION = auto()
+    """The action to undo is not the seat's last."""
+    SECRETS_UNKNOWN = auto()
+    """The game came from a log without secrets, so nobody can play on."""
 
 
 class IllegalAction(SubdivisionError):
@@ -80,11 +83,16 @@ class IllegalAction(SubdivisionError):
     """Why, as a string that never changes."""
     action: object
     """What was refused; ``None`` for an undo with nothing to take back."""
+    details: dict[str, Any]
+    """The facts in the message, as JSON values under keys that no language changes."""
 
-    def __init__(self, message: str, *, code: Refusal, action: object) -> None:
+    def __init__(
+        self, message: str, *, code: Refusal, action: object, details: dict[str, Any] | None = None
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.action = action
+        self.details = details or {}
 
 
 class InvalidLog(SubdivisionError):
@@ -94,11 +102,11 @@ class InvalidLog(SubdivisionError):
     """Where the fault is, as a JSON path such as ``$.actions[12].at``."""
     index: int | None
     """The index of the action at fault, if one is."""
-    game: Game | None
-    """The game as far as it could be replayed, if it could be set up."""
+    game: Any
+    """The :class:`Game` as far as it could be replayed, or ``None`` if it could not be set up."""
 
     def __init__(
-        self, message: str, *, path: str = "$", index: int | None = None, game: Game | None = None
+        self, message: str, *, path: str = "$", index: int | None = None, game: Any = None
     ) -> None:
         super().__init__(message)
         self.path = path

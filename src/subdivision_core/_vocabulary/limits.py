@@ -1,6 +1,9 @@
 """The stated limits. They may be raised in a release, never lowered."""
 
-JSON_BYTES = 8_000_000
+JSON_BYTES = 32_000_000
+# These two leave half of a log for its actions.
+META_BYTES = 12_000_000
+COMMENT_BYTES = 4_000_000
 TOML_BYTES = 128_000
 NESTING = 64
 NAME_LENGTH = 200
@@ -16,5 +19,8 @@ KINDS = 32
 STACK_HEIGHT = 9
 PIECES_PER_ACTIVATION = 16
 NUMBER = 1_000_000
+CHOICES = 32
+EFFECTS = 4096
+SCORE_ITEMS = 1_000_000
 
 SIDEWALK_SEARCH_STEPS = 600_000

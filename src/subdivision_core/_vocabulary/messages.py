@@ -1,10 +1,26 @@
 """Sentences for players, in the language of the thread or task."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, partial
 from string import Formatter
 from typing import Any
 
 from .text import a, listing
+
+_language = ContextVar("language", default="en")
+
+
+@contextmanager
+def language(code: str) -> Iterator[None]:
+    """Choose the language of messages, events and pictures, for this thread or task alone."""
+    token = _language.set(code)
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def translated(text: str) -> str:
@@ -43,4 +59,12 @@ def tr(template: str, /, **facts: object) -> str:
     >>> tr("{zone:a} zone builds {pieces:or}", zone="industrial", pieces=["road", "park"])
     'an industrial zone builds road or park'
     """
-    return _Wording().vformat(translated(template), (), facts)
+    return _filler(_language.get(), template)(facts)
+
+
+@lru_cache(maxsize=1024)
+def _filler(_language: str, template: str) -> Callable[[Mapping[str, object]], str]:
+    """Scoring words its notes for every board that a bot tries, so plain templates go quickly."""
+    text = translated(template)
+    is_plain = re.search(r":(term|a|and|or)}", text) is None
+    return text.format_map if is_plain else partial(_Wording().vformat, text, ())

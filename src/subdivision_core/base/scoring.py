@@ -4,25 +4,25 @@ To retune one, give a :class:`.ScoringRule` of your own ``partial(highway, point
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from .._board.board import Sidewalk
 from .._rules.context import Context
 from .._rules.scoring import ScoreItem
+from .._vocabulary.messages import tr
 from .._vocabulary.tiles import Improvement
 
 __all__ = ["best_sidewalk", "highway", "money", "parcels", "parks", "schools", "sidewalks"]
 
 _PARK, _SCHOOL = Improvement.PARK.value, Improvement.SCHOOL.value
-# Bots score thousands of boards a second, and the same few notes keep coming.
-_note = lru_cache(maxsize=1024)(str.format)
 
 
 def parks(context: Context, *, points: int = 1) -> list[ScoreItem]:
     """Points for each pair of a park and an adjacent tile that is not a park."""
     board = context.board
     return [
-        ScoreItem(points * len(tiles), (park, *tiles), (), f"tiles beside the park on {park}")
+        ScoreItem(
+            points * len(tiles), (park, *tiles), (), tr("tiles beside the park on {at}", at=park)
+        )
         for park in board.parcels(_PARK)
         if (tiles := board.adjacent_tiles(park, excluding=_PARK))
     ]
@@ -39,7 +39,9 @@ def best_sidewalk(candidates: Iterable[Sidewalk]) -> list[ScoreItem]:
     for each in candidates:
         zones, improvements = len(each.zone_kinds), len(each.improvement_kinds)
         if not best or zones * improvements > best[0].points:
-            note = _note("{} zone kinds × {} improvement kinds", zones, improvements)
+            note = tr(
+                "{zones} zone kinds × {built} improvement kinds", zones=zones, built=improvements
+            )
             best = [ScoreItem(zones * improvements, each.parcels, each.edges, note)]
     return best
 
@@ -48,7 +50,10 @@ def schools(context: Context, *, points: int = 8) -> list[ScoreItem]:
     """Points for each school at its full height."""
     height = context.variant.improvement(_SCHOOL).height
     finished = context.board.parcels(_SCHOOL, height=height)
-    return [ScoreItem(points, (school,), (), f"a school {height} high") for school in finished]
+    return [
+        ScoreItem(points, (school,), (), tr("a school {height} high", height=height))
+        for school in finished
+    ]
 
 
 def money(context: Context, *, dollars: int = 2) -> list[ScoreItem]:
@@ -59,7 +64,7 @@ def money(context: Context, *, dollars: int = 2) -> list[ScoreItem]:
 def highway(context: Context, *, points: int = 5) -> list[ScoreItem]:
     """Points for each zone that reaches the highway."""
     zones = context.board.connected_zones
-    note = _note("zones that reach the highway: {} × {}", len(zones), points)
+    note = tr("zones that reach the highway: {count} × {each}", count=len(zones), each=points)
     return [ScoreItem(points * len(zones), zones, (), note)] if zones else []
 
 
@@ -67,7 +72,10 @@ def parcels(context: Context) -> list[ScoreItem]:
     """The printed number of every empty parcel."""
     return [
         ScoreItem(
-            points * len(names), names, (), _note("empty parcels: {} × {:+}", len(names), points)
+            points * len(names),
+            names,
+            (),
+            tr("empty parcels: {count} × {each:+}", count=len(names), each=points),
         )
         for points, names in context.board.empty_by_points().items()
     ]

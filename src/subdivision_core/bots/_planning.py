@@ -29,7 +29,10 @@ class Planner:
     def __init__(self, view: View, seat: int, valuer: Valuer) -> None:
         self._seat = seat
         self._valuer = valuer
-        self._variant = view.rules.variant
+        rules = view.rules
+        self._variant = rules.variant
+        # Without rules as code, where a zone may go and what follows do not depend on its kind.
+        self._zones_alike = not (rules.play_rules or rules.abilities or rules.cards)
 
     @property
     def work(self) -> int:
@@ -43,36 +46,38 @@ class Planner:
     def plans(self, state: State, width: int, stop: Callable[[], bool] = bool) -> list[Plan]:
         """Plans that place in up to ``width`` different parcels, best first; or the best builds."""
         left = self.turns_left(state)
-        actions = tuple(legal_actions(state, self._seat))
+        actions = legal_actions(state, self._seat)
         if not isinstance(actions[-1], Discard):
             return self._builds(state, width, stop)
 
         zones = self._valuer.by_worth(state.players[self._seat].hand)
-        places = [each for each in actions if isinstance(each, PlaceZone) and each.zone == zones[0]]
-        plans = [self._finish(state, Discard(self._seat, zones[-1]), left)]
-        places = self._valuer.promising(state, places, 2 * width + 2)
-        for place in nlargest(width, places, key=lambda each: self._promise(state, each, left)):
-            plan = self._finish(state, place, left)
-            plans.append(plan)
-            # What a placement activates does not depend on the zone placed.
-            for zone in zones[1:]:
-                swapped = (PlaceZone(self._seat, zone, place.at), *plan.actions[1:])
-                plans.append(self._valued(state, swapped))
-            if stop():
-                break
+        plans = []
+        for first, *alike in [zones] if self._zones_alike else zip(zones, strict=True):
+            plans.append(self._finish(state, Discard(self._seat, [first, *alike][-1]), left))
+            places = [each for each in actions if type(each) is PlaceZone and each.zone == first]
+            places = self._valuer.promising(state, places, 2 * width + 2)
+            for place in nlargest(width, places, key=lambda each: self._promise(state, each, left)):
+                plan = self._finish(state, place, left)
+                plans.append(plan)
+                for zone in alike:
+                    swapped = (PlaceZone(self._seat, zone, place.at), *plan.actions[1:])
+                    plans.append(self._valued(state, swapped))
+                if stop():
+                    break
         return sorted(plans, key=_VALUE, reverse=True)
 
     def polished(self, state: State, plans: list[Plan], stop: Callable[[], bool]) -> list[Plan]:
         """The same plans, best first, with a wider search for their builds while time allows."""
-        builds: dict[str, Plan] = {}
+        builds: dict[object, Plan] = {}
         better = []
         for plan in plans:
             first, *rest = plan.actions
             choices = [plan]
             if rest and isinstance(first, PlaceZone) and not stop():
-                if first.at not in builds:
-                    builds[first.at] = self._builds(apply(state, first), _POLISH_WIDTH, stop)[0]
-                choices.append(self._valued(state, (first, *builds[first.at].actions)))
+                key = first.at if self._zones_alike else first
+                if key not in builds:
+                    builds[key] = self._builds(apply(state, first), _POLISH_WIDTH, stop)[0]
+                choices.append(self._valued(state, (first, *builds[key].actions)))
             better.append(max(choices, key=_VALUE))
         return sorted(better, key=_VALUE, reverse=True)
 
@@ -108,14 +113,15 @@ class Planner:
         beam: list[tuple[Plan, State]] = [(Plan(0, ()), start)]
         finished: dict[tuple[str, ...], Plan] = {}
         while beam:
-            following: dict[Board, tuple[Plan, State]] = {}
+            following: dict[tuple[Board, float], tuple[Plan, State]] = {}
             for plan, state in beam:
                 for action in legal_actions(state, seat):
                     after = apply(state, action)
                     valued = state if type(action) is EndTurn else after
                     longer = Plan(self._valuer.value(valued, left), (*plan.actions, action))
                     if after.step == start.step and seat in after.to_act:
-                        following.setdefault(after.players[seat].board, (longer, after))
+                        key = after.players[seat].board, longer.value
+                        following.setdefault(key, (longer, after))
                     else:
                         empty = after.players[seat].board.empty
                         finished[empty] = max(finished.get(empty, longer), longer, key=_VALUE)

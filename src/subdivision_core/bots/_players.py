@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import inf
 from random import Random
 from time import perf_counter
 
 from .. import Action, InvalidArgument, State, View, apply, sample_state
+from .. import view as view_of
 from ._outlook import CarefulValuer
 from ._planning import Plan, Planner
-from ._valuation import Valuer
+from ._valuation import Shape, Valuer
 
 
 def _legal_actions(view: View) -> tuple[int, Sequence[Action]]:
@@ -17,6 +19,10 @@ def _legal_actions(view: View) -> tuple[int, Sequence[Action]]:
     if view.player is None or not actions:
         raise InvalidArgument("a bot was asked to choose for a seat that is not due")
     return view.player, actions
+
+
+def _situation(view: View, seat: int) -> object:
+    return view.step, view.boards[seat], view.money[seat], view.pending
 
 
 class RandomBot:
@@ -39,18 +45,22 @@ class _PlanningBot:
     def __init__(self, seed: int = 0) -> None:
         self._chance = Random(seed)
         self._planned: dict[object, Action] = {}
+        self._shape: Shape | None = None
 
     def choose(self, view: View, /) -> Action:
         """One of the view's legal actions."""
         seat, actions = _legal_actions(view)
-        action = self._planned.get((view.step, view.boards[seat]))
+        action = self._planned.pop(_situation(view, seat), None)
         if action is None or action not in actions:
+            if self._shape is None or self._shape.rules is not view.rules:
+                self._shape = Shape(view, seat)
             state = self._sample(view)
-            plan = self._plan(view, Planner(view, seat, self._VALUER(view, seat)), state)
-            action, self._planned = plan.actions[0], {}
-            for each in plan.actions:
-                self._planned[view.step, state.players[seat].board] = each
-                state = apply(state, each)
+            planner = Planner(view, seat, self._VALUER(view, seat, self._shape))
+            plan = self._plan(view, planner, state).actions
+            action, self._planned = plan[0], {}
+            for done, following in pairwise(plan):
+                state = apply(state, done)
+                self._planned[_situation(view_of(state, seat), seat)] = following
         return action
 
     def _sample(self, view: View) -> State:

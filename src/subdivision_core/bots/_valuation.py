@@ -4,8 +4,7 @@ The promise is a weighted sum of features that any variant has. Abilities are to
 their data, never by name. ``tests/benchmarks/tune_bots.py`` tunes the weights.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from heapq import nlargest
 from operator import mul
 
@@ -45,28 +44,26 @@ _ON_HIGHWAY, _CHEAP, _PENALTY = 1.2, 4.6, 0.6
 _A_FEW_TURNS = 4
 
 
-class _Shape:
-    """A layout as bitmasks, and a variant's kinds sorted by what they do."""
+class Shape:
+    """A layout as sets, and a variant's kinds sorted by what they do."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, view: View, seat: int) -> None:
+        rules = self.rules = view.rules
         layout, variant = rules.layout, rules.variant
-        self.bits = {parcel: 1 << index for index, parcel in enumerate(layout.parcels)}
-        self.around = {parcel: self.mask(layout.neighbours(parcel)) for parcel in layout.parcels}
+        self.around = {parcel: frozenset(layout.neighbours(parcel)) for parcel in layout.parcels}
         self.points = {parcel: layout.points(parcel) for parcel in layout.parcels}
-        self.by_highway = self.mask(filter(layout.touches_highway, layout.parcels))
-        self.sorts = {zone.id: _sort(rules, zone.builds) for zone in variant.zones if zone.builds}
+        self.by_highway = frozenset(filter(layout.touches_highway, layout.parcels))
+        self.sorts = {
+            zone.id: _sort(rules, zone.builds) if zone.builds else "plain"
+            for zone in variant.zones
+            if zone.builds or zone.ability
+        }
         self.improvements = {kind.id: _sort(rules, kind.id) for kind in variant.improvements}
         self.stacks = {
-            kind.id: (kind.height, _stack_worth(rules, kind.id, kind.height))
+            kind.id: (kind.height, _stack_worth(view, seat, kind.id, kind.height))
             for kind in variant.improvements
             if kind.height > 1
         }
-
-    def mask(self, parcels: Iterable[str]) -> int:
-        return sum(map(self.bits.__getitem__, parcels))
-
-
-_shape_of = lru_cache(maxsize=16)(_Shape)
 
 
 def _sort(rules: Rules, builds: str) -> str:
@@ -77,13 +74,21 @@ def _sort(rules: Rules, builds: str) -> str:
     return next((trait for trait, has in traits.items() if has), "plain")
 
 
-def _stack_worth(rules: Rules, kind: str, height: int) -> int:
+def _stack_worth(view: View, seat: int, kind: str, height: int) -> int:
     """What the variant's rules give for raising a stack from one tile to its full height."""
-    board, totals = rules.empty_board(), []
+    board, totals = view.rules.empty_board(), []
     for _ in range(height):
-        board = board.with_tile(rules.layout.parcels[0], kind)
-        totals.append(rules.score(Context.solo(board)).total)
+        board = board.with_tile(board.layout.parcels[0], kind)
+        totals.append(view.rules.score(_at_table(view, seat, board, view.money[seat])).total)
     return totals[-1] - totals[0]
+
+
+def _at_table(view: View, seat: int, board: Board, money: int) -> Context:
+    """The context of a board that a seat might have, among the others that it sees."""
+    boards, purses = list(view.boards), list(view.money)
+    boards[seat], purses[seat] = board, money
+    when = view.round, view.turn, view.die
+    return Context(seat, board, money, tuple(boards), tuple(purses), *when)
 
 
 class Valuer:
@@ -91,20 +96,20 @@ class Valuer:
 
     _TABLES: tuple[Weights, ...] = (WEIGHTS,)
 
-    def __init__(self, view: View, seat: int) -> None:
+    def __init__(self, view: View, seat: int, shape: Shape) -> None:
         self.work = 0
         self._seat = seat
         self._view = view
         self._variant = view.rules.variant
-        self._shape = _shape_of(view.rules)
-        self._values: dict[tuple[Board, int, int], float] = {}
-        self._zone_masks: dict[Board, list[tuple[int, float]]] = {}
+        self._shape = shape
+        self._values: dict[tuple[Board, int, int, int], float] = {}
+        self._zone_sets: dict[Board, list[tuple[frozenset[str], float]]] = {}
         self._weights: dict[int, list[float]] = {}
 
     def value(self, state: State, turns_left: int) -> float:
         """The final score to expect, give or take an amount that depends only on the turn."""
         player = state.players[self._seat]
-        key = (player.board, player.money, turns_left)
+        key = (player.board, player.money, turns_left, player.awards)
         value = self._values.get(key)
         self.work += 1
         if value is None:
@@ -112,7 +117,7 @@ class Valuer:
             self.work += 2 + len(player.board.sidewalks) // 7
             value = score_player(state, self._seat).total
             if turns_left:
-                features = self._features(*key)
+                features = self._features(player.board, player.money, turns_left)
                 value += sum(map(mul, features, self._weights_at(turns_left)))
             self._values[key] = value
         return value
@@ -128,7 +133,7 @@ class Valuer:
         """A guess at what the zones around a parcel would gain."""
         board = state.players[self._seat].board
         around = self._shape.around[parcel]
-        return sum(worth * (zones & around).bit_count() for zones, worth in self._zones(board))
+        return sum(worth * len(zones & around) for zones, worth in self._zones(board))
 
     def promising(self, state: State, places: list[PlaceZone], most: int) -> list[PlaceZone]:
         """The placements that look best at a glance, without scoring any."""
@@ -139,20 +144,20 @@ class Valuer:
 
         def glance(place: PlaceZone) -> float:
             around = shape.around[place.at]
-            worth = sum([worth * (each & around).bit_count() for each, worth in zones])
-            worth += _ON_HIGHWAY * bool(shape.bits[place.at] & shape.by_highway)
+            worth = sum([worth * len(each & around) for each, worth in zones])
+            worth += _ON_HIGHWAY * (place.at in shape.by_highway)
             worth += _CHEAP * (layout.symbol(place.at) in (die, "tree"))
             return worth - _PENALTY * shape.points[place.at]
 
         return nlargest(most, places, key=glance)
 
-    def _zones(self, board: Board) -> list[tuple[int, float]]:
-        if board not in self._zone_masks:
-            self._zone_masks[board] = [
-                (self._shape.mask(board.parcels(zone)), ACTIVATIONS[sort])
+    def _zones(self, board: Board) -> list[tuple[frozenset[str], float]]:
+        if board not in self._zone_sets:
+            self._zone_sets[board] = [
+                (frozenset(board.parcels(zone)), ACTIVATIONS[sort])
                 for zone, sort in self._shape.sorts.items()
             ]
-        return self._zone_masks[board]
+        return self._zone_sets[board]
 
     def _weights_at(self, turns_left: int) -> list[float]:
         if turns_left not in self._weights:
@@ -167,15 +172,16 @@ class Valuer:
         """In the order of ``WEIGHTS``."""
         shape, variant = self._shape, self._variant
         around, parcels = shape.around, board.empty
-        empty = shape.mask(parcels)
+        empty = frozenset(parcels)
         openings = dict.fromkeys(ACTIVATIONS, 0.0)
-        raisable = by_highway = inland = 0
+        raisable: set[str] = set()
+        by_highway = inland = 0
         plots = empty & shape.by_highway
         for zone, sort in shape.sorts.items():
             for parcel in board.parcels(zone):
-                by_highway += (around[parcel] & plots).bit_count()
-                inland += not shape.bits[parcel] & shape.by_highway
-                if free := (around[parcel] & empty).bit_count():
+                by_highway += len(around[parcel] & plots)
+                inland += parcel not in shape.by_highway
+                if free := len(around[parcel] & empty):
                     openings[sort] += free**0.7
                     if sort == "stacking":
                         raisable |= around[parcel]
@@ -184,20 +190,22 @@ class Valuer:
         part_stacks = live_stacks = 0.0
         for kind, sort in shape.improvements.items():
             for parcel in board.parcels(kind):
-                built[sort] += 1 if sort == "carrying" else (around[parcel] & empty).bit_count()
+                built[sort] += 1 if sort == "carrying" else len(around[parcel] & empty)
         for kind, (height, worth) in shape.stacks.items():
-            full = shape.mask(board.parcels(kind, height=height))
+            if not board.count(kind):
+                continue
+            full = board.parcels(kind, height=height)
             for storey in range(1, height):
-                part = shape.mask(board.parcels(kind, height=storey)) & ~full
-                part_stacks += worth * storey / height * part.bit_count() / 2
-                live_stacks += worth * storey / height * (part & raisable).bit_count() / 2
+                part = {*board.parcels(kind, height=storey)}.difference(full)
+                part_stacks += worth * storey / height * len(part) / 2
+                live_stacks += worth * storey / height * len(part & raisable) / 2
         return [
             *openings.values(),
             money,
             min(money, 2 * variant.placement_price),
             sum(map(shape.points.__getitem__, parcels)),
             len(parcels),
-            min(plots.bit_count(), turns_left),
+            min(len(plots), turns_left),
             max(1.5 * turns_left - len(parcels), 0),
             part_stacks,
             live_stacks,
@@ -219,10 +227,5 @@ class Valuer:
         tile = view.bonus_tiles[index] if index < len(view.bonus_tiles) else None
         if tile is None or tile.at_least < 1:
             return 0
-        boards, purses = list(view.boards), list(view.money)
-        boards[self._seat], purses[self._seat] = board, money
-        share = (
-            tile.progress(Context(self._seat, board, money, tuple(boards), tuple(purses)))
-            / tile.at_least
-        )
+        share = tile.progress(_at_table(view, self._seat, board, money)) / tile.at_least
         return 2 if share >= 1 else share if turns_done % variant.turns else 0

@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from .. import Board, BonusStatus, BonusTile, Game, InvalidArgument, Position, ScoreSheet, View
+from .. import (
+    Board,
+    BonusStatus,
+    BonusTile,
+    Game,
+    InvalidArgument,
+    Position,
+    ScoreSheet,
+    Variant,
+    View,
+)
 from .._vocabulary.messages import joined, term, tr
 from .._vocabulary.text import brief, printable
 
@@ -83,7 +93,7 @@ def short_name(kind: str) -> str:
 
 def colour_of(board: Board, kind: str) -> str:
     """A kind's colour, as ``#rrggbb``."""
-    variant = board.variant
+    variant: Variant = board.variant
     return next(each.colour for each in variant.zones + variant.improvements if each.id == kind)
 
 

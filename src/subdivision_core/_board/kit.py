@@ -1,0 +1,106 @@
+"""How boards of one layout and one set of tiles are stored, and what is worked out for them once.
+
+A board's tiles are *layers* of one integer, each with a bit for every parcel: a layer for each kind
+of tile, zones first, and then one for each upper storey of a stack.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from itertools import count, groupby
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+from .bits import select, union
+from .grid import Grid
+from .layout import BoardLayout
+from .walks import longest_in_small
+
+_REMEMBERED = 4096
+
+
+class TileKind(NamedTuple):
+    """What a board needs to know of a kind of tile."""
+
+    id: str
+    is_zone: bool
+    height: int = 1
+    carries_highway: bool = False
+
+
+@frozen(repr=False, cache_hash=True)
+class Kit:
+    """The tables that boards look things up in. Its caches die with it."""
+
+    variant: Any
+    layout: BoardLayout
+    kinds: tuple[TileKind, ...] = field(eq=False)
+    grid: Grid = field(eq=False)
+    storeys: Mapping[str, tuple[int, ...]] = field(eq=False)
+    """Where each layer of each kind starts, from the ground up."""
+    layers: Mapping[str | None, int] = field(eq=False)
+    """All the bits of each kind; under ``None``, those of all improvements."""
+    zones: tuple[tuple[str, int], ...] = field(eq=False)
+    """Each kind of zone, with where its layer starts. Likewise the next two."""
+    improvements: tuple[tuple[str, int], ...] = field(eq=False)
+    carriers: tuple[tuple[str, int], ...] = field(eq=False)
+    column: int = field(eq=False)
+    """The first parcel's bit in the ground layer of every kind."""
+    ground: tuple[tuple[str, str], ...] = field(eq=False)
+    """The parcel and the kind of each bit of the ground layers."""
+    by_points: tuple[tuple[int, int], ...] = field(eq=False)
+    """Each printed number, with the parcels that show it."""
+    on_highway: int = field(eq=False)
+    reach: Callable[[str, tuple[str, ...], int | None], int] = field(eq=False)
+    trace: Callable[[int], tuple[tuple[str, ...], int]] = field(eq=False)
+    longest_in_small: Callable[[int], Sequence[int]] = field(eq=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make_kit, (self.variant, self.layout, self.kinds)
+
+
+def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> Kit:
+    """The kit for some kinds of tile, zones first, on a layout."""
+    grid = layout._grid
+    starts = count(0, len(grid.parcels))
+    ground = {kind: next(starts) for kind in kinds}
+    storeys = {
+        kind.id: (ground[kind], *(next(starts) for _ in range(1, kind.height))) for kind in kinds
+    }
+    layers: dict[str | None, int] = {
+        kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys
+    }
+    layers[None] = sum(layers[kind.id] for kind in kinds if not kind.is_zone)
+    by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
+    return Kit(
+        variant,
+        layout,
+        kinds,
+        grid,
+        storeys=MappingProxyType(storeys),
+        layers=MappingProxyType(layers),
+        zones=tuple((kind.id, ground[kind]) for kind in kinds if kind.is_zone),
+        improvements=tuple((kind.id, ground[kind]) for kind in kinds if not kind.is_zone),
+        carriers=tuple((kind.id, ground[kind]) for kind in kinds if kind.carries_highway),
+        column=sum(1 << start for start in ground.values()),
+        ground=tuple((parcel, kind.id) for kind in kinds for parcel in grid.parcels),
+        by_points=tuple((points, layout._mask(parcels)) for points, parcels in by_points),
+        on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),
+        reach=lru_cache(_REMEMBERED)(partial(_reach, grid)),
+        trace=lru_cache(_REMEMBERED)(partial(_trace, grid)),
+        longest_in_small=lru_cache(_REMEMBERED)(partial(longest_in_small, grid)),
+    )
+
+
+def _reach(grid: Grid, source: str, arrows: tuple[str, ...], steps: int | None) -> int:
+    """The parcels along some arrows, or with none all round, at most so many steps away."""
+    parcel = grid.parcel_index[source]
+    if arrows:
+        return sum(1 << index for arrow in arrows for index in grid.ray(parcel, arrow, steps))
+    return grid.all_parcels ^ 1 << parcel if steps is None else grid.disc(parcel, steps)
+
+
+def _trace(grid: Grid, edges: int) -> tuple[tuple[str, ...], int]:
+    """The names of some edges, and the parcels that they border."""
+    return select(grid.edges, edges), union(grid.edge_parcels, edges)

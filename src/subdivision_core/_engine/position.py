@@ -1,0 +1,119 @@
+"""Positions: a table at one moment, without its past."""
+
+from typing import Any
+
+from attrs import Factory, field, frozen
+
+from .._board.board import Board
+from .._rules.rules import Rules
+from .._rules.scoring import ScoreItem, ScoreSheet
+from .._vocabulary.values import Immutable
+from .seat import Hand
+from .standing import Standing
+from .state import State
+from .table import Pending, dealt
+
+
+def _for_each_seat(value: object) -> Any:
+    return Factory(lambda position: (value,) * len(position.names), takes_self=True)
+
+
+@frozen
+class Position(Immutable):
+    """Some players' boards and money, to score or to start a game from.
+
+    Nobody checks that play could reach it. Whatever is ``None`` is not given, and a game that
+    starts here draws it as usual.
+
+    >>> position = loads_position('{"board": "ring-road", "tiles": {"A1": "civic"}}')
+    >>> position.scores()[0]["highway"]
+    5
+    """
+
+    rules: Rules
+    """What it is scored by."""
+    names: tuple[str, ...]
+    """The players' names."""
+    boards: tuple[Board, ...]
+    """Each player's board."""
+    money: tuple[int, ...]
+    """Each player's dollars."""
+    round: int | None = None
+    """The round; by default the first."""
+    turn: int | None = None
+    """The turn that is under way. Without one, the round is about to begin."""
+    die: str | None = None
+    """The roll for that turn."""
+    bonus_tiles: tuple[str | None, ...] | None = None
+    """The id of the tile for each round after the first."""
+    hands: tuple[Hand | None, ...] = field(default=_for_each_seat(None))
+    """Each player's zones."""
+    awards: tuple[int, ...] = field(default=_for_each_seat(0))
+    """The points that each player has been awarded."""
+    cards: tuple[str | None, ...] = field(default=_for_each_seat(None))
+    """The id of each player's card."""
+    pending: tuple[Pending | None, ...] = field(default=_for_each_seat(None))
+    """For a player who is past playing a zone, each activated parcel and the pieces it has built.
+
+    Without a turn, these are the activations of the round's bonus step.
+    """
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The players who would win if the game ended here."""
+        return standing_in(self).winners()
+
+    def scores(self) -> tuple[ScoreSheet, ...]:
+        """Each player's score.
+
+        :raises LimitExceeded: if a very large board's sidewalks are too tangled to search.
+        """
+        return standing_in(self).sheets()
+
+    def __str__(self) -> str:
+        from ..render import to_text
+
+        return to_text(self)
+
+    def _repr_svg_(self) -> str:
+        from ..render import to_svg
+
+        return to_svg(self)
+
+
+def standing_in(position: Position) -> Standing:
+    """All that scoring reads of a position."""
+    rules = position.rules
+    awards = tuple((ScoreItem(points),) if points else () for points in position.awards)
+    cards = dealt(rules, position.names, position.cards)
+    when = (position.round, position.turn, position.die)
+    return Standing(rules, position.boards, position.money, awards, cards, when)
+
+
+def position_of(state: State) -> Position:
+    """The position of a state, with as many of its secrets as the state knows."""
+    seats, deal = state._seats, state.deal
+    known: dict[str, Any] = {
+        "boards": tuple(seat.board for seat in seats),
+        "money": tuple(seat.money for seat in seats),
+        "awards": tuple(seat.awarded for seat in seats),
+        "cards": deal.cards or (None,) * len(seats),
+    }
+    if state.is_over:
+        return Position(state.rules, state.names, **known)
+    return Position(
+        state.rules,
+        state.names,
+        **known,
+        round=state.round,
+        turn=state.turn,
+        die=state.die,
+        bonus_tiles=deal.bonus_tiles,
+        hands=tuple(seat.hand if state.turn and deal.hands else None for seat in seats),
+        pending=tuple(
+            tuple((each.source, each.built) for each in seat.activations)
+            if seat.pick or not state.turn
+            else None
+            for seat in seats
+        ),
+    )

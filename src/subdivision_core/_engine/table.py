@@ -1,0 +1,84 @@
+"""What every seat knows: the set-up of the game, and the table as a step begins."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from attrs import field, frozen
+
+from .._board.board import Board
+from .._rules.behaviour import Card, PlayRule
+from .._rules.bonus import BonusTile
+from .._rules.lookups import Lookups
+from .._rules.rules import Rules, lookups_of
+from .._rules.scoring import ScoreItem
+from .calendar import Moment, Start
+
+T = TypeVar("T")
+Pending = tuple[tuple[str, int], ...]
+"""A seat's activations: each zone's parcel, and the pieces that it has built."""
+
+
+@frozen(cache_hash=True)
+class Setup:
+    """What stays the same for a whole game, and is no secret."""
+
+    rules: Rules
+    names: tuple[str, ...]
+    start: Start
+    tiles: tuple[BonusTile | None, ...]
+    open_cards: tuple[Card | None, ...]
+    lookups: Lookups = field(eq=False)
+    play_rules: tuple[tuple[PlayRule, ...], ...] = field(eq=False)
+    """Those that bind each seat."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        tiles, cards = (
+            [each and each.id for each in items] for items in (self.tiles, self.open_cards)
+        )
+        return set_up, (self.rules, self.names, self.start, tiles, cards)
+
+
+def set_up(
+    rules: Rules,
+    names: tuple[str, ...],
+    start: Start,
+    tiles: Sequence[str | None],
+    cards: Sequence[str | None],
+) -> Setup:
+    """The set-up with some bonus tiles and cards, given by id."""
+    by_id: dict[str | None, BonusTile] = {tile.id: tile for tile in rules.bonus_tiles}
+    shown = tuple([None if card and card.secret else card for card in dealt(rules, names, cards)])
+    own_rules = [(card.rule,) if card and card.rule else () for card in shown]
+    play_rules = tuple([rules.play_rules + own for own in own_rules])
+    drawn = tuple(map(by_id.get, tiles))
+    return Setup(rules, names, start, drawn, shown, lookups_of(rules), play_rules)
+
+
+def dealt(rules: Rules, names: Sequence[str], ids: Sequence[str | None]) -> tuple[Card | None, ...]:
+    """Each seat's card, from their ids if there are any."""
+    if not ids:
+        return (None,) * len(names)
+    by_id: dict[str | None, Card] = {card.id: card for card in rules.cards}
+    return tuple(map(by_id.get, ids))
+
+
+class Table(NamedTuple):
+    """The table as a turn or bonus step began, which is all that seats see of each other in it."""
+
+    setup: Setup
+    moment: Moment
+    die: str | None
+    boards: tuple[Board, ...]
+    money: tuple[int, ...]
+    awards: tuple[tuple[ScoreItem, ...], ...]
+    bonus_winners: tuple[tuple[int, ...], ...]
+    """For each bonus step so far, the seats that won its tile."""
+    pending: tuple[Pending | None, ...] = ()
+    """Each seat's activations, if any seat began with some; ``None`` if it has a zone to play."""
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """A tuple with one seat's item changed."""
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)
