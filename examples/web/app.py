@@ -78,7 +78,8 @@ def show(key: str) -> dict:
         move = sub.action_to_dict(action)
         if move.items() > choices[choice]["action"].items():
             place = move.get("at") or move["edge"]
-            moves[place], prices[place] = move, f"${view.price(action)}" if "zone" in move else ""
+            price = view.price(action)
+            moves[place], prices[place] = move, f"${price}" if price or "zone" in move else ""
     return {
         "view": sub.view_to_dict(view),
         "choices": choices,

@@ -5,7 +5,7 @@ from flask import g
 import subdivision_core as sub
 
 
-def _(text: str, **facts: object) -> str:
+def _(text: str, /, **facts: object) -> str:
     """One of our own sentences or names, translated."""
     return g.words.gettext(text).format(**facts)
 
@@ -56,7 +56,9 @@ def building(view: sub.View, active: sub.Activation) -> str:
         )
     for begun in view.pending:
         if begun.built and begun.targets and any(o.targets for o in view.pending if o != begun):
-            text += " " + _("Building from another zone gives up the rest from {at}.", at=begun.source)
+            text += " " + _(
+                "Building from another zone gives up the rest from {at}.", at=begun.source
+            )
     return text
 
 
@@ -98,6 +100,7 @@ def words_for(view: sub.View) -> dict:
         "categories": {key: _(key) for key in view.scores()[view.player].to_dict()},
         "zones": [(zone.colour, _(zone.id), ability_of(zone, rules)) for zone in variant.zones],
         "rules": [
+            *(f"{_(z.id)}: {ability_text(z, rules)}" for z in variant.zones if z.ability),
             *(rule.text for rule in rules.play_rules),
             *(f"{view.names[view.cards.index(card.id)]}: {card.text}" for card in cards),
         ],

@@ -3,8 +3,9 @@
 import re
 
 import pytest
-from helpers import FOUR_PLAYERS, random_game, variant
+from helpers import FOUR_PLAYERS, play, random_game, variant
 from playwright.sync_api import expect
+from town import LAW, town
 from usability import small_targets, violations
 
 import subdivision_core as sub
@@ -160,3 +161,19 @@ def test_a_reviewed_turn_is_one_tap_away(phone, tmp_path):
     expect(phone.locator("#latest .review")).to_have_text(advice)
     expect(phone.locator("#story .now .review")).to_have_text(advice)
     expect(phone.locator(".board").nth(GAME.actions[56].player)).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_variant_from_a_position_with_a_removal_and_a_comment(viewer):
+    comment = "<b>Bold</b> & rash.\nThe lake was paying."
+    game = play(town(), sub.PlaceZone(0, "luxury", "A2"), sub.Build(0, "clear", "A1", "B1"))
+    page = viewer(game.with_comment(1, comment))
+    seat = page.locator(".seat").first
+    for tiles in [{"A1", "B1"}, {"A1", "A2", "B1"}, {"A1", "A2"}]:
+        assert shown(seat, "data-tile") == tiles
+        page.keyboard.press("ArrowRight")
+    assert page.locator("#latest .comment").inner_text() == comment
+    expect(page.locator("#rules")).to_contain_text(LAW.text)
+    expect(seat.locator(".card")).to_contain_text("The mayor scores 7.")
+    seat.get_by_role("button", name="cards").click()
+    expect(seat.locator(".why li")).to_have_text("+7 mayor")
+    assert page.locator("#latest b, #rules b").count() == 0

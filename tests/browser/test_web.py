@@ -12,6 +12,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 from helpers import BASE_ONLY, EXAMPLES
 from playwright.sync_api import expect
+from town import LAW, REGISTRY, TOWN, TRADE, town
 from usability import small_targets, violations
 from werkzeug.serving import make_server
 
@@ -203,6 +204,28 @@ def test_help_and_a_change_of_language_keep_the_game(phone, web):
     phone.tap("#open-help")
     expect(phone.locator("#zones li")).to_have_count(5)
     assert violations(phone) == []
+
+
+def test_a_plugin_s_variant_shows_its_rules_and_offers_its_choices(phone, web):
+    web.app.config["REGISTRY"] = REGISTRY
+    sit_down(phone, web, town(3))
+    rules = phone.locator("#rules")
+    for text in (TRADE.text, LAW.text, "Ada: The mayor scores 7."):
+        expect(rules).to_contain_text(text)
+    assert "The banker" not in phone.content()
+    tap(phone, ".choice:has-text('luxury')")
+    expect(phone.locator("[data-highlight=A3]")).to_have_text("$1")
+    tap(phone, "[data-highlight=A2]")
+    expect(phone.locator("#prompt")).to_contain_text(TRADE.text)
+    tap(phone, ".choice:has-text('clear')")
+    tap(phone, "[data-highlight=B1]")
+    assert web.games["test"].last_action == sub.Build(0, "clear", "A1", "B1")
+    expect(phone.locator("#board [data-tile=B1]")).to_have_count(0)
+
+    phone.tap("#open-new")
+    phone.select_option("#variant", TOWN.id)
+    tap(phone, "#start")
+    assert [game.rules.variant for game in web.games.values()] == [TOWN, TOWN]
 
 
 def test_a_retry_plays_and_takes_back_nothing_more(web):

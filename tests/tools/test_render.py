@@ -5,9 +5,11 @@ import xml.etree.ElementTree as ET
 import pytest
 import subdivision_metropolis
 from helpers import BASE_ONLY, EXAMPLES, FOUR_PLAYERS, place, random_game, table, variant
+from town import LAW, town
 
 import subdivision_core as sub
 from subdivision_core import render
+from subdivision_core.bots import make_bot, play_out
 from subdivision_core.render._columns import width
 from subdivision_core.render._routes import routes
 from subdivision_core.testing import board_from_diagram
@@ -144,3 +146,32 @@ def test_pictures_use_only_colours_and_lengths_that_every_renderer_reads():
     assert all(re.fullmatch("none|#([0-9a-f]{3}){1,2}", paint) for paint in paints)
     assert not [value for _, value in values if "%" in value]
     assert picture.get("version") == "1.1"
+
+
+@pytest.mark.parametrize("draw", [render.to_text, render.to_svg])
+def test_rules_and_terrain_are_shown_and_secret_cards_kept(draw):
+    game = town()
+    for subject, cards in [
+        (game, {"mayor", "banker"}), (game.position(), {"mayor", "banker"}),
+        (game.view(1), {"banker"}), (game.view(None), set()),
+    ]:  # fmt: skip
+        shown = draw(subject)
+        assert set(re.findall(r"The (\w+) scores", shown)) == cards
+        assert all(text in shown for text in (LAW.text, "civic: Take $2", "marsh", "hill"))
+
+
+def test_a_view_lists_changed_prices_and_an_ability_s_options():
+    game = town()
+    assert "But luxury costs $1 on A3\nBut luxury costs $3 on A4\nYou" in str(game.view(0))
+    assert str(place(game, "A2", "civic").view(0)).splitlines()[-3:] == [
+        "A1 (civic) can choose cash on A1",
+        "A1 (civic) can choose clear on B1",
+        "A1 (civic) can choose park ($1) on B2",
+    ]
+
+
+def test_a_solo_game_that_misses_its_target_has_no_winner():
+    game = play_out(town(1), [make_bot("random")])
+    assert "It takes a total of 500 to win." in str(game)
+    assert str(game).endswith("No winner: the target was missed.")
+    assert "★" not in render.to_svg(game)

@@ -26,7 +26,7 @@ def centred(text: str, room: int) -> str:
     return " " * (spare // 2) + text + " " * (spare - spare // 2)
 
 
-def wrapped(text: str, indent: int) -> str:
+def wrapped(text: str, indent: int = 4) -> str:
     """Text broken into lines that fit a terminal, all but the first indented."""
     return "\n".join(wrap(text, 79, subsequent_indent=" " * indent))
 

@@ -44,7 +44,10 @@ class Recording:
         self._shown: dict[Hashable, set[int]] = {}
         self._lines: dict[tuple[int, str], object] = {}
         for moment in game.history():
-            self._record(moment, reviewed.get(moment.action_count - 1, ""))
+            self._record(moment)
+        for key, remarks in (("comment", game.comments), ("review", reviewed)):
+            for number, text in remarks.items():
+                self.frames[number + 1][key] = "\n".join(map(printable, text.splitlines()))
 
     def to_dict(self) -> dict[str, Any]:
         """All that the page's script reads."""
@@ -56,7 +59,7 @@ class Recording:
             "reasons": list(self._reasons),
         }
 
-    def _record(self, game: Game, review: str) -> None:
+    def _record(self, game: Game) -> None:
         action = action_to_dict(game.last_action) if game.last_action else {}
         actor, place = action.get("player"), action.get("at") or action.get("edge")
         if game.previous and game.previous.state.step == game.state.step:
@@ -71,7 +74,6 @@ class Recording:
                 "actor": actor,
                 "marks": self._numbered([(layers.mark, place)] if place else []),
                 "text": printable(" ".join(told)),
-                **({"review": printable(review)} if review else {}),
             }
         )
 

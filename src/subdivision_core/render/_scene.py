@@ -1,22 +1,23 @@
 """What text and pictures both show of a table of players."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from .. import (
     Board,
+    BoardLayout,
     BonusStatus,
     BonusTile,
     Game,
     InvalidArgument,
     Position,
+    Rules,
     ScoreSheet,
     Variant,
     View,
 )
-from .._vocabulary.messages import joined, term, tr
+from .._vocabulary.messages import joined, term, tr, translated
 from .._vocabulary.text import brief, printable
-
-Subject = Board | View | Game | Position
 
 
 class Seat(NamedTuple):
@@ -27,6 +28,7 @@ class Seat(NamedTuple):
     board: Board
     hand: tuple[str, ...]
     sheet: ScoreSheet
+    card: str
 
 
 class Scene(NamedTuple):
@@ -35,27 +37,72 @@ class Scene(NamedTuple):
     seats: list[Seat]
     winners: tuple[int, ...]
     view: View | None
+    rules: Rules
 
 
 def scene_of(subject: View | Game | Position) -> Scene:
-    """All that a view or a position shows; for a game, every hand too."""
+    """All that a view or a position shows; for a game, every hand and card that is known too."""
     view: View | None
     if isinstance(subject, Game):
-        view = subject.view(None)
+        view, cards = subject.view(None), subject.deal.cards
         held = [(player.money, player.board, player.hand) for player in subject.state.players]
-    elif isinstance(subject, View | Position):
-        view = subject if isinstance(subject, View) else None
-        held = [
-            (money, board, view.hand if view and seat == view.player else ())
-            for seat, (money, board) in enumerate(zip(subject.money, subject.boards, strict=True))
-        ]
+    elif isinstance(subject, View):
+        view, cards = subject, subject.cards
+        hands = [view.hand if seat == view.player else () for seat in range(len(view.names))]
+        held = list(zip(view.money, view.boards, hands, strict=True))
+    elif isinstance(subject, Position):
+        view, cards = None, subject.cards
+        hands = [hand or () for hand in subject.hands]
+        held = list(zip(subject.money, subject.boards, hands, strict=True))
     else:
         raise InvalidArgument(f"expected a board, view, game or position, not {brief(subject)}")
+    rules, names = subject.rules, subject.names
+    texts = {card.id: _worded(card.text) for card in rules.cards}
+    hidden = tr("a secret") if view and rules.cards else ""
     seats = [
-        Seat(printable(name), *holdings, sheet)
-        for name, holdings, sheet in zip(subject.names, held, subject.scores(), strict=True)
+        Seat(printable(name), money, board, hand, sheet, texts[card] if card else hidden)
+        for name, (money, board, hand), sheet, card in zip_longest(
+            names, held, subject.scores(), cards
+        )
     ]
-    return Scene(seats, subject.winners, view)
+    return Scene(seats, subject.winners, view, rules)
+
+
+def rule_texts(scene: Scene) -> list[str]:
+    """The rules that bind every seat and that the tiles do not show."""
+    rules, variant = scene.rules, scene.rules.variant
+    abilities = {ability.id: _worded(ability.text) for ability in rules.abilities}
+    texts = [
+        tr("{zone:term}: {text}", zone=zone.id, text=abilities[zone.ability])
+        for zone in variant.zones
+        if zone.ability
+    ]
+    texts += [_worded(rule.text) for rule in rules.play_rules]
+    if len(scene.seats) > 1:
+        ties = (rule.category for rule in rules.tie_breaks)
+        texts += [tr("A tie is settled by {category:term}.", category=each) for each in ties]
+    elif variant.target is not None:
+        texts.append(tr("It takes a total of {target} to win.", target=variant.target))
+    return texts
+
+
+def card_text(seat: Seat) -> str:
+    """A seat's card in words; nothing if it has none."""
+    return seat.card and tr("{name}'s card: {text}", name=seat.name, text=seat.card)
+
+
+def _worded(text: str) -> str:
+    """A rule's text, translated, on one line however its author wrapped it."""
+    return printable(" ".join(translated(text).split()))
+
+
+def terrains(layout: BoardLayout) -> dict[str, list[str]]:
+    """The parcels of each terrain, in reading order."""
+    found: dict[str, list[str]] = {}
+    for parcel in layout.parcels:
+        if terrain := layout.terrain(parcel):
+            found.setdefault(terrain, []).append(parcel)
+    return found
 
 
 def heading(view: View) -> str:

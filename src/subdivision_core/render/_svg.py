@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Mapping
 from math import ceil
 
+from wcwidth import wrap
+
 from .. import Board, Game, Position, View
 from .._vocabulary.messages import term, tr
 from . import _art as art
 from ._art import BOLD, END, FAINT, INK, PAPER, START, at, label
 from ._columns import clipped
-from ._scene import Scene, Seat, heading, offer, outcome, scene_of
+from ._scene import Scene, Seat, card_text, heading, offer, outcome, rule_texts, scene_of
 from ._svg_board import size, tile_face, whole_board
 
 _NARROWEST = 420
 _PAD = 18
 _LINE = 20
+_LETTER = 6.4  # The mean width of one in the header, in the widest of our fonts.
 
 
 def to_svg(
@@ -68,21 +71,19 @@ def whole_table(scene: Scene, marks: Mapping[int, Mapping[str, str]], *, hands: 
 
 
 def _header(scene: Scene, width: float) -> tuple[str, float]:
-    view = scene.view
-    if view is None:
-        return "", _PAD
-    lines = [
-        offer(status.tile) + ("" if status.winners is None else f" · {outcome(status, scene)}")
-        for status in view.bonuses()
-    ]
-    parts = [label(heading(view), _PAD, 36, 20, START + BOLD)]
-    parts += [
-        label(clipped(line, int(width / 6.2)), _PAD, 62 + 17 * row, 12, START)
-        for row, line in enumerate(lines)
-    ]
-    if view.die:
-        parts.append(at(width - _PAD - 20, 30, art.die(view.die)))
-    return "".join(parts), 66 + 17 * len(lines)
+    view, parts, lines = scene.view, [], []
+    top = 62 if view else 28
+    room = int((width - 2 * _PAD) / _LETTER)
+    if view:
+        parts.append(label(heading(view), _PAD, 36, 20, START + BOLD))
+        parts.append(at(width - _PAD - 20, 28, art.die(view.die)) if view.die else "")
+        for status in view.bonuses():
+            won = "" if status.winners is None else f" · {outcome(status, scene)}"
+            lines.append(clipped(offer(status.tile) + won, room))
+    for text in [*rule_texts(scene), *map(card_text, scene.seats)]:
+        lines += wrap(text, room, subsequent_indent="\N{NO-BREAK SPACE}" * 3)
+    parts += [label(line, _PAD, top + 17 * row, 12, START) for row, line in enumerate(lines)]
+    return "".join(parts), top + 17 * len(lines)
 
 
 def _caption(seat: Seat, width: float, *, won: bool) -> str:

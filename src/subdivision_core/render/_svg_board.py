@@ -1,16 +1,19 @@
 """The layers of a board's picture, from the ground up."""
 
 from collections.abc import Iterable, Mapping
+from itertools import cycle
 from math import atan2, cos, degrees, radians, sin, sqrt
 
 from .. import Board, BoardLayout, ImprovementKind, ZoneKind
 from .._vocabulary.messages import term
 from ._art import BOLD, INK, at, icon, label, safe, symbol
-from ._scene import is_dark, short_name
+from ._columns import clipped
+from ._scene import is_dark, short_name, terrains
 
 _RADIUS = 40
 _APOTHEM = _RADIUS * sqrt(3) / 2
 _MARGIN = 14
+_TERRAIN_COLOURS = ("#bfe0dc", "#f0d6a4", "#dccdea", "#f3c9c4", "#c5d5f0", "#d3d0c6")
 _ANGLES = {"E": 0, "SE": 60, "SW": 120, "W": 180, "NW": 240, "NE": 300}
 _MARK, _EDGE_MARK, _ROUTE = "#ff4f2e", "#e0009c", "#1348a8"
 
@@ -26,7 +29,7 @@ def _hexagon(radius: float, style: str) -> str:
 
 def _centre(layout: BoardLayout, place: str) -> tuple[float, float]:
     """The middle of a parcel or of an edge."""
-    parcel, _, side = place.partition(":")
+    parcel, _, side = str(place).partition(":")
     row, column = layout.cell(parcel)
     dx, dy = _corner(_ANGLES[side], _APOTHEM) if side else (0, 0)
     return _MARGIN + _APOTHEM * (column + 1) + dx, _MARGIN + _RADIUS * (1.5 * row + 1) + dy
@@ -56,23 +59,27 @@ def size(layout: BoardLayout) -> tuple[float, float]:
 
 def ground(layout: BoardLayout, parcels: Iterable[str]) -> str:
     """Parcels as printed."""
+    colours = _terrain_colours(layout)
     drawn = []
     for parcel in parcels:
-        points = layout.points(parcel)
-        content = (
-            _hexagon(_RADIUS, 'fill="#e9ecd3" stroke="#b9c09a" stroke-width="1.5"')
-            + label(parcel, 0, -19, 10, ' fill="#5a6145"')
-            + f'<g fill="#8a9467">{symbol(layout.symbol(parcel))}</g>'
-            + label(
-                f"{points:+}".replace("-", "−"),
-                0,
-                25,
-                13,
-                f' fill="{"#256b34" if points > 0 else "#9c4330"}"{BOLD}',
-            )
-        )
+        points, terrain = layout.points(parcel), layout.terrain(parcel)
+        colour = colours[terrain] if terrain else "#e9ecd3"
+        ink = f' fill="{"#256b34" if points > 0 else "#9c4330"}"{BOLD}'
+        sign = symbol(layout.symbol(parcel))
+        content = _hexagon(_RADIUS, f'fill="{colour}" stroke="#b9c09a" stroke-width="1.5"')
+        content += label(parcel, 0, -19, 10, ' fill="#5a6145"')
+        if terrain:
+            content += at(0, -7, sign, ' fill="#6d7456"', scale=0.75)
+            content += label(clipped(short_name(terrain), 10), 0, 12, 11, f' fill="{INK}"')
+        else:
+            content += f'<g fill="#8a9467">{sign}</g>'
+        content += label(f"{points:+}".replace("-", "−"), 0, 25, 13, ink)
         drawn.append(at(*_centre(layout, parcel), content, f' data-parcel="{parcel}"'))
     return "".join(drawn)
+
+
+def _terrain_colours(layout: BoardLayout) -> dict[str, str]:
+    return dict(zip(terrains(layout), cycle(_TERRAIN_COLOURS)))
 
 
 def tile_face(kind: ZoneKind | ImprovementKind, height: int = 1, caption: str = "") -> str:
@@ -97,8 +104,13 @@ def tile_face(kind: ZoneKind | ImprovementKind, height: int = 1, caption: str = 
 
 
 def tile(layout: BoardLayout, parcel: str, kind: ZoneKind | ImprovementKind, height: int) -> str:
-    """A tile, or a stack of them, on a parcel."""
-    return at(*_centre(layout, parcel), tile_face(kind, height, parcel), f' data-tile="{parcel}"')
+    """A tile, or a stack of them, on a parcel. A dot recalls the terrain that it covers."""
+    face = tile_face(kind, height, parcel)
+    if terrain := layout.terrain(parcel):
+        style = f'fill="{_terrain_colours(layout)[terrain]}" stroke="{INK}"'
+        title = f"<title>{safe(term(terrain))}</title>"
+        face += f'<circle cx="-24" cy="14" r="6" {style}>{title}</circle>'
+    return at(*_centre(layout, parcel), face, f' data-tile="{parcel}"')
 
 
 def stacks(board: Board) -> list[tuple[str, ZoneKind | ImprovementKind, int]]:
@@ -133,9 +145,10 @@ def mark(layout: BoardLayout, place: str, caption: str = "") -> str:
     style = f'fill="{_MARK}" fill-opacity=".1" stroke="{_MARK}" stroke-width="3.5"'
     content = _hexagon(_RADIUS - 4, style)
     if caption:
-        content += f'<rect x="-18" y="-13" width="36" height="24" rx="10" fill="{INK}"/>'
-        content += label(caption, 0, 4, 14, f' fill="#fff"{BOLD}')
-    return at(*_centre(layout, str(place)), content, f' data-highlight="{place}"')
+        badge = f'<rect x="-18" y="-13" width="36" height="24" rx="10" fill="{INK}"/>'
+        badge += label(caption, 0, 4, 14, f' fill="#fff"{BOLD}')
+        content += at(0, -6, badge, scale=0.8) if layout.terrain(place) else badge
+    return at(*_centre(layout, place), content, f' data-highlight="{place}"')
 
 
 def crossed(layout: BoardLayout, parcel: str) -> str:

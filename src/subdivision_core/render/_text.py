@@ -1,13 +1,13 @@
 """Text for a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from .. import Activation, Board, Game, Position, ScoreSheet, View
+from .. import Activation, Board, Build, Game, PlaceZone, Position, ScoreSheet, View
 from .._vocabulary.messages import joined, term, tr
 from .._vocabulary.text import printable
 from ._columns import table, wrapped
-from ._scene import Scene, Seat, heading, offer, scene_of
-from ._text_board import draw_board, legend
+from ._scene import Scene, Seat, card_text, heading, offer, rule_texts, scene_of
+from ._text_board import draw_board, legend, terrain_key
 
 
 def to_text(subject: Board | View | Game | Position, *, colour: bool = False) -> str:
@@ -16,7 +16,7 @@ def to_text(subject: Board | View | Game | Position, *, colour: bool = False) ->
     :param colour: whether to use a terminal's colours. The drawing itself is ASCII.
     """
     if isinstance(subject, Board):
-        return draw_board(subject, colour=colour)
+        return "\n".join([draw_board(subject, colour=colour), *terrain_key(subject.layout)])
     scene = scene_of(subject)
     view = subject if isinstance(subject, View) else None
     die = scene.view.die if scene.view else None
@@ -30,13 +30,17 @@ def to_text(subject: Board | View | Game | Position, *, colour: bool = False) ->
     parts += [
         f"{_caption(seat)}\n{draw_board(seat.board, colour=colour, die=die)}" for seat in shown
     ]
-    parts[-1] += f"\n{legend()}"
+    parts[-1] = "\n".join([parts[-1], legend(), *terrain_key(scene.rules.layout)])
+    if texts := [*rule_texts(scene), *filter(None, map(card_text, scene.seats))]:
+        parts.append("\n".join(map(wrapped, texts)))
     if view is not None and not view.is_over:
         parts.append(_status(view, scene))
     else:
         parts.append(
             score_table(subject.names, [seat.sheet for seat in scene.seats], scene.winners)
         )
+    if scene.view and scene.view.is_over and not scene.winners:
+        parts.append(tr("No winner: the target was missed."))
     return "\n\n".join(parts)
 
 
@@ -92,17 +96,20 @@ def _status(view: View, scene: Scene) -> str:
     lines.append(tr("Scores: {standings}", standings=", ".join(standings)))
     if view.player is not None:
         if view.die and not view.pending and view.player in view.to_act:
-            lines.append(_prices(view))
+            lines += [
+                _usual_prices(view),
+                *map(wrapped, _changed_prices(view, view.player, view.die)),
+            ]
         money, hand = view.money[view.player], ", ".join(map(term, view.hand))
         if hand:
             lines.append(tr("You have ${money}; hand: {hand}", money=money, hand=hand))
         else:
             lines.append(tr("You have ${money}", money=money))
-    lines += [wrapped(_activation(each), 4) for each in view.pending]
+    lines += [wrapped(line) for each in view.pending for line in _uses(view, each)]
     return "\n".join(lines)
 
 
-def _prices(view: View) -> str:
+def _usual_prices(view: View) -> str:
     return tr(
         "{when}: placing costs ${matching} on * ({die:term} or tree), else ${other}",
         when=heading(view),
@@ -112,11 +119,40 @@ def _prices(view: View) -> str:
     )
 
 
-def _activation(activation: Activation) -> str:
-    return tr(
-        "{source} ({zone:term}) can build {piece:a} on {targets}",
-        source=activation.source,
-        zone=activation.zone,
-        piece=activation.builds,
-        targets=" ".join(activation.targets) or tr("nowhere, for now"),
-    )
+def _changed_prices(view: View, seat: int, die: str) -> Iterator[str]:
+    """Where play rules make a zone of the hand cost something else."""
+    changed: dict[tuple[int, str], list[str]] = {}
+    for zone in dict.fromkeys(view.hand):
+        parcels: dict[int, list[str]] = {}
+        for at in view.boards[seat].empty:
+            if (price := view.price(PlaceZone(seat, zone, at))) != view.rules.price(at, die):
+                parcels.setdefault(price, []).append(at)
+        for price, places in parcels.items():
+            changed.setdefault((price, " ".join(places)), []).append(zone)
+    for (price, where), zones in changed.items():
+        yield tr("But {zones:or} costs ${price} on {where}", zones=zones, price=price, where=where)
+
+
+def _uses(view: View, activation: Activation) -> Iterator[str]:
+    """What an activated zone could do now, and where."""
+    facts = {"source": activation.source, "zone": activation.zone}
+    if not view.rules.variant.zone(activation.zone).ability:
+        yield tr(
+            "{source} ({zone:term}) can build {piece:a} on {targets}",
+            piece=activation.builds,
+            targets=" ".join(activation.targets) or tr("nowhere, for now"),
+            **facts,
+        )
+    elif not activation.options:
+        yield tr("{source} ({zone:term}) has no choice, for now", **facts)
+    offered: dict[tuple[str, int], list[str]] = {}
+    for option in activation.options:
+        price = view.price(Build(view.player or 0, option.name, activation.source, option.at))
+        offered.setdefault((option.name, price), []).append(option.at)
+    for (name, price), targets in offered.items():
+        yield tr(
+            "{source} ({zone:term}) can choose {choice} on {targets}",
+            choice=f"{term(name)} (${price})" if price else term(name),
+            targets=" ".join(targets),
+            **facts,
+        )

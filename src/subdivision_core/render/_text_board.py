@@ -1,9 +1,11 @@
 """A board as a diagram in plain ASCII."""
 
-from .. import Board
+from itertools import cycle
+
+from .. import Board, BoardLayout
 from .._vocabulary.messages import term, tr
-from ._columns import centred, clipped
-from ._scene import colour_of, is_dark, short_name
+from ._columns import centred, clipped, wrapped
+from ._scene import colour_of, is_dark, short_name, terrains
 
 _HALF = 5
 _INSIDE = 2 * _HALF - 1
@@ -26,10 +28,24 @@ def legend() -> str:
     return tr("=== highway   ### sidewalk   %%% both   ZONE   [improvement]")
 
 
+def terrain_key(layout: BoardLayout) -> list[str]:
+    """A line for each terrain: its mark, its name and its parcels."""
+    marks = _terrain_marks(layout)
+    return [
+        wrapped(f"{marks[terrain]} {term(terrain)}: {' '.join(parcels)}")
+        for terrain, parcels in terrains(layout).items()
+    ]
+
+
+def _terrain_marks(layout: BoardLayout) -> dict[str | None, str]:
+    return {None: "", **dict(zip(terrains(layout), cycle("~^&!?@")))}
+
+
 def draw_board(board: Board, *, colour: bool, die: str | None = None) -> str:
     """The diagram. With a die, the empty parcels that match it are starred."""
     layout = board.layout
     highway, sidewalks, zones = set(layout.highway), set(board.sidewalks), set(board.zones)
+    terrain_marks = _terrain_marks(layout)
     pieces: dict[tuple[int, int], tuple[str, int, str]] = {}
     for parcel in layout.parcels:
         row, column = layout.cell(parcel)
@@ -39,7 +55,8 @@ def draw_board(board: Board, *, colour: bool, die: str | None = None) -> str:
             mark, style = _MARKS.get((edge in highway, edge in sidewalks), ("", "2"))
             for line in lines:
                 pieces[top + line, left + offset] = (mark * len(look) or look, len(look), style)
-        labels, style = _labels(board, parcel, die, is_zone=parcel in zones)
+        name = parcel + terrain_marks[layout.terrain(parcel)]
+        labels, style = _labels(board, parcel, name, die, is_zone=parcel in zones)
         for line, label in enumerate(labels, 1):
             pieces[top + line, left + 1] = (centred(label, _INSIDE), _INSIDE, style)
 
@@ -52,17 +69,19 @@ def draw_board(board: Board, *, colour: bool, die: str | None = None) -> str:
     return "\n".join(drawn)
 
 
-def _labels(board: Board, parcel: str, die: str | None, *, is_zone: bool) -> tuple[list[str], str]:
+def _labels(
+    board: Board, parcel: str, name: str, die: str | None, *, is_zone: bool
+) -> tuple[list[str], str]:
     kind = board.tile(parcel)
     if kind is None:
         symbol = board.layout.symbol(parcel)
         free = die is not None and symbol in (die, "tree")
-        name = f"*{parcel}" if free else parcel
+        name = f"*{name}" if free else name
         return [f"{name} {board.layout.points(parcel):+}", term(symbol)], "1" if free else ""
     background = colour_of(board, kind)
     red, green, blue = bytes.fromhex(background[1:])
     style = f"{97 if is_dark(background) else 30};48;2;{red};{green};{blue}"
     if is_zone:
-        return [parcel, short_name(kind).upper()], style
+        return [name, short_name(kind).upper()], style
     height = str(board.height(parcel)) if board.variant.improvement(kind).height > 1 else ""
-    return [parcel, f"[{clipped(short_name(kind), _INSIDE - 2 - len(height))}{height}]"], style
+    return [name, f"[{clipped(short_name(kind), _INSIDE - 2 - len(height))}{height}]"], style

@@ -7,12 +7,12 @@ from string import Template
 
 from .. import BoardLayout, Game, InvalidArgument
 from .._vocabulary.messages import joined, term, tr
-from .._vocabulary.text import brief, printable
+from .._vocabulary.text import brief
 from . import _art as art
 from . import _svg_board as layers
 from ._chart import chart, seat_colour
 from ._frames import Recording
-from ._scene import offer
+from ._scene import offer, rule_texts, scene_of
 
 
 def to_html(game: Game) -> str:
@@ -24,11 +24,14 @@ def replay_page(game: Game, reviewed: Mapping[int, str]) -> str:
     """The page, with a reviewer's sentence on ``game.actions[n]`` for each ``n`` in a mapping."""
     if not isinstance(game, Game):
         raise InvalidArgument(f"only a whole game can be replayed, not {brief(game)}")
-    recording = Recording(game, reviewed)
+    recording, scene = Recording(game, reviewed), scene_of(game)
     variant, layout = game.rules.variant, game.rules.layout
     kinds = variant.zones + variant.improvements
     data = recording.to_dict() | {
-        "seats": [(printable(name), seat_colour(seat)) for seat, name in enumerate(game.names)],
+        "seats": [
+            (seat.name, seat_colour(number), seat.card and tr("Card: {text}", text=seat.card))
+            for number, seat in enumerate(scene.seats)
+        ],
         "words": {"winner": tr("winner"), "due": tr("to play"), "nothing": tr("Nothing yet.")},
     }
     assets = files(__package__) / "viewer"
@@ -38,12 +41,13 @@ def replay_page(game: Game, reviewed: Mapping[int, str]) -> str:
         sheet="".join(
             f'<button type="button" data-category="{art.safe(category)}">'
             f"<span>{art.safe(term(category))}</span> <b></b></button>"
-            for category in game.scores()[0]
+            for category in scene.seats[0].sheet
         ),
         bonuses="".join(
             f"<li>{art.safe(offer(tile))}<small></small></li>"
             for tile in filter(None, game.view(None).bonus_tiles)
         ),
+        rules="".join(f"<li>{art.safe(text)}</li>" for text in rule_texts(scene)),
         key="".join(_entry(kind.id, layers.tile_face(kind)) for kind in kinds),
         dice="".join(_entry(face, art.at(0, 0, art.die(face), scale=2)) for face in variant.die),
         chart=chart(recording),
@@ -61,9 +65,11 @@ def _words(game: Game) -> dict[str, str]:
         "lang": tr("en"),
         "title": tr("Subdivision: {names}", names=joined(game.names)),
         "subtitle": tr("Subdivision · {variant} on {layout}", variant=variant, layout=layout),
+        "secrets": "" if game.secrets_known else tr("This log does not show hands."),
         "pts": tr("pts"),
         "hint": tr("Choose a score to see what earned it."),
         "review_heading": tr("Turns to review"),
+        "rules_heading": tr("Rules of this game"),
         "chart_heading": tr("Scores over time"),
         "bonuses_heading": tr("Bonus tiles"),
         "story_heading": tr("The story so far"),

@@ -31,13 +31,14 @@ function standing(seat) {
 }
 
 // Adds a seat's panel to the page, and returns the function that brings it up to date.
-function addSeat([name, colour], seat) {
+function addSeat([name, colour, card], seat) {
   const panel = byId("seats").appendChild(byId("seat").content.firstChild.cloneNode(true));
   const part = (selector) => panel.querySelector(selector);
   const buttons = panel.querySelectorAll(".sheet button");
   let shown, pinned, pointed;
   panel.style.setProperty("--seat", colour);
   part("h2").textContent = name;
+  part(".card").textContent = card;
 
   // Shows what earned one line of the sheet, or with no line, the latest piece.
   function explain() {
