@@ -27,11 +27,12 @@ class Environment:
         }
         self.variables.pop("PYTHONPATH", None)
 
-    def run(self, *command, status=0):
+    def run(self, *command, status=0, typed=None):
         result = subprocess.run(
             list(map(str, command)),
             cwd=self.folder,
             env=self.variables,
+            input=typed,
             capture_output=True,
             text=True,
             check=False,
@@ -100,7 +101,12 @@ def test_the_example_plugins_play_and_replay(clean, sources):
     clean.run(
         "pip", "install", f"{sources['wheel']}[testing]", "pytest", *sorted(plugins.iterdir())
     )
-    for name, bots in (("harbour", "greedy,random"), ("metropolis", ",".join(["greedy"] * 6))):
+    tables = {
+        "fenland": "greedy,random",
+        "harbour": "greedy,random",
+        "metropolis": ",".join(["greedy"] * 6),
+    }
+    for name, bots in tables.items():
         clean.run("pytest", shutil.copy(plugins / name / f"test_{name}.py", clean.folder))
         clean.run(
             "subdivision",
@@ -114,8 +120,16 @@ def test_the_example_plugins_play_and_replay(clean, sources):
             "--logs",
             name,
         )
-    assert "4 ok, 0 bad" in clean.run("subdivision", "verify", "harbour", "metropolis")
+    assert "6 ok, 0 bad" in clean.run("subdivision", "verify", *tables)
     assert "subdivision-metropolis 1.0" in clean.run("subdivision", "plugins")
+
+    zones = ["civic", "commercial", "industrial", "luxury", "residential"]
+    discards = "".join(f"x {zone}\n" for zone in zones) * 16
+    options = ["--variant", "fenland:fenland", "--seed", 1, "--save", "fen.json"]
+    played = clean.run("subdivision", "play", *options, typed=discards)
+    assert "Cut peat" in played
+    assert "Winner" in played
+    assert "Winner" in clean.run("subdivision", "replay", "fen.json")
 
     clean.run("pip", "uninstall", "--yes", "subdivision-harbour")
     assert "install subdivision-harbour 1.0" in clean.run(
