@@ -83,7 +83,7 @@ def test_an_action_from_a_front_end():
     [
         (edited("format", to="subdivision-position"), "$.format", "expected 'subdivision-log'"),
         (edited("format", to=...), "$.format", "missing"),
-        (edited("version", to=2) | {"new": 1}, "$.version", "upgrade"),
+        (edited("version", to=3) | {"new": 1}, "$.version", "upgrade"),
         (edited("version", to=True), "$.version", "expected 1"),
         (edited("version", to=1.0), "$.version", "expected 1"),
         (edited("palyers", to=[]), "$.palyers", "did you mean 'players'"),

@@ -1,48 +1,32 @@
 """The JSON form of actions."""
 
-from operator import attrgetter
 from typing import Any
 
-from attrs import field, fields_dict, make_class
+from attrs import asdict, field, fields_dict, make_class
 
 from .._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
+from .._rules.rules import Rules
+from .._vocabulary.checks import expect
 from .._vocabulary.errors import IllegalAction, InvalidArgument, InvalidLog, Refusal
-from .._vocabulary.text import as_id, brief, suggestion
-from .strict import Id, Place, converter, structure
+from .._vocabulary.text import brief
+from .names import tile_name
+from .strict import Place, structure, tag_of
 
-TYPES: dict[type[Action], str] = {
-    PlaceZone: "place_zone",
-    Discard: "discard",
-    Build: "build",
-    LaySidewalk: "lay_sidewalk",
-    EndTurn: "end_turn",
+_KINDS: dict[str, Any] = {
+    "place_zone": PlaceZone,
+    "discard": Discard,
+    "build": Build,
+    "lay_sidewalk": LaySidewalk,
+    "end_turn": EndTurn,
 }
-_READ_AS = {
-    "player": int,
-    "zone": Id,
-    "improvement": Id,
-    "source": Place,
-    "at": Place,
-    "edge": Place,
+_TYPES = {kind: name for name, kind in _KINDS.items()}
+_BY_KEYS = {("type", *fields_dict(kind)): kind for kind in _TYPES}
+_TILES = ("zone", "improvement")
+_READ_AS: dict[str, Any] = {"type": str, "player": int, **dict.fromkeys(_TILES, str)}
+_DOCUMENTS = {
+    kind: make_class(kind.__name__, {key: field(type=_READ_AS.get(key, Place)) for key in keys})
+    for keys, kind in _BY_KEYS.items()
 }
-
-
-def _spelling(name: str) -> str:
-    return as_id(name).replace("_", "").replace("-", "")
-
-
-def _document(kind: type[Action]) -> type:
-    """An action's JSON object as a class, whose field types say how names are tidied."""
-    members = {"type": field(type=str)}
-    members |= {name: field(type=_READ_AS[name]) for name in fields_dict(kind)}
-    return make_class(f"{kind.__name__}Document", members)
-
-
-_READERS = {
-    name: (kind, _document(kind), attrgetter("type", *fields_dict(kind)))
-    for kind, name in TYPES.items()
-}
-_READERS |= {_spelling(name): reader for name, reader in _READERS.items()}
 
 
 def action_to_dict(action: Action) -> dict[str, Any]:
@@ -51,39 +35,45 @@ def action_to_dict(action: Action) -> dict[str, Any]:
     >>> action_to_dict(PlaceZone(player=0, zone="civic", at="D4"))
     {'type': 'place_zone', 'player': 0, 'zone': 'civic', 'at': 'D4'}
     """
-    if type(action) not in TYPES:
+    if type(action) not in _TYPES:
         raise InvalidArgument(f"{brief(action)} is not an action")
-    members = converter.unstructure(action)
+    members = asdict(action, recurse=False)
     plain = {key: str(value) for key, value in members.items() if isinstance(value, str)}
-    return {"type": TYPES[type(action)], **members, **plain}
+    return {"type": _TYPES[type(action)], **members, **plain}
 
 
-def action_from_dict(data: object) -> Action:
+def action_from_dict(data: object, *, rules: Rules | None = None) -> Action:
     """The inverse of :func:`action_to_dict`, safe for JSON from strangers.
 
     Names may have any letter case and stray spaces. Whether the action is legal is for
     :func:`apply` to say.
 
+    :param rules: the game's, to match names against its own ids, however those are spelt.
     :raises IllegalAction: with the code ``not_an_action``, if the shape is wrong.
     """
+    if rules is not None:
+        expect(rules, Rules, "a game's rules")
     try:
-        return read_action(data, "action")
+        return read_action(data, "action", rules)
     except InvalidLog as error:
         raise IllegalAction(str(error), code=Refusal.NOT_AN_ACTION, action=data) from None
 
 
-def read_action(raw: object, path: str) -> Action:
-    """One action of a file."""
-    if not isinstance(raw, dict):
-        raise InvalidLog(f"expected an object, found {brief(raw)}", path=path)
-    if "type" not in raw:
-        near = [key for key in raw if key not in _READ_AS]
-        found = f"; is {brief(near[0])} meant to be it?" if near else ""
-        raise InvalidLog(f"the key 'type' is missing{found}", path=f"{path}.type")
-    name = raw["type"]
-    reader = isinstance(name, str) and (_READERS.get(name) or _READERS.get(_spelling(name)))
-    if not reader:
-        problem = f"{brief(name)} is not a type of action{suggestion(name, TYPES.values())}"
-        raise InvalidLog(problem, path=f"{path}.type")
-    kind, document, members = reader
-    return kind(*members(structure(raw, document, path))[1:])
+def as_written(raw: Any) -> Action | None:
+    """An action whose keys are just as we write them, with its values unchecked."""
+    kind = type(raw) is dict and _BY_KEYS.get(tuple(raw))
+    if not kind:
+        return None
+    name, *values = raw.values()
+    return kind(*values) if name == _TYPES[kind] else None
+
+
+def read_action(raw: Any, path: str, rules: Rules | None, *, face_down: bool = False) -> Action:
+    """One action as a person may have typed it. A face-down discard has ``null`` for its zone."""
+    kind = _KINDS[tag_of(raw, _KINDS, "action", path)]
+    is_hidden = face_down and kind is Discard and raw.get("zone") is None
+    members = asdict(structure(raw | {"zone": ""} if is_hidden else raw, _DOCUMENTS[kind], path))
+    members |= {key: tile_name(members[key], rules) for key in _TILES if key in members}
+    del members["type"]
+    action: Action = kind(**members | {"zone": None} if is_hidden else members)
+    return action

@@ -26,8 +26,8 @@ from .files import FilePath, decode, read_file
 from .parsing import check_version, child, syntax_error
 from .strict import located, structure
 
-_VERSION = 2
 _DEFAULT_NAMESPACE = "custom"
+_BLANK = "tree+0\nhighway: none"
 # tomllib takes quadratic time over a dotted key.
 _DEEP_KEY = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}"""
@@ -60,9 +60,12 @@ def loads_content(text: str | bytes) -> ContentFile:
     return read_content(raw, "$", text)
 
 
-def read_content(raw: object, path: str, text: str = "") -> ContentFile:
-    """A content file from its values. With its text, diagram errors give lines of the file."""
-    if isinstance(raw, dict) and raw.get("version") != _VERSION:
+def read_content(raw: object, path: str, text: str = "", *, stored: bool = False) -> ContentFile:
+    """A content file from its values. With its text, diagram errors give lines of the file.
+
+    The diagrams of a file that is stored in a log are not read, as the log records its board.
+    """
+    if isinstance(raw, dict):
         check_version(raw, path)
     document = structure(raw, Document, path)
     source = json.dumps(raw, sort_keys=True, ensure_ascii=False, separators=(",", ":"))
@@ -78,11 +81,12 @@ def read_content(raw: object, path: str, text: str = "") -> ContentFile:
         BASE.derive(id=id)
     with located(child(path, "rules")):
         BASE.derive(id=id, **given(document.rules))
+    blanks = (BoardLayout(id=prefix + name, diagram=_BLANK) for name in sorted(document.boards))
     recipe = FileRecipe(
         id=id,
         document=document,
         path=path,
-        boards=tuple(_boards(document, prefix, path, text)),
+        boards=tuple(blanks if stored else _boards(document, prefix, path, text)),
         scoring_rules=tuple(_scoring_rules(document.scoring, prefix, child(path, "scoring"))),
     )
     abilities = [zone.ability or "" for zone in document.zones.values()]

@@ -126,9 +126,7 @@ class FileRecipe:
         return list(dict.fromkeys([choices.get(default, default), *boards]))
 
     def _tiles(self, variant: Variant) -> Iterator[BonusTile]:
-        named = [getattr(measures, name) for name in measures.__all__]
-        named += [measures.tiles(kind.id) for kind in variant.zones + variant.improvements]
-        known = {measure.id: measure for measure in reversed(named) if isinstance(measure, Measure)}
+        known = measures_of(variant)
         spellings = {re.sub("[_-]", "", id): measure for id, measure in known.items()}
         for name, tile in sorted(self.document.bonus_tiles.items()):
             where = child(self._at("bonus_tiles"), name)
@@ -144,6 +142,13 @@ class FileRecipe:
                 problem = f"the game has only {variant.rounds} rounds, so it would never be drawn"
                 raise InvalidLog(problem, path=child(where, "round"))
             yield made
+
+
+def measures_of(variant: Variant) -> dict[str, Measure]:
+    """Our measures that a file may name, by id."""
+    named = [getattr(measures, name) for name in measures.__all__]
+    named += [measures.tiles(kind.id) for kind in variant.zones + variant.improvements]
+    return {measure.id: measure for measure in reversed(named) if isinstance(measure, Measure)}
 
 
 def _with_added(variant: Variant, id: str, lookup: Lookup, scored: dict[str, str]) -> Variant:

@@ -1,14 +1,17 @@
 """The tables and keys of a TOML content file. A key that is ``None`` was left out."""
 
+import re
 from typing import Any, NewType
 
 from attrs import asdict, field, fields_dict, frozen
 
 from .._vocabulary.text import as_id
-from .strict import Hook, Id, Mismatch, Place, class_hook, converter, expected, register
+from .strict import ContentId, Hook, Id, Mismatch, Place, class_hook, converter, expected, register
 
 _UNLIMITED = "unlimited"
 _NOTHING = "nothing"
+_NEW_KEYS = {"extends", "add", "target", "ability", "points"}
+_TERRAIN = re.compile(r"^[^#\n]*[@\uff20]", re.MULTILINE)
 
 _Limit = NewType("_Limit", object)
 _Ids = NewType("_Ids", tuple[str, ...])
@@ -60,7 +63,7 @@ class _Zone:
     icon: str | None = None
     per_player: int | None = None
     builds: Id | None = None
-    ability: Id | None = None
+    ability: ContentId | None = None
     arrows: tuple[Place, ...] | None = None
     reach: _Limit | None = None
     blocked: bool | None = None
@@ -105,7 +108,7 @@ class _Tile:
 class Document:
     version: int
     id: _Title = _Title("game")
-    extends: Id = field(default=Id("base"))
+    extends: ContentId = field(default=ContentId("base"))
     add: _Ids = _Ids(())
     board: _Title | None = None
     keep_base_bonus_tiles: bool | None = None
@@ -134,6 +137,16 @@ def _table_hook(kind: type) -> Hook:
 
 _TABLES = (_Numbers, _Zone, _Improvement, ScoringTable, _Board, _Tile)
 converter.register_structure_hook_factory(_TABLES.__contains__, _table_hook)
+
+
+def needs_version_2(file: dict[str, Any]) -> bool:
+    """Whether a file that has been read says anything that version 1 could not."""
+    tables = [file, file.get("rules", {})]
+    for key in ("zones", "boards", "bonus_tiles"):
+        tables += file.get(key, {}).values()
+    return file["version"] > 1 or any(
+        _NEW_KEYS & table.keys() or _TERRAIN.search(table.get("diagram", "")) for table in tables
+    )
 
 
 def given(table: Any) -> dict[str, Any]:

@@ -1,46 +1,76 @@
 """Reading a deal, from a log or from a caller."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
+from typing import Any
 
 from attrs import asdict, evolve, frozen
 
+from .._engine.blind import completed
 from .._engine.deal import Deal, deal_faults
 from .._engine.position import Position
 from .._engine.start import start_of, with_position
 from .._rules.rules import Rules
 from .._vocabulary.errors import InvalidLog
-from .strict import Id, structure
+from .names import resolve, tile_name
+from .strict import ContentId, structure
 
 
 @frozen
-class _DealDocument:
-    hands: tuple[tuple[tuple[Id, ...], ...], ...]
-    rolls: tuple[tuple[Id, ...], ...]
-    bonus_tiles: tuple[Id | None, ...]
-    cards: tuple[Id, ...] = ()
+class _Deal:
+    hands: tuple[tuple[tuple[str, ...], ...], ...]
+    rolls: tuple[tuple[str | None, ...], ...]
+    bonus_tiles: tuple[ContentId | None, ...]
+    cards: tuple[ContentId | None, ...] = ()
 
 
 def read_deal(
-    raw: object,
-    rules: Rules,
-    seats: int,
-    *,
-    path: str,
-    tiles_optional: bool = False,
-    start: Position | None = None,
+    raw: object, rules: Rules, seats: int, *, path: str, start: Position | None = None
 ) -> Deal:
-    """A deal that the box allows, with each hand sorted."""
+    """A caller's deal. An ordinary one serves with a start too, and gives way to it."""
     if isinstance(raw, Deal | Mapping):
         raw = asdict(raw, recurse=False) if isinstance(raw, Deal) else dict(raw)
-    given = structure(raw, _DealDocument, path)
-    deal = Deal(given.hands, given.rolls, given.bonus_tiles, given.cards)
-    if start:
-        # An ordinary deal serves too, and gives way wherever the position says otherwise.
-        if not any(deal_faults(deal, rules, seats, tiles_optional=True)):
-            deal = with_position(deal, start)
-        tiles_optional = tiles_optional or start.bonus_tiles is not None
-    begun = start_of(start)
-    for fault in deal_faults(deal, rules, seats, tiles_optional=tiles_optional, start=begun):
+    deal = _read(raw, rules, path)
+    if start and not any(deal_faults(deal, rules, seats, tiles_optional=True)):
+        deal = with_position(deal, start)
+    return _checked(deal, rules, seats, start, path, tiles_optional=False)
+
+
+def stored_deal(
+    raw: dict[str, Any], rules: Rules, seats: int, start: Position | None, *, tiles_optional: bool
+) -> Deal:
+    """A log's deal, which has no hands if the log has no secrets."""
+    deal, past = _read({"hands": ()} | raw, rules, "$.deal"), start_of(start).moment.round - 1
+    deal = evolve(deal, bonus_tiles=(None,) * past + deal.bonus_tiles[past:])
+    if "hands" in raw:
+        return _checked(deal, rules, seats, start, "$.deal", tiles_optional=tiles_optional)
+    unknown: Any = (None,) * rules.variant.turns
+    rolls = tuple(each or (unknown if n < past else ()) for n, each in enumerate(deal.rolls))
+    while rolls and not rolls[-1]:
+        rolls = rolls[:-1]
+    given = (start.cards if start else (None,) * seats) if rules.cards else ()
+    cards = tuple(card or own for card, own in zip_longest(deal.cards, given))
+    deal = evolve(deal, rolls=rolls + (unknown,) * (past - len(rolls)), cards=cards)
+    whole = completed(deal, rules, seats, start)
+    _checked(whole, rules, seats, start, "$.deal", tiles_optional=tiles_optional)
+    return deal
+
+
+def _read(raw: object, rules: Rules, path: str) -> Deal:
+    given, die = structure(raw, _Deal, path), rules.variant.die
+    typed = {zone for dealt in given.hands for hand in dealt for zone in hand}
+    ids = {zone: tile_name(zone, rules) for zone in typed}.__getitem__
+    hands = tuple(tuple(tuple(map(ids, hand)) for hand in dealt) for dealt in given.hands)
+    rolls: Any = tuple(tuple(each and resolve(each, die) for each in row) for row in given.rolls)
+    return Deal(hands, rolls, given.bonus_tiles, given.cards)
+
+
+def _checked(
+    deal: Deal, rules: Rules, seats: int, start: Position | None, path: str, *, tiles_optional: bool
+) -> Deal:
+    """A deal that the box and the start allow, with each hand sorted."""
+    optional = tiles_optional or bool(start and start.bonus_tiles is not None)
+    for fault in deal_faults(deal, rules, seats, tiles_optional=optional, start=start_of(start)):
         raise InvalidLog(fault.problem, path=path + fault.path)
     hands = tuple(tuple(tuple(sorted(hand)) for hand in dealt) for dealt in deal.hands)
     deal = evolve(deal, hands=hands)

@@ -1,16 +1,23 @@
-"""The game log, version 1."""
+"""The game log."""
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from attrs import asdict, frozen
 
-from .._engine.game import Game
-from .._engine.notes import check_seats, meta_to_text, seat_names
+from .._engine.actions import Action
+from .._engine.blind import Transcript, check_ending, face_down, without_secrets
+from .._engine.game import Game, check_whole, extend
+from .._engine.notes import check_comments, check_seats, meta_to_text, seat_names
+from .._engine.position import Position
 from .._engine.start import first_state
 from .._engine.state import moment_of_state
 from .._plugins.registry import Registry
+from .._rules.scoring import AWARDS
 from .._vocabulary import limits
+from .._vocabulary.checks import expect
 from .._vocabulary.errors import (
     IllegalAction,
     InvalidArgument,
@@ -20,14 +27,14 @@ from .._vocabulary.errors import (
 )
 from .._vocabulary.text import brief, counted, suggestion
 from .._vocabulary.writing import write_atomically
-from .actions import action_to_dict, read_action
-from .content_file import read_content
-from .deal import read_deal
+from .actions import action_to_dict, as_written, read_action
+from .deal import stored_deal
 from .files import FilePath, read_file
 from .lookup import find_rules
-from .parsing import VERSION, child, parse_document
-from .record import Record, check_record, write_record
-from .strict import Id, located, structure
+from .parsing import child, parse_document
+from .position import read_start, write_position, write_start
+from .record import Record, check_record, uses_new_content, write_record
+from .strict import ContentId, located, structure
 
 FORMAT = "subdivision-log"
 _UNFINISHED = " in an unfinished game; if you took actions out, take out 'scores' too"
@@ -37,8 +44,8 @@ _UNFINISHED = " in an unfinished game; if you took actions out, take out 'scores
 class _Log:
     format: str
     version: int
-    variant: Id
-    board: Id
+    variant: ContentId
+    board: ContentId
     players: tuple[str, ...]
     deal: dict[str, Any]
     actions: tuple[Any, ...]
@@ -46,35 +53,58 @@ class _Log:
     seed: int | None = None
     meta: dict[str, Any] | None = None
     content: Record | None = None
+    start: dict[str, Any] | None = None
 
 
-def dumps(game: Game) -> str:
-    """A game's log. The same game always gives the same text, with one action to a line."""
-    if not isinstance(game, Game):
-        raise InvalidArgument(f"only a Game has a log, not {brief(game)}")
-    log = {
+def dumps(game: Game | Position, *, secrets: bool = True) -> str:
+    """A game's log, or a position's file. The same game always gives the same text.
+
+    :param secrets: with ``False``, write only what a spectator may know; see :doc:`/formats`.
+    :raises InvalidArgument: if that would not be enough to replay the game.
+    """
+    expect(secrets, bool, "True or False for secrets")
+    if isinstance(game, Position):
+        if not secrets and any(pending is not None for pending in game.pending):
+            raise InvalidArgument("this position shows moves of a step that is not finished")
+        document = write_position(game if secrets else face_down(game))
+    else:
+        expect(game, Game, "a game or a position")
+        check_whole(game)
+        document = _write(game if secrets else without_secrets(game))
+    members = [
+        f'  "{key}": {_lay_out(key, value)}' for key, value in document.items() if value is not None
+    ]
+    # JSON strings may hold half of a surrogate pair, which UTF-8 cannot: escape those.
+    data = ("{\n" + ",\n".join(members) + "\n}\n").encode(errors="backslashreplace")
+    if len(data) > limits.JSON_BYTES:
+        raise LimitExceeded(f"the file would be past the limit of {limits.JSON_BYTES:,} bytes")
+    return data.decode()
+
+
+def _write(game: Game) -> dict[str, Any]:
+    actions, comments = [*map(action_to_dict, game.actions)], game.comments
+    for n, comment in comments.items():
+        actions[n]["comment"] = comment
+    is_new = comments or game.start or not game.secrets_known or uses_new_content(game.rules)
+    deal = asdict(game.deal, recurse=False)
+    return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if is_new else 1,
         "variant": game.rules.variant.id,
         "board": game.rules.layout.id,
         "players": game.names,
         "seed": game.seed,
         "meta": game.meta,
-        "content": write_record(game.rules, game.deal),
-        "deal": asdict(
-            game.deal, recurse=False, filter=lambda key, value: bool(value) or key.name != "cards"
-        ),
-        "actions": [action_to_dict(action) for action in game.actions],
+        "content": write_record(game.rules, _drawn(game.deal.bonus_tiles, game.start)),
+        "start": game.start and write_start(game.start),
+        "deal": {key: deal[key] for key in deal if deal[key] or key not in ("hands", "cards")},
+        "actions": actions,
         "scores": _final_scores(game),
     }
-    members = [
-        f'  "{key}": {_lay_out(key, value)}' for key, value in log.items() if value is not None
-    ]
-    # JSON strings may hold half of a surrogate pair, which UTF-8 cannot: escape those.
-    data = ("{\n" + ",\n".join(members) + "\n}\n").encode(errors="backslashreplace")
-    if len(data) > limits.JSON_BYTES:
-        raise LimitExceeded(f"the log would be past the limit of {limits.JSON_BYTES:,} bytes")
-    return data.decode()
+
+
+def _drawn(tiles: tuple[str | None, ...], start: Position | None) -> tuple[str | None, ...]:
+    return tiles + ((start and start.bonus_tiles) or ())
 
 
 def _final_scores(game: Game) -> list[dict[str, int]] | None:
@@ -86,21 +116,21 @@ def _final_scores(game: Game) -> list[dict[str, int]] | None:
 
 def _lay_out(key: str, value: Any) -> str:
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    if key in ("actions", "scores") and value:
+    if key in ("actions", "scores", "players") and value and isinstance(value[0], dict):
         return "[\n" + ",\n".join(f"    {encode(item)}" for item in value) + "\n  ]"
-    if key in ("content", "deal"):
+    if key in ("content", "start", "deal"):
         return (
             "{\n" + ",\n".join(f'    "{name}": {encode(value[name])}' for name in value) + "\n  }"
         )
     return encode(value)
 
 
-def dump(game: Game, path: FilePath) -> None:
-    """Write a game's log as UTF-8, atomically: a crash leaves the old file whole.
+def dump(game: Game | Position, path: FilePath, *, secrets: bool = True) -> None:
+    """Write what :func:`dumps` gives as UTF-8, atomically: a crash leaves the old file whole.
 
     :raises OSError: if the file cannot be written; ``PermissionError`` if it is read-only.
     """
-    write_atomically(path, dumps(game).encode())
+    write_atomically(path, dumps(game, secrets=secrets).encode())
 
 
 def load(path: FilePath, *, registry: Registry | None = None, check_scores: bool = True) -> Game:
@@ -124,47 +154,64 @@ def loads(
     if "tiles" in document and "actions" not in document:
         raise InvalidLog("this is a position, which can be scored but not replayed")
     log = structure(document, _Log)
-    game = _set_up(log, registry or Registry.default())
-    for index, raw in enumerate(log.actions):
-        try:
-            game = _play(game, raw, f"$.actions[{index}]")
-        except InvalidLog as error:
-            error.index, error.game = index, game
-            raise
-    if check_scores and log.scores is not None:
-        try:
+    game = _set_up(log, registry)
+    play = extend if game.secrets_known else Transcript(game).extend
+    try:
+        for raw in log.actions:
+            game = _play(game, raw, play)
+    except InvalidLog as error:
+        error.index, error.game = game.action_count, game
+        raise
+    try:
+        with located("$.actions"):
+            check_comments(raw["comment"] for raw in log.actions if raw.get("comment"))
+        with located("$.deal"):
+            check_ending(game)
+        if check_scores and log.scores is not None:
             _check_scores(log.scores, game)
-        except InvalidLog as error:
-            error.game = game
-            raise
+    except InvalidLog as error:
+        error.game = game
+        raise
     return game
 
 
-def _set_up(log: _Log, registry: Registry) -> Game:
-    record = log.content
-    if record and record.files:
-        files = [read_content(raw, f"$.content.files[{n}]") for n, raw in enumerate(record.files)]
-        registry = registry.extended(*files)
-    rules = find_rules(registry, log.variant, log.board, record.advice() if record else "")
+def _set_up(log: _Log, registry: Registry | None) -> Game:
+    record, names = log.content, log.players
+    rules = find_rules(registry, log.variant, log.board, record, len(names))
     with located("$.players"):
-        check_seats(rules.variant, len(log.players))
-        seat_names(log.players, len(log.players))
+        check_seats(rules.variant, len(names))
+        seat_names(names, len(names))
     if record:
         # Before the deal, which a changed variant would no longer allow.
-        check_record(record, rules)
+        listed = log.deal.get("bonus_tiles")
+        check_record(record, rules, listed if isinstance(listed, list) else ())
+    if log.version == 1 and "hands" not in log.deal:
+        problem = "the key 'hands' is missing; only a log of version 2 may leave it out"
+        raise InvalidLog(problem, path="$.deal.hands")
+    start = None if log.start is None else read_start(log.start, rules, names)
     # A plugin may since have gained its first tile for a round.
-    deal = read_deal(log.deal, rules, len(log.players), path="$.deal", tiles_optional=bool(record))
-    if record and set(record.bonus_tiles) != set(filter(None, deal.bonus_tiles)):
+    deal = stored_deal(log.deal, rules, len(names), start, tiles_optional=bool(record))
+    if record and not {*deal.bonus_tiles} <= {None, *record.bonus_tiles}:
         problem = f"the content lists other bonus tiles than these: {brief([*record.bonus_tiles])}"
         raise InvalidLog(problem, path="$.deal.bonus_tiles")
-    return Game(first_state(rules, log.players, deal), log.seed, meta_to_text(log.meta))
+    with located("$.meta"):
+        meta = meta_to_text(log.meta)
+    return Game(first_state(rules, names, deal, start), log.seed, meta, start)
 
 
-def _play(game: Game, raw: object, path: str) -> Game:
-    action = read_action(raw, path)
+def _play(game: Game, raw: Any, play: Callable[[Game, Action, str | None], Game]) -> Game:
+    if action := as_written(raw):
+        # The engine checks every value, so only what it refuses needs a closer reading.
+        with suppress(IllegalAction, InvalidArgument):
+            return play(game, action, None)
+    path = f"$.actions[{game.action_count}]"
+    members = structure(raw, dict[str, Any], path)
+    comment = members.pop("comment", None)
+    comment = None if comment is None else structure(comment, str, f"{path}.comment")
+    action = read_action(members, path, game.rules, face_down=not game.secrets_known)
     try:
-        return game.play(action)
-    except IllegalAction as error:
+        return play(game, action, comment)
+    except (IllegalAction, InvalidArgument) as error:
         who = f", {game.names[action.player]}" if 0 <= action.player < len(game.names) else ""
         where = moment_of_state(game.state)
         raise InvalidLog(f"illegal action ({where}{who}): {error}", path=path) from error
@@ -176,7 +223,9 @@ def _check_scores(recorded: tuple[dict[str, int], ...], game: Game) -> None:
     if len(recorded) != len(sheets):
         problem = f"expected {counted(len(sheets), 'score sheet')}, found {len(recorded)}"
         raise InvalidLog(problem, path="$.scores")
-    for seat, (written, sheet) in enumerate(zip(recorded, sheets, strict=True)):
+    for seat, both in enumerate(zip(recorded, sheets, strict=True)):
+        # The line comes and goes with a tile that could award points, drawn or not.
+        written, sheet = (each | {AWARDS: each.get(AWARDS, 0)} for each in both)
         for key in written | sheet:
             if key not in sheet:
                 problem = f"unknown category {brief(key)}{suggestion(key, sheet)}"

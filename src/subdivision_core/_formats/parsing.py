@@ -11,7 +11,7 @@ from .._vocabulary.errors import FileTooLarge, InvalidLog
 from .._vocabulary.text import brief, printable
 from .files import decode
 
-VERSION = 1
+VERSION = 2
 
 _TOO_DEEP = f"the file is nested deeper than the limit of {limits.NESTING} levels"
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
@@ -60,9 +60,7 @@ def child(path: str, key: str | int) -> str:
     return f"{path}.{key[:80]}" if key.isidentifier() else f"{path}[{json.dumps(key[:80])}]"
 
 
-def parse_document(
-    data: str | bytes, format: str, *, header_optional: bool = False
-) -> dict[str, Any]:
+def parse_document(data: str | bytes, format: str) -> dict[str, Any]:
     """The JSON object in a file, with its format and version checked."""
     document = parse_json(decode(data, limits.JSON_BYTES))
     noun = format.replace("-", " ").capitalize()
@@ -72,7 +70,7 @@ def parse_document(
     if not isinstance(found, str) or found.strip().lower() != format:
         raise InvalidLog(f"expected {format!r}, found {brief(found)}", path="$.format")
     check_version(document)
-    return {"format": format, "version": VERSION, **document} if header_optional else document
+    return document
 
 
 def check_version(document: dict[str, Any], path: str = "$") -> None:
@@ -84,8 +82,8 @@ def check_version(document: dict[str, Any], path: str = "$") -> None:
             f"{VERSION}; upgrade subdivision-core"
         )
         raise InvalidLog(problem, path=f"{path}.version")
-    if type(version) is not int or version != VERSION:
-        raise InvalidLog(f"expected {VERSION}, found {brief(version)}", path=f"{path}.version")
+    if type(version) is not int or version < 1:
+        raise InvalidLog(f"expected 1 or {VERSION}, found {brief(version)}", path=f"{path}.version")
 
 
 def parse_json(text: str) -> object:

@@ -1,14 +1,13 @@
-"""A log's ``content``: what the game used from outside the base game, item by item."""
+"""A file's ``content``: what a game used from outside the base game, item by item."""
 
 import json
 from collections.abc import Container, Iterator, Sequence
 from operator import attrgetter
 from typing import Any
 
-from attrs import NOTHING, fields, frozen
+from attrs import NOTHING, asdict, field, fields, frozen
 
 from .._board.layout import BoardLayout
-from .._engine.deal import Deal
 from .._rules.bonus import BonusTile, Measure
 from .._rules.kinds import ImprovementKind, ZoneKind
 from .._rules.origin import file_source
@@ -17,11 +16,20 @@ from .._rules.variant import Variant
 from .._vocabulary.errors import InvalidLog
 from .._vocabulary.text import as_id, brief, listing
 from ..base import BASE
+from .content_tables import needs_version_2
 from .parsing import child
 
 # These may change without changing any game that has been played.
 _NOT_RULES = {"id", "revision", "colour", "icon", "min_players", "max_players"}
-_RECORDED_APART = {"boards", "bonus_tiles", "scoring_rules", "zones", "improvements"}
+_RECORDED_APART = {"boards", "bonus_tiles", "scoring_rules", "zones", "improvements", "cards"}
+_NOUNS = {
+    "bonus_tiles": "bonus tile",
+    "scoring_rules": "scoring rule",
+    "abilities": "ability",
+    "play_rules": "play rule",
+    "cards": "card",
+    "tie_breaks": "tie-break",
+}
 
 
 @frozen
@@ -31,64 +39,83 @@ class Requirement:
     distribution: str
     version: str | None = None
 
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.distribution, self.version)))
+
 
 @frozen
 class Record:
-    """The ``content`` key as read from a log."""
+    """The ``content`` key as read from a file."""
 
     variant: dict[str, Any]
     board: dict[str, Any]
     bonus_tiles: dict[str, Any]
     scoring_rules: dict[str, Any]
+    abilities: dict[str, Any] = field(factory=dict)
+    play_rules: dict[str, Any] = field(factory=dict)
+    cards: dict[str, Any] = field(factory=dict)
+    tie_breaks: dict[str, Any] = field(factory=dict)
     requires: tuple[Requirement, ...] = ()
     files: tuple[Any, ...] = ()
-
-    def advice(self, opening: str = "to replay this log, install") -> str:
-        """What to install, as the end of a sentence."""
-        names = [
-            " ".join(filter(None, (need.distribution, need.version))) for need in self.requires
-        ]
-        if not names:
-            return (
-                "; the game's content was not installed, so pass registry=Registry([...]) with it"
-            )
-        return f"; {opening} {listing(names)}"
+    definition: Any = None
+    """The whole variant, in a position or a view, from which more games may be dealt."""
 
 
-def write_record(rules: Rules, deal: Deal) -> dict[str, Any] | None:
-    """The ``content`` of a game's log; ``None`` if it used the base game alone."""
+def write_record(rules: Rules, drawn: Sequence[str | None] | None) -> dict[str, Any] | None:
+    """The ``content`` of a log that has drawn some tiles, or with ``None`` of all the rules."""
     if ":" not in rules.variant.id + rules.layout.id:
         return None
     installed = {origin.distribution: origin.version for origin in origins_of(rules)}
-    requires = [{"distribution": name, "version": installed[name]} for name in installed if name]
-    files = [json.loads(source) for source in map(file_source, origins_of(rules)) if source]
-    record = {"requires": requires, **_describe(rules, deal.bonus_tiles)}
-    return record | {"files": files} if files else record
+    # Even when it is not drawn, a tile with points puts `awards` on the score sheet.
+    tiles = [
+        tile.id
+        for tile in rules.bonus_tiles
+        if tile.points or (":" in tile.id if drawn is None else tile.id in drawn)
+    ]
+    extras = {"files": _files(rules), "definition": drawn is None and asdict(rules.variant)}
+    return {
+        "requires": [
+            {"distribution": name, "version": installed[name]} for name in installed if name
+        ],
+        **_describe(rules, tiles),
+        **{key: value for key, value in extras.items() if value},
+    }
 
 
-def check_record(record: Record, rules: Rules) -> None:
-    """Refuse a log whose content has changed since it was played, naming the item."""
+def uses_new_content(rules: Rules) -> bool:
+    """Whether the rules hold anything that a version 1 log cannot."""
+    return bool(
+        (rules.abilities or rules.play_rules or rules.cards or rules.tie_breaks)
+        or rules.variant.target is not None
+        or any(tile.points for tile in rules.bonus_tiles)
+        or any(map(rules.layout.terrain, rules.layout.parcels))
+        or any(map(needs_version_2, _files(rules)))
+    )
+
+
+def check_record(record: Record, rules: Rules, drawn: Container[str | None]) -> None:
+    """Refuse a file whose content has changed since it was written, naming the item."""
     now = _describe(rules, record.bonus_tiles)
     items = [
         (f"variant {rules.variant.id!r}", "$.content.variant", record.variant, now["variant"]),
         (f"board {rules.layout.id!r}", "$.content.board", record.board, now["board"]),
     ]
-    for key, noun in (("bonus_tiles", "bonus tile"), ("scoring_rules", "scoring rule")):
-        then = getattr(record, key)
-        items += [
-            (
-                f"{noun} {brief(id)}",
-                child(f"$.content.{key}", id),
-                then.get(id, NOTHING),
-                now[key].get(id, NOTHING),
-            )
-            for id in then | now[key]
-        ]
+    for key, noun in _NOUNS.items():
+        was, has = getattr(record, key), now.get(key, {})
+        # A game is the same whatever else could have been drawn or dealt.
+        ids = was if key == "cards" and was else was | has
+        for id in [id for id in ids if key != "bonus_tiles" or id in drawn]:
+            where = child(f"$.content.{key}", id)
+            items.append((f"{noun} {brief(id)}", where, was.get(id, NOTHING), has.get(id, NOTHING)))
     for item, path, recorded, current in items:
-        for where, was, is_now in _differences(recorded, current, path):
-            problem = f"the {item} has changed since this game: it had {was}, and has {is_now}"
-            advice = record.advice("it was played with") if record.requires else ""
-            raise InvalidLog(problem + advice, path=where)
+        for where, before, after in _differences(recorded, current, path):
+            problem = f"the {item} has changed since this game: it had {before}, and has {after}"
+            played_with = f"; it was played with {listing(map(str, record.requires))}"
+            raise InvalidLog(problem + played_with * bool(record.requires), path=where)
+
+
+def _files(rules: Rules) -> list[Any]:
+    return [json.loads(source) for source in map(file_source, origins_of(rules)) if source]
 
 
 def _differences(then: object, now: object, path: str) -> Iterator[tuple[str, str, str]]:
@@ -113,29 +140,33 @@ def _spell(value: object, path: str) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _describe(rules: Rules, drawn: Container[str | None]) -> dict[str, Any]:
-    tiles = sorted(
-        (tile for tile in rules.bonus_tiles if tile.id in drawn), key=attrgetter("round")
-    )
+def _describe(rules: Rules, listed: Container[str]) -> dict[str, Any]:
+    tiles = sorted(rules.bonus_tiles, key=attrgetter("round"))
+    code: dict[str, dict[str, Any]] = {
+        key: {item.id: {"revision": item.revision} for item in getattr(rules, key)}
+        for key in ("abilities", "play_rules", "cards", "tie_breaks")
+    }
+    for card in rules.cards:
+        rule = card.rule and {"id": card.rule.id, "revision": card.rule.revision}
+        code["cards"][card.id] |= {"secret": card.secret, "rule": rule}
     return {
         "variant": {"revision": rules.variant.revision, "changes": _variant_changes(rules.variant)},
         "board": _board(rules.layout),
-        "bonus_tiles": {tile.id: _tile(tile) for tile in tiles},
+        "bonus_tiles": {tile.id: _tile(tile) for tile in tiles if tile.id in listed},
         "scoring_rules": {
             rule.id: {"revision": rule.revision, "category": rule.category}
             for rule in rules.scoring_rules
         },
+        **{key: items for key, items in code.items() if items},
     }
 
 
 def _variant_changes(variant: Variant) -> dict[str, Any]:
     changes = _changes(variant, BASE)
     for key in ("zones", "improvements"):
-        kinds: Sequence[ZoneKind | ImprovementKind] = getattr(variant, key)
         base = {kind.id: kind for kind in getattr(BASE, key)}
         changed: dict[str, Any] = dict.fromkeys(base)
-        for kind in kinds:
-            changed[kind.id] = _changes(kind, base.get(kind.id))
+        changed |= {kind.id: _changes(kind, base.get(kind.id)) for kind in getattr(variant, key)}
         if changed := {id: each for id, each in changed.items() if each != {} or id not in base}:
             changes[key] = changed
     return changes
@@ -147,10 +178,10 @@ def _changes(item: Variant | ZoneKind | ImprovementKind, base: object) -> dict[s
     So a field that a later release adds is absent both from old logs and from here.
     """
     return {
-        field.name: getattr(item, field.name)
-        for field in fields(type(item))
-        if field.name not in _NOT_RULES | _RECORDED_APART
-        and getattr(item, field.name) != getattr(base, field.name, field.default)
+        each.name: getattr(item, each.name)
+        for each in fields(type(item))
+        if each.name not in _NOT_RULES | _RECORDED_APART
+        and getattr(item, each.name) != getattr(base, each.name, each.default)
     }
 
 
@@ -162,7 +193,8 @@ def _board(layout: BoardLayout) -> dict[str, Any]:
         "revision": layout.revision,
         "shape": [rows.get(row, "") for row in range(max(rows) + 1)],
         "parcels": {
-            name: f"{layout.symbol(name)}{layout.points(name):+}" for name in layout.parcels
+            at: f"{layout.symbol(at)}{layout.points(at):+}@{layout.terrain(at) or ''}".rstrip("@")
+            for at in layout.parcels
         },
         "highway": " ".join(layout.highway),
     }
@@ -176,4 +208,5 @@ def _tile(tile: BonusTile) -> dict[str, Any]:
         "at_least": tile.at_least,
         "money": tile.money,
         "activate": sorted(tile.activate),
+        **({"points": tile.points} if tile.points else {}),
     }
