@@ -1,31 +1,62 @@
 """Sentences for players, in the language of the thread or task."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, partial
 from string import Formatter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .text import a, listing
+from .errors import InvalidArgument
+from .text import Suggestion, a, as_id, brief, suggestion
 
-_language = ContextVar("language", default="en")
+if TYPE_CHECKING:
+    from .catalogues import Catalogue
+
+ENGLISH = "en"
+
+# English has no catalogue, and never loads the code that reads one.
+_chosen: ContextVar[Catalogue | None] = ContextVar("language", default=None)
+_FORMATTER = Formatter()
 
 
 @contextmanager
 def language(code: str) -> Iterator[None]:
-    """Choose the language of messages, events and pictures, for this thread or task alone."""
-    token = _language.set(code)
+    """Choose the language of messages, events and pictures, for this thread or task alone.
+
+    :param code: ``en`` or ``zh-TW``, in any case and with ``-`` or ``_``.
+    :raises InvalidArgument: if no catalogue is in that language.
+
+    >>> with language("zh-TW"):
+    ...     new_game(["Ada"], seed=7).events()[-1].text
+    '第 1 回合第 1 手：骰子擲出方形。'
+    """
+    token = _chosen.set(None if code == ENGLISH else _catalogue(code))
     try:
         yield
     finally:
-        _language.reset(token)
+        _chosen.reset(token)
+
+
+def _catalogue(code: object) -> Catalogue | None:
+    from .catalogues import catalogue, codes
+
+    known = {each.lower(): each for each in (ENGLISH, *codes())}
+    found = known.get(as_id(code).replace("_", "-")) if isinstance(code, str) else None
+    if found is None:
+        raise InvalidArgument(
+            f"there is no language {brief(code)}{suggestion(None, known.values())}"
+        )
+    return None if found == ENGLISH else catalogue(found)
 
 
 def translated(text: str) -> str:
     """Some text in the chosen language, or as it is if no catalogue has it."""
-    return text
+    chosen = _chosen.get()
+    return text if chosen is None else chosen.translations.get(text, text)
 
 
 def term(name: str) -> str:
@@ -33,21 +64,27 @@ def term(name: str) -> str:
     return translated(name)
 
 
-def joined(words: Iterable[str]) -> str:
-    """``a, b and c``."""
-    return listing(words)
+def meanings(typed: str) -> list[str]:
+    """The English words that a word of any language may stand for, whichever is chosen."""
+    from .catalogues import catalogue, codes
+
+    return [word for code in codes() for word in catalogue(code).meanings.get(as_id(typed), ())]
 
 
-class _Wording(Formatter):
-    def format_field(self, value: Any, format_spec: str) -> Any:
-        match format_spec:
-            case "term":
-                return term(value)
-            case "a":
-                return a(term(value))
-            case "and" | "or":
-                return listing(map(term, value), format_spec)
-        return format(value, format_spec)
+def meant(typed: str, known: Collection[str]) -> str:
+    """The known id that a word is, or is a translation of; failing both, the word itself."""
+    if typed in known:
+        return typed
+    return next((word for word in meanings(typed) if word in known), typed)
+
+
+def joined(words: Iterable[str], conjunction: str = "and") -> str:
+    """``a, b and c``, or ``a, b or c``."""
+    *most, last = list(words) or [tr("nothing")]
+    if not most:
+        return last
+    facts = {"most": tr(", ").join(most), "last": last}
+    return tr("{most} or {last}", **facts) if conjunction == "or" else tr("{most} and {last}", **facts)
 
 
 def tr(template: str, /, **facts: object) -> str:
@@ -56,15 +93,55 @@ def tr(template: str, /, **facts: object) -> str:
     Besides the usual format specs, ``term`` translates a name, ``a`` also gives it its English
     article, and ``and`` and ``or`` list names.
 
-    >>> tr("{zone:a} zone builds {pieces:or}", zone="industrial", pieces=["road", "park"])
+    >>> translate("{zone:a} zone builds {pieces:or}", zone="industrial", pieces=["road", "park"])
     'an industrial zone builds road or park'
     """
-    return _filler(_language.get(), template)(facts)
+    return _filler(_chosen.get(), template)(facts)
 
 
 @lru_cache(maxsize=1024)
-def _filler(_language: str, template: str) -> Callable[[Mapping[str, object]], str]:
+def _filler(_language: object, template: str) -> Callable[[Mapping[str, object]], str]:
     """Scoring words its notes for every board that a bot tries, so plain templates go quickly."""
     text = translated(template)
-    is_plain = re.search(r":(term|a|and|or)}", text) is None
-    return text.format_map if is_plain else partial(_Wording().vformat, text, ())
+    is_plain = re.search(r":(term|a|and|or|hint)}|[^\0-~]{|}[^\0-~]", text) is None
+    return text.format_map if is_plain else partial(_filled, list(_FORMATTER.parse(text)))
+
+
+def _filled(parts: list[Any], facts: Mapping[str, object]) -> str:
+    text = ""
+    for literal, field, spec, conversion in parts:
+        text = _followed(text, literal)
+        if field is not None:
+            fact = _FORMATTER.convert_field(_FORMATTER.get_field(field, (), facts)[0], conversion)
+            text = _followed(text, _worded(fact, spec))
+    return text
+
+
+def _worded(fact: Any, spec: str) -> str:
+    match spec:
+        case "term":
+            return term(str(fact))
+        case "a":
+            return a(term(fact))
+        case "and" | "or":
+            return joined(map(term, fact), spec)
+        case "hint":
+            return _hint(fact)
+    return format(fact, spec)
+
+
+def _hint(hint: Suggestion) -> str:
+    """A suggestion, among the names as the player reads them."""
+    near = hint.near or [id for id in hint.choices if hint.typed and hint.typed in term(id)]
+    if near:
+        return tr("; did you mean {names:or}?", names=near)
+    return tr("; choose from {names:or}", names=hint.choices) if hint else ""
+
+
+def _followed(text: str, more: str) -> str:
+    """Chinese runs its own words together, but sets a space between them and Latin ones."""
+    if text and more and text[-1].isascii() != more[0].isascii():
+        latin, other = sorted((text[-1], more[0]))
+        if "\u3400" <= other <= "\u9fff" and (latin.isalnum() or latin in "$\"'") and _chosen.get():
+            return f"{text} {more}"
+    return text + more

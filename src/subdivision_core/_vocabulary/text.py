@@ -36,21 +36,34 @@ def brief(value: object) -> str:
     return _BRIEF.repr(str(value) if isinstance(value, str) else value)
 
 
-def suggestion(name: object, known: Iterable[str]) -> str:
+class Suggestion(str):
+    """English words that keep their facts, for a translation to word again as ``{name:hint}``."""
+
+    typed: str
+    near: list[str]
+    choices: list[str]
+
+
+def suggestion(name: object, known: Iterable[str]) -> Suggestion:
     """The end of a sentence about an unknown name: its near matches, or else the choices."""
     import difflib  # Only errors need it, so importing the package need not wait.
 
     choices = {choice.lower(): choice for choice in known}
+    typed, near = "", []
     if isinstance(name, str):
         typed = as_id(name[:100])
         near = [typed] if typed in choices else difflib.get_close_matches(typed, choices, 3, 0.7)
         near = near or [choice for choice in choices if choice.endswith(f":{typed}")]
         near = near or [choice for choice in choices if choice.startswith(f"{typed}_")]
-        if near:
-            return f"; did you mean {listing((repr(choices[each]) for each in near), 'or')}?"
-    if 0 < len(choices) <= _LISTED_AT_MOST:
-        return f"; choose from {', '.join(choices.values())}"
-    return ""
+        near = [choices[each] for each in near]
+    if near:
+        words = Suggestion(f"; did you mean {listing(map(repr, near), 'or')}?")
+    elif 0 < len(choices) <= _LISTED_AT_MOST:
+        words = Suggestion(f"; choose from {', '.join(choices.values())}")
+    else:
+        words = Suggestion()
+    words.typed, words.near, words.choices = typed, near, list(choices.values())
+    return words
 
 
 def listing(words: Iterable[str], conjunction: str = "and") -> str:
