@@ -65,7 +65,12 @@ def term(name: str) -> str:
 
 
 def meanings(typed: str) -> list[str]:
-    """The English words that a word of any language may stand for, whichever is chosen."""
+    """The English words that a word of any language may stand for, whichever is chosen.
+
+    Plain ASCII stands for itself, so English input never waits for a catalogue.
+    """
+    if typed.isascii():
+        return []
     from .catalogues import catalogue, codes
 
     return [word for code in codes() for word in catalogue(code).meanings.get(as_id(typed), ())]
@@ -73,9 +78,7 @@ def meanings(typed: str) -> list[str]:
 
 def meant(typed: str, known: Collection[str]) -> str:
     """The known id that a word is, or is a translation of; failing both, the word itself."""
-    if typed in known:
-        return typed
-    return next((word for word in meanings(typed) if word in known), typed)
+    return next((word for word in (typed, *meanings(typed)) if word in known), typed)
 
 
 def joined(words: Iterable[str], conjunction: str = "and") -> str:
@@ -84,7 +87,9 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
     if not most:
         return last
     facts = {"most": tr(", ").join(most), "last": last}
-    return tr("{most} or {last}", **facts) if conjunction == "or" else tr("{most} and {last}", **facts)
+    return (
+        tr("{most} or {last}", **facts) if conjunction == "or" else tr("{most} and {last}", **facts)
+    )
 
 
 def tr(template: str, /, **facts: object) -> str:
