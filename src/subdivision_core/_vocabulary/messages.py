@@ -31,8 +31,8 @@ def language(code: str) -> Iterator[None]:
     :raises InvalidArgument: if no catalogue is in that language.
 
     >>> with language("zh-TW"):
-    ...     new_game(["Ada"], seed=7).events()[-1].text
-    '第 1 回合第 1 手：骰子擲出方形。'
+    ...     translate("{name} pays ${amount}.", name="Ada", amount=2)
+    'Ada 支付 $2。'
     """
     token = _chosen.set(None if code == ENGLISH else _catalogue(code))
     try:
