@@ -5,7 +5,7 @@ import re
 import pytest
 from helpers import FOUR_PLAYERS, play, random_game, variant
 from playwright.sync_api import expect
-from town import LAW, town
+from town import LAW, REGISTRY, town
 from usability import small_targets, violations
 
 import subdivision_core as sub
@@ -177,3 +177,13 @@ def test_a_variant_from_a_position_with_a_removal_and_a_comment(viewer):
     seat.get_by_role("button", name="cards").click()
     expect(seat.locator(".why li")).to_have_text("+7 mayor")
     assert page.locator("#latest b, #rules b").count() == 0
+
+
+def test_a_log_without_secrets_shows_no_hand_or_card(viewer):
+    game = town()
+    game = play(game, *(sub.Discard(seat, game.view(seat).hand[0]) for seat in (0, 1)))
+    page = viewer(sub.loads(sub.dumps(game, secrets=False), registry=REGISTRY), "#2")
+    expect(page.locator("#story")).to_contain_text("Ada discards a zone")
+    expect(page.locator(".card")).to_have_text(["Card: a secret"] * 2)
+    assert page.locator(".hand svg").count() == 0
+    assert "mayor" not in page.content()

@@ -8,6 +8,7 @@ from threading import Thread
 from types import SimpleNamespace
 
 import pytest
+import subdivision_fenland
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 from helpers import BASE_ONLY, EXAMPLES
@@ -247,6 +248,25 @@ def test_the_first_release_s_routes_play_a_game(web):
     assert web.client.post(step, json=action).json["code"] == "wrong_step"
     assert {"view", "choice", "moves", "boards", "story"} <= set(web.client.get(url).json)
     assert sub.loads(web.client.get(f"{url}/log").text).is_over
+
+
+def test_the_example_expansion_offers_every_legal_move_under_some_choice(web):
+    registry = BASE_ONLY.extended(subdivision_fenland)
+    web.app.config["REGISTRY"] = registry
+    url = f"/games/{web.client.post('/games?variant=fenland:fenland').json['key']}"
+    assert subdivision_fenland.DRAINAGE.text in web.client.get(url).json["words"]["rules"]
+
+    def has_three_choices(view):
+        return any(len({option.name for option in each.options}) == 3 for each in view.pending)
+
+    game = game_where(has_three_choices, variant="fenland:fenland", registry=registry)
+    web.games["test"], get = game, web.client.get
+    offered = {
+        sub.action_from_dict(move)
+        for choice in get("/games/test").json["choices"]
+        for move in get("/games/test", query_string={"choice": choice}).json["moves"].values()
+    }
+    assert offered == set(game.legal_actions(0)) - {sub.EndTurn(0)}
 
 
 def test_every_error_is_json(web):
