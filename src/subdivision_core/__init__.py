@@ -66,6 +66,8 @@ _LAZY = {
     "load_position": "._formats.position",
     "loads_position": "._formats.position",
     "json_schema": "._formats.schemas",
+    "event_from_dict": "._formats.receiving",
+    "view_from_dict": "._formats.receiving",
     "view_to_dict": "._formats.views",
 }
 
@@ -74,6 +76,7 @@ if _typing.TYPE_CHECKING:
     from ._formats.content_file import load_content, loads_content
     from ._formats.log import dump, dumps, load, loads
     from ._formats.position import load_position, loads_position
+    from ._formats.receiving import event_from_dict, view_from_dict
     from ._formats.schemas import json_schema
     from ._formats.views import view_to_dict
 else:
@@ -150,6 +153,7 @@ __all__ = [
     "apply",
     "dump",
     "dumps",
+    "event_from_dict",
     "events_of",
     "hookimpl",
     "json_schema",
@@ -167,5 +171,6 @@ __all__ = [
     "score_player",
     "translate",
     "view",
+    "view_from_dict",
     "view_to_dict",
 ]

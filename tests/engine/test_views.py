@@ -86,15 +86,20 @@ def test_the_json_form_is_plain_and_complete():
     ] == game.legal_actions(0)
     assert " ".join(data) == (
         "player variant layout step round turn die to_act is_over winners players hand pending "
-        "legal_actions bonuses supply rolls hands_held discards placed"
+        "legal_actions bonuses supply rolls hands_held discards placed cards rules content memory"
     )
     assert " ".join(data["players"][0]) == "name money tiles sidewalks score score_items"
     assert " ".join(data["pending"][0]) == "source zone builds built targets options"
     assert (
         " ".join(data["bonuses"][0])
-        == "id round goal reward at_least money activate progress winners"
+        == "id round goal reward at_least money activate points progress winners"
     )
-    assert data["layout"]["parcels"]["D4"] == {"symbol": "tree", "points": 2, "cell": [3, 6]}
+    assert data["layout"]["parcels"]["D4"] == {
+        "symbol": "tree",
+        "points": 2,
+        "cell": [3, 6],
+        "terrain": None,
+    }
 
 
 @pytest.mark.parametrize(

@@ -40,13 +40,17 @@ class Activated:
 
 
 @frozen(kw_only=True)
-class Player:
-    """One seat's keys."""
+class Tiles:
+    """What is on one board."""
 
     tiles: dict[Place, str]
+    sidewalks: tuple[Place, ...] = ()
+
+
+@frozen(kw_only=True)
+class _Player(Tiles):
     name: str | None = None
     money: int = 0
-    sidewalks: tuple[Place, ...] = ()
     hand: tuple[str, ...] | None = None
     awards: int = 0
     card: ContentId | None = None
@@ -68,11 +72,11 @@ class _Header:
 
 @frozen(kw_only=True)
 class _Table(_Header):
-    players: tuple[Player, ...]
+    players: tuple[_Player, ...]
 
 
 @frozen(kw_only=True)
-class _Solo(Player, _Header):
+class _Solo(_Player, _Header):
     # Never given, but known, so that a misspelling of it gets its near match.
     players: Any = field(default=None)
 
@@ -166,7 +170,7 @@ def write_position(position: Position) -> dict[str, Any]:
     return header | {"board": rules.layout.id, "content": content, **body}
 
 
-def _document(raw: dict[str, Any], path: str) -> tuple[_Header, dict[str, Player]]:
+def _document(raw: dict[str, Any], path: str) -> tuple[_Header, dict[str, _Player]]:
     """The header, and each player by their path."""
     if "players" not in raw:
         solo = structure(raw, _Solo, path)
@@ -177,7 +181,7 @@ def _document(raw: dict[str, Any], path: str) -> tuple[_Header, dict[str, Player
 
 def _position(
     header: _Header,
-    players: dict[str, Player],
+    players: dict[str, _Player],
     rules: Rules,
     path: str,
     names: tuple[str, ...] = (),
@@ -219,7 +223,7 @@ def as_pending(activations: tuple[Activated, ...]) -> Pending:
     return tuple((each.source, each.built) for each in activations)
 
 
-def read_board(rules: Rules, player: Player, path: str, version: int = 2) -> Board:
+def read_board(rules: Rules, player: Tiles, path: str, version: int = 2) -> Board:
     """A seat's board, if one could show its tiles and sidewalks."""
     board = rules.empty_board()
     heights = {zone.id: 1 for zone in rules.variant.zones}

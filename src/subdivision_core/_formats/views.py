@@ -1,15 +1,21 @@
-"""The JSON form of a view."""
+"""The JSON form of a view, as it is written."""
 
 from typing import Any
 
 from attrs import asdict
 
-from .._board.board import Board
+from .._board.board import Board, written_tiles
 from .._board.layout import BoardLayout
-from .._engine.view import BonusStatus, View
-from .._rules.scoring import ScoreSheet
-from .._rules.variant import Variant
+from .._engine.seat import Activation
+from .._engine.view import BonusStatus, View, knowledge_of
+from .._rules.rules import Rules
+from .._rules.scoring import ScoreItem, ScoreSheet
+from .._vocabulary.checks import expect
+from .._vocabulary.messages import translated
 from .actions import action_to_dict
+from .record import write_record
+
+_UNSHOWN = ("boards", "bonus_tiles")
 
 
 def view_to_dict(view: View) -> dict[str, Any]:
@@ -17,11 +23,12 @@ def view_to_dict(view: View) -> dict[str, Any]:
 
     The keys are listed in :doc:`/front-ends`. Later releases may add more.
     """
-    sheets = view.scores()
+    expect(view, View, "a view")
+    rules, sheets = view.rules, view.scores()
     document = {
         "player": view.player,
-        "variant": _variant(view.rules.variant),
-        "layout": _layout(view.rules.layout),
+        "variant": asdict(rules.variant, filter=lambda field, _: field.name not in _UNSHOWN),
+        "layout": _layout(rules.layout),
         "step": view.step,
         "round": view.round,
         "turn": view.turn,
@@ -36,7 +43,7 @@ def view_to_dict(view: View) -> dict[str, Any]:
             )
         ],
         "hand": view.hand,
-        "pending": [asdict(activation) for activation in view.pending],
+        "pending": [*map(_activation, view.pending)],
         "legal_actions": [
             {"action": action_to_dict(action), "price": view.price(action)}
             for action in view.legal_actions()
@@ -47,6 +54,10 @@ def view_to_dict(view: View) -> dict[str, Any]:
         "hands_held": view.hands_held,
         "discards": view.discards,
         "placed": view.placed,
+        "cards": view.cards,
+        "rules": _texts(rules),
+        "content": write_record(rules, None),
+        "memory": _memory(view),
     }
     return {key: _with_lists(value) for key, value in document.items()}
 
@@ -57,8 +68,46 @@ def _with_lists(value: object) -> object:
     return [_with_lists(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def _variant(variant: Variant) -> dict[str, Any]:
-    return asdict(variant, filter=lambda field, _: field.name not in ("boards", "bonus_tiles"))
+def _memory(view: View) -> dict[str, Any]:
+    """What :func:`view_from_dict` needs, and a page does not."""
+    table, seat, _ = knowledge_of(view)
+    return {
+        "first_step": table.setup.start.moment.step,
+        "had_played": table.setup.start.played,
+        "bonus_tiles": [tile and tile.id for tile in view.bonus_tiles],
+        "bonus_winners": table.bonus_winners,
+        "began": [*map(_holdings, table.boards, table.money, table.awards)],
+        "began_pending": [
+            each and [{"source": at, "built": built} for at, built in each]
+            for each in table.pending
+        ],
+        "own": seat and _holdings(seat.board, seat.money, seat.awards),
+        "reactivated": seat.reactivated if seat else (),
+    }
+
+
+def _holdings(board: Board, money: int, awards: tuple[ScoreItem, ...]) -> dict[str, Any]:
+    tiles, items = written_tiles(board), [*map(asdict, awards)]
+    return {"tiles": tiles, "sidewalks": board.sidewalks, "money": money, "awards": items}
+
+
+def _texts(rules: Rules) -> dict[str, Any]:
+    return {
+        key: [
+            {"id": each.id, "text": translated(each.text)} | {k: getattr(each, k) for k in more}
+            for each in getattr(rules, key)
+        ]
+        for key, *more in (("abilities", "choices"), ("play_rules",), ("cards", "secret"))
+    }
+
+
+def _activation(activation: Activation) -> dict[str, Any]:
+    members = asdict(activation)
+    for option, written in zip(activation.options, members["options"], strict=True):
+        written["effects"] = [
+            {"type": type(effect).__name__.lower(), **asdict(effect)} for effect in option.effects
+        ]
+    return members
 
 
 def _layout(layout: BoardLayout) -> dict[str, Any]:
@@ -67,6 +116,7 @@ def _layout(layout: BoardLayout) -> dict[str, Any]:
             "symbol": layout.symbol(name),
             "points": layout.points(name),
             "cell": layout.cell(name),
+            "terrain": layout.terrain(name),
         }
         for name in layout.parcels
     }
@@ -84,6 +134,6 @@ def _score(sheet: ScoreSheet) -> dict[str, Any]:
 
 
 def _bonus(status: BonusStatus) -> dict[str, Any]:
-    keys = ("id", "round", "goal", "reward", "at_least", "money", "activate")
+    keys = ("id", "round", "goal", "reward", "at_least", "money", "activate", "points")
     tile = {key: getattr(status.tile, key) for key in keys}
     return tile | {"progress": status.progress, "winners": status.winners}

@@ -1,0 +1,176 @@
+"""Views and events from their JSON forms, for a client in another process."""
+
+from collections import Counter
+
+from attrs import evolve, frozen
+
+from .. import events
+from .._engine.abilities import settle
+from .._engine.calendar import Start, moment_at
+from .._engine.deal import deal_faults
+from .._engine.notes import check_seats, seat_names
+from .._engine.sampling import sample_state
+from .._engine.seat import Pick, Seat, seat_number
+from .._engine.table import Table, set_up
+from .._engine.turn import Turn
+from .._engine.view import Knowledge, View, knowledge_of, view
+from .._plugins.registry import Registry
+from .._rules.rules import Rules
+from .._rules.scoring import ScoreItem
+from .._vocabulary.errors import InvalidArgument, InvalidLog
+from .lookup import find_rules
+from .position import Activated, Tiles, as_pending, read_board
+from .record import Record, check_record
+from .strict import class_hook, converter, structure, tag_of
+
+_EVENTS = {
+    kind.type: kind for name in events.__all__ if hasattr(kind := vars(events)[name], "type")
+}
+
+
+@frozen
+class _Named:
+    id: str
+
+
+@frozen
+class _Seated:
+    name: str
+
+
+@frozen
+class _Open(Activated):
+    pass
+
+
+@frozen(kw_only=True)
+class _Holdings(Tiles):
+    money: int
+    awards: tuple[ScoreItem, ...]
+
+
+@frozen
+class _Memory:
+    first_step: int
+    had_played: tuple[int, ...]
+    bonus_tiles: tuple[str | None, ...]
+    bonus_winners: tuple[tuple[int, ...], ...]
+    began: tuple[_Holdings, ...]
+    began_pending: tuple[tuple[Activated, ...] | None, ...]
+    own: _Holdings | None
+    reactivated: tuple[str, ...]
+
+
+@frozen
+class _View:
+    player: int | None
+    variant: _Named
+    layout: _Named
+    step: int
+    die: str | None
+    to_act: tuple[int, ...]
+    players: tuple[_Seated, ...]
+    hand: tuple[str, ...]
+    pending: tuple[_Open, ...]
+    rolls: tuple[str, ...]
+    hands_held: tuple[tuple[str, ...], ...]
+    discards: tuple[str | None, ...]
+    placed: tuple[tuple[str | None, ...], ...]
+    cards: tuple[str | None, ...]
+    content: Record | None
+    memory: _Memory
+
+
+# The other keys follow from these, or come from a later release.
+for _kind in (_Named, _Seated, _Open, _Memory, _View, *_EVENTS.values()):
+    converter.register_structure_hook(_kind, class_hook(_kind, open_ended=True))
+
+
+def event_from_dict(data: object) -> events.Event:
+    """The inverse of :meth:`.Event.to_dict`. Keys that it does not know are ignored.
+
+    :raises InvalidArgument: if the shape is wrong, or the type is unknown to this release.
+    """
+    try:
+        event: events.Event = structure(
+            data, _EVENTS[tag_of(data, _EVENTS, "event", "event")], "event"
+        )
+    except InvalidLog as error:
+        raise InvalidArgument(str(error)) from None
+    return event
+
+
+def view_from_dict(data: object, *, registry: Registry | None = None) -> View:
+    """The inverse of :func:`view_to_dict`: a real view, for bots and :func:`sample_state`.
+
+    :param registry: where its rules' code is looked up; by default in the installed plugins.
+    :raises InvalidArgument: if the shape is wrong, code is missing, or no game could give it.
+    """
+    try:
+        given = structure(data, _View)
+        record, seats = given.content, len(given.players)
+        rules = find_rules(registry, given.variant.id, given.layout.id, record, seats)
+        if record:
+            check_record(record, rules, record.bonus_tiles)
+        check_seats(rules.variant, seats)
+        return _explained(given, rules)
+    except InvalidLog as error:
+        raise InvalidArgument(f"this view cannot be read: {error}") from None
+
+
+def _explained(given: _View, rules: Rules) -> View:
+    """The view, if its parts fit together: which they do if some state would give it."""
+    problem = "no game could give this view, as its parts disagree"
+    variant, memory = rules.variant, given.memory
+    if not 0 <= memory.first_step <= given.step < variant.rounds * (variant.turns + 1):
+        raise InvalidArgument(problem)
+    try:
+        seen = _view(given, rules)
+        state = sample_state(seen, 0)
+        again, seats = view(state, seen.player), len(seen.names)
+        start = knowledge_of(seen).table.setup.start
+        # A log without secrets may stop before a roll.
+        rolls = again.rolls[:-1] if seen.turn and not seen.die else again.rolls
+        if (
+            evolve(again, rolls=rolls) == seen
+            and seen.die in (None, *rolls[-1:])
+            and Counter(seen.hand) <= Counter(seen.hands_held[-1] if seen.hand else ())
+            and state.deal.bonus_tiles == memory.bonus_tiles
+            and not any(deal_faults(state.deal, rules, seats, tiles_optional=True, start=start))
+        ):
+            return seen
+    except (LookupError, ValueError, StopIteration) as error:
+        raise InvalidArgument(problem) from error
+    raise InvalidArgument(problem)
+
+
+def _view(given: _View, rules: Rules) -> View:
+    memory, variant = given.memory, rules.variant
+    names = seat_names([each.name for each in given.players], len(memory.began))
+    start = Start(moment_at(variant, memory.first_step), memory.had_played)
+    table = Table(
+        set_up(rules, names, start, memory.bonus_tiles, given.cards),
+        moment_at(variant, given.step),
+        given.die,
+        tuple(read_board(rules, each, "$.memory.began") for each in memory.began),
+        tuple(each.money for each in memory.began),
+        tuple(each.awards for each in memory.began),
+        memory.bonus_winners,
+        tuple(None if each is None else as_pending(each) for each in memory.began_pending),
+    )
+    known = Knowledge(table, None, ())
+    if given.player is not None and (own := memory.own):
+        player, turns = seat_number(given.player, len(names)), len(given.placed)
+        # A zone that has left the hand in this turn, and was not discarded, was placed.
+        left = Counter(given.hands_held[turns] if table.moment.turn else ()) - Counter(given.hand)
+        placed = [*(row[player] for row in given.placed), next(iter(left), None)]
+        picks = [
+            Pick(given.hands_held[turn], None if zone else placed[turn], zone)
+            for turn, zone in enumerate(given.discards)
+        ]
+        board, pick = read_board(rules, own, "$.memory.own"), next(iter(picks[turns:]), None)
+        seat = Seat(board, own.money, own.awards, given.hand, pick, (), memory.reactivated)
+        turn = Turn(table, player, seat)
+        turn.pending = dict(as_pending(given.pending))
+        known = Knowledge(table, settle(turn), tuple(picks[:turns]))
+    return View(given.player, given.to_act, given.rolls, given.placed, given.cards, known)
