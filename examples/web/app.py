@@ -3,7 +3,6 @@
 The server keeps each Game, and until it is over sends the browser only what seat 0 may know.
 """
 
-import gettext
 import secrets
 import sys
 from contextlib import ExitStack
@@ -20,9 +19,8 @@ from subdivision_core.render import to_svg
 
 YOU = 0
 LANGUAGES = {"en": "English", "zh-TW": "繁體中文"}
-HERE = Path(__file__).resolve().parent
 
-app = Flask(__name__, static_url_path="", root_path=str(HERE))
+app = Flask(__name__, static_url_path="", root_path=Path(__file__).resolve().parent)
 app.config.update(TRUSTED_HOSTS=["127.0.0.1", "localhost"], MAX_CONTENT_LENGTH=10_000)
 app.config.update(REGISTRY=sub.Registry.default())
 app.json.sort_keys = False
@@ -32,10 +30,9 @@ playing = Lock()
 
 @app.before_request
 def choose_language() -> None:
-    """Let the library, and our own words, speak the language of ``?lang=`` or of the browser."""
+    """Speak the language of ``?lang=`` or of the browser."""
     asked = request.args.get("lang")
     g.lang = asked if asked in LANGUAGES else request.accept_languages.best_match(LANGUAGES, "en")
-    g.words = gettext.translation("web", HERE / "locale", [g.lang.replace("-", "_")], fallback=True)
     g.until_answered = ExitStack()
     g.until_answered.enter_context(sub.language(g.lang))
 

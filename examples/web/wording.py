@@ -1,13 +1,13 @@
-"""What the page says about a view. ``locale/`` translates it."""
-
-from flask import g
+"""What the page says about a view. The library finds our catalogue in ``locale/``."""
 
 import subdivision_core as sub
 
+_ = sub.translate
 
-def _(text: str, /, **facts: object) -> str:
-    """One of our own sentences or names, translated."""
-    return g.words.gettext(text).format(**facts)
+
+def term(text: str) -> str:
+    """A name or a rule's text, translated if the library or its plugin has words for it."""
+    return _("{text:term}", text=text)
 
 
 def choices_in(view: sub.View) -> dict[str, dict]:
@@ -15,14 +15,14 @@ def choices_in(view: sub.View) -> dict[str, dict]:
     choices = {}
     for action in view.legal_actions():
         move = sub.action_to_dict(action)
-        move.pop("at", None), move.pop("edge", None)
+        move.pop("edge" if "edge" in move else "at", None)
         if "zone" in move:
             zone, held = view.rules.variant.zone(action.zone), view.hand.count(action.zone)
             prompt = _("Choose a parcel for it, or discard it.")
             choices[zone.id] = {
                 "action": move | {"type": "place_zone"},
                 "colour": zone.colour,
-                "label": _(zone.id) + (f" × {held}" if held > 1 else ""),
+                "label": term(zone.id) + (f" × {held}" if held > 1 else ""),
                 "prompt": f"{ability_of(zone, view.rules)} {prompt}",
             }
         elif "source" in move:
@@ -32,7 +32,7 @@ def choices_in(view: sub.View) -> dict[str, dict]:
             choices[active.source if zone.builds else f"{active.source} {piece}"] = {
                 "action": move,
                 "colour": zone.colour,
-                "label": f"{active.source} · {_(piece)}",
+                "label": f"{active.source} · {term(piece)}",
                 "prompt": building(view, active),
             }
     return choices
@@ -41,11 +41,11 @@ def choices_in(view: sub.View) -> dict[str, dict]:
 def building(view: sub.View, active: sub.Activation) -> str:
     """Which zone is building, how much is left, and what choosing it would give up."""
     zone = view.rules.variant.zone(active.zone)
-    facts = {"zone": _(zone.id), "at": active.source, "left": zone.at_most - active.built}
+    facts = {"zone": term(zone.id), "at": active.source, "left": zone.at_most - active.built}
     if zone.builds:
         text = _(
             "Your {zone} zone on {at} builds: {piece}, {left} left. Choose a marked place.",
-            piece=_(zone.builds),
+            piece=term(zone.builds),
             **facts,
         )
     else:
@@ -63,7 +63,7 @@ def building(view: sub.View, active: sub.Activation) -> str:
 
 
 def ability_text(zone: sub.ZoneKind, rules: sub.Rules) -> str:
-    return next(ability.text for ability in rules.abilities if ability.id == zone.ability)
+    return next(term(ability.text) for ability in rules.abilities if ability.id == zone.ability)
 
 
 def ability_of(zone: sub.ZoneKind, rules: sub.Rules) -> str:
@@ -73,7 +73,7 @@ def ability_of(zone: sub.ZoneKind, rules: sub.Rules) -> str:
     if not zone.builds:
         return _("It builds nothing.")
     count = "–".join(map(str, sorted({zone.at_least, zone.at_most})))
-    facts = {"piece": _(zone.builds), "count": count, "reach": zone.reach}
+    facts = {"piece": term(zone.builds), "count": count, "reach": zone.reach}
     if zone.arrows:
         return _("When activated, it builds {piece} × {count} along its arrows.", **facts)
     if zone.reach == 1:
@@ -89,7 +89,7 @@ def words_for(view: sub.View) -> dict:
     if view.is_over:
         heading = _("Game over")
     elif view.turn:
-        facts = {"round": view.round, "turn": view.turn, "die": _(view.die)}
+        facts = {"round": view.round, "turn": view.turn, "die": term(view.die)}
         heading = _("Round {round}, turn {turn} · die: {die}", **facts)
     else:
         heading = _("Round {round} · bonus step", round=view.round)
@@ -97,12 +97,12 @@ def words_for(view: sub.View) -> dict:
     return {
         "heading": heading,
         "discard": _("Discard +${money}", money=variant.discard_income),
-        "categories": {key: _(key) for key in view.scores()[view.player].to_dict()},
-        "zones": [(zone.colour, _(zone.id), ability_of(zone, rules)) for zone in variant.zones],
+        "categories": {key: term(key) for key in view.scores()[view.player].to_dict()},
+        "zones": [(zone.colour, term(zone.id), ability_of(zone, rules)) for zone in variant.zones],
         "rules": [
-            *(f"{_(z.id)}: {ability_text(z, rules)}" for z in variant.zones if z.ability),
-            *(rule.text for rule in rules.play_rules),
-            *(f"{view.names[view.cards.index(card.id)]}: {card.text}" for card in cards),
+            *(f"{term(z.id)}: {ability_text(z, rules)}" for z in variant.zones if z.ability),
+            *(term(rule.text) for rule in rules.play_rules),
+            *(f"{view.names[view.cards.index(card.id)]}: {term(card.text)}" for card in cards),
         ],
         "bonuses": [
             _(

@@ -1,6 +1,5 @@
 """The web example: its routes, and its page in headless Chromium."""
 
-import gettext
 import re
 import runpy
 from math import cos, sin, tau
@@ -9,8 +8,6 @@ from types import SimpleNamespace
 
 import pytest
 import subdivision_fenland
-from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po
 from helpers import BASE_ONLY, EXAMPLES
 from playwright.sync_api import expect
 from town import LAW, REGISTRY, TOWN, TRADE, town
@@ -177,6 +174,8 @@ def test_a_turn_by_keyboard_and_a_new_game(page, web):
     page.click("#start")
     expect(page.locator("#heading")).to_contain_text("turn 1")
     assert len(web.games) == 2
+    page.goto(f"{web.url}/#test")
+    expect(page.locator("#heading")).to_contain_text("turn 2")
 
 
 def test_a_stopped_or_restarted_server_is_explained(phone, web):
@@ -202,6 +201,7 @@ def test_help_and_a_change_of_language_keep_the_game(phone, web):
     with sub.language("zh-TW"):
         latest = [each for each in game.events_since(0, 0) if each.type != "player_finished"][-1]
     expect(phone.locator("#story li").first).to_have_text(latest.text)
+    assert not latest.text.isascii()
     phone.tap("#open-help")
     expect(phone.locator("#zones li")).to_have_count(5)
     assert violations(phone) == []
@@ -281,14 +281,9 @@ def test_every_error_is_json(web):
     assert all(each.json["code"] and each.json["message"] for each in replies)
 
 
-def test_every_sentence_is_translated_and_compiled():
-    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
-    used = {message for _, _, message, *_ in extract_from_dir(WEB, methods) if message}
-    with (WEB / "locale" / "zh_TW" / "LC_MESSAGES" / "web.po").open("rb") as file:
-        written = {each.id: each.string for each in read_po(file) if each.id}
-    compiled = gettext.translation("web", WEB / "locale", ["zh_TW"])
+def test_every_sentence_is_translated(web):
+    source = "".join(path.read_text("utf-8") for path in [*WEB.glob("*.py"), *WEB.glob("*/*.html")])
+    used = {text for _, text in re.findall(r"""\b_\(\s*(["'])(.+?)\1""", source)} - {"{text:term}"}
     assert len(used) > 30
-    assert used <= set(written)
-    for english, chinese in written.items():
-        assert compiled.gettext(english) == chinese
-        assert set(re.findall("{.*?}", english)) == set(re.findall("{.*?}", chinese))
+    with sub.language("zh-TW"):
+        assert [text for text in used if sub.translate("{text:term}", text=text) == text] == []

@@ -10,6 +10,7 @@ const swatch = (colour) => element("span", { className: "swatch", style: `--colo
 
 // The key in the address lets a reload, or another language, go on with the same game.
 const game = () => `/games/${location.hash.slice(1)}`;
+onhashchange = () => location.reload();
 let data, events = [], finger, lastMove;
 
 // Talking to the server.

@@ -60,7 +60,7 @@ def replay_page(game: Game, reviewed: Mapping[int, str]) -> str:
 
 
 def _words(game: Game) -> dict[str, str]:
-    variant, layout = game.rules.variant.id, game.rules.layout.id
+    variant, layout = term(game.rules.variant.id), term(game.rules.layout.id)
     return {
         "lang": tr("en"),
         "title": tr("Subdivision: {names}", names=joined(game.names)),
