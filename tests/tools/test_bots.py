@@ -1,11 +1,15 @@
+import subprocess
+import sys
 from statistics import mean
 
 import pytest
 import subdivision_metropolis
-from helpers import BASE_ONLY, variant
+from helpers import BASE_ONLY, random_game, variant
 
 import subdivision_core as sub
-from subdivision_core.bots import GreedyBot, RandomBot, SearchBot, make_bot, play_out
+from subdivision_core.bots import GreedyBot, RandomBot, SearchBot, make_bot, play_out, rank
+from subdivision_core.bots._review import review
+from subdivision_core.simulation import simulate
 
 
 def solo(bot, seed, **options):
@@ -86,6 +90,71 @@ def test_bad_calls():
         lambda: sub.sample_state(game.state),
         lambda: GreedyBot().choose(game.view(None)),
         lambda: SearchBot(seconds=0),
+        lambda: rank(game.view(0), "random"),
+        lambda: rank(game.view(None)),
+        lambda: rank(game),
     ):
         with pytest.raises(sub.InvalidArgument):
             call()
+
+
+def test_pass_discards_and_declines():
+    game = solo(make_bot("pass"), 1)
+    assert {type(action) for action in game.actions} <= {sub.Discard, sub.EndTurn}
+    assert game.state.players[0].board.covered == ()
+
+
+def test_pass_finishes_a_build_that_it_must():
+    games = (game for seed in range(9) for game in random_game(1, seed).history())
+    game = next(g for g in games if g.to_act and isinstance(g.legal_actions(0)[-1], sub.Build))
+    rest = play_out(game, [make_bot("pass")]).actions[game.action_count :]
+    assert isinstance(rest[0], sub.Build)
+    assert {type(action) for action in rest[1:]} <= {sub.Discard, sub.EndTurn}
+
+
+@pytest.mark.parametrize("id", ["greedy", "search"])
+def test_rank_begins_with_the_bots_choice_and_expects_a_final_total(id):
+    played = solo(GreedyBot(), 1)
+    for game in (played.at(0), played.at(17), played.at(30), played.previous):
+        view = game.view(0)
+        actions, totals = zip(*rank(view, id, seed=3), strict=True)
+        assert actions[0] == make_bot(id, seed=3).choose(view)
+        assert len(set(actions)) == len(actions)
+        assert set(actions) <= set(view.legal_actions())
+        assert list(totals) == sorted(totals, reverse=True)
+        assert totals[0] == pytest.approx(played.scores()[0].total, abs=20)
+    assert totals[0] == game.play(actions[0]).scores()[0].total
+
+
+def test_review_judges_rules_as_code_and_shows_progress():
+    rule = sub.ScoringRule(id="test:rule", category="parks", score=hates_parks)
+    rules = BASE_ONLY.extended(rule).rules(variant(rounds=1).with_scoring(rule, replacing="parks"))
+    games = (random_game(2, seed, variant=rules) for seed in range(50))
+    game = next(game for game in games if game.scores()[1]["parks"])
+    calls = []
+    mistakes = review(game, most=2, progress=lambda *call: calls.append(call))
+    assert calls == [(n + 1, game.action_count) for n in range(game.action_count)]
+    assert [mistake.seat for mistake in mistakes] == [0, 0, 1, 1]
+    assert mistakes[2].played.improvement == "park"
+    assert mistakes[2].points > 25
+    for number, seat, played, better, _ in mistakes:
+        assert game.actions[number] == played != better
+        assert better in game.at(number).legal_actions(seat)
+
+
+@pytest.mark.parametrize("id", ["swift", "expert"])
+def test_without_the_extra_a_compiled_bot_gives_the_install_command(id, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+    for call in (
+        lambda: make_bot(id),
+        lambda: rank(sub.new_game(1).view(0), id),
+        lambda: simulate([id], games=1),
+    ):
+        with pytest.raises(ModuleNotFoundError, match=r"subdivision-core\[fast\]"):
+            call()
+
+
+def test_the_other_bots_never_import_numba():
+    code = "from subdivision_core import simulation; simulation.simulate(['greedy'], games=1)"
+    code += "; import sys; assert 'numba' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True)

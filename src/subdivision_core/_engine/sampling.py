@@ -1,6 +1,7 @@
 """Making up what a view does not show."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -32,6 +33,15 @@ class _Trail(NamedTuple):
     """The zone that left it in each finished turn; ``None`` for another seat's discard."""
 
 
+class Hidden(NamedTuple):
+    """What a view leaves to chance about the zones."""
+
+    unseen: Counter[str]
+    """The box, less every zone that the seat has seen."""
+    hands: tuple[tuple[int, Hand], ...]
+    """For each seat as the turn began: how many zones it held and, if known, among which."""
+
+
 def sample_state(view: View, seed: int | None = None) -> State:
     """A full state that agrees with all that a view shows and remembers.
 
@@ -45,20 +55,70 @@ def sample_state(view: View, seed: int | None = None) -> State:
     """
     expect(view, View, "a view")
     chance = generator(whole(seed))
-    table, variant, seats = view._known.table, view.rules.variant, range(len(view.names))
-    start = table.setup.start.moment
-    skipped = turns_through(variant, start) - bool(start.turn)
-    trails = [
-        _follow(view, number, seat, skipped)
-        for number in range(1, variant.rounds + 1)
-        for seat in seats
+    state = _made_up(view, _trails(view), (), chance)
+    while state.to_act != view.to_act:
+        seat = next(seat for seat in state.to_act if seat not in view.to_act)
+        state = apply(state, one_of(legal_actions(state, seat), chance))
+    return state
+
+
+def hidden_from(view: View) -> Hidden:
+    """What is left to draw, for one who makes guesses by other means."""
+    trails, now = _trails(view), len(view.placed)
+    hands: list[tuple[int, Hand]] = [(0, ())] * len(view.names)
+    for trail in (trail for trail in trails if view.turn and now in trail.holders):
+        among: list[str] = []
+        if trail.seen:
+            last = max(trail.seen)
+            since = [zone or _NOTHING for turn, zone in trail.taken.items() if turn >= last]
+            among = _without(trail.seen[last], since)
+        size = trail.size - sum(zone != _NOTHING for zone in trail.taken.values())
+        hands[trail.holders[now]] = size, tuple(among)
+    return Hidden(_unseen(view, trails), tuple(hands))
+
+
+def state_from_guess(view: View, hands: Sequence[Sequence[Hand]], rolls: Sequence[str]) -> State:
+    """A state with a guess that fits :func:`hidden_from`. Other seats have yet to act in the step.
+
+    :param hands: by seat, for the view's round as the turn began, and then for each later round.
+        In a bonus step, the first are those about to be dealt.
+    :param rolls: those still to come.
+    """
+    trails, now = _trails(view), len(view.placed)
+    for index, trail in enumerate(trails):
+        rounds_ahead = index // len(view.names) + 1 - view.round
+        if rounds_ahead >= 0 and not view.is_over:
+            turn = max(now, min(trail.holders))
+            trail.seen.setdefault(turn, hands[rounds_ahead][trail.holders[turn]])
+    return _made_up(view, trails, rolls, Random(0))
+
+
+def _skipped(view: View) -> int:
+    """The turns before the position that the game started from."""
+    start = view._known.table.setup.start.moment
+    return turns_through(view.rules.variant, start) - bool(start.turn)
+
+
+def _trails(view: View) -> list[_Trail]:
+    return [
+        _follow(view, number, seat, _skipped(view))
+        for number in range(1, view.rules.variant.rounds + 1)
+        for seat in range(len(view.names))
     ]
-    known = list(map(_known_zones, trails))
-    seen = Counter([zone for zones in known for zone in zones])
-    unseen = shuffled(list((Counter(box(variant, len(seats))) - seen).elements()), chance)
+
+
+def _unseen(view: View, trails: list[_Trail]) -> Counter[str]:
+    seen = Counter([zone for trail in trails for zone in _known_zones(trail)])
+    return Counter(box(view.rules.variant, len(view.names))) - seen
+
+
+def _made_up(view: View, trails: list[_Trail], to_come: Sequence[str], chance: Random) -> State:
+    """A state in which the view's seat stands as it does, and the others as the step began."""
+    table, variant, seats = view._known.table, view.rules.variant, range(len(view.names))
+    unseen = shuffled(list(_unseen(view, trails).elements()), chance)
     dealt = [
         tuple(sorted(zones + [unseen.pop() for _ in range(trail.size - len(zones))]))
-        for trail, zones in zip(trails, known, strict=True)
+        for trail, zones in zip(trails, map(_known_zones, trails), strict=True)
     ]
 
     picks: list[list[Pick]] = [[Pick(())] * len(seats) for _ in view.placed]
@@ -72,7 +132,7 @@ def sample_state(view: View, seed: int | None = None) -> State:
         if view.turn and len(picks) in trail.holders:
             hands[trail.holders[len(picks)]] = left
 
-    rolls = [one_of(variant.die, chance) for _ in range(skipped)] + [*view.rolls]
+    rolls = [one_of(variant.die, chance) for _ in range(_skipped(view))] + [*view.rolls, *to_come]
     rolls += [
         one_of(variant.die, chance) for _ in range(len(rolls), variant.rounds * variant.turns)
     ]
@@ -85,7 +145,10 @@ def sample_state(view: View, seed: int | None = None) -> State:
         tuple([card or secrets.pop() for card in view.cards]),
     )
     state = begin_step(Stage(table, deal, tuple(map(tuple, picks))), hands, None)
-    return _catch_up(state, view, chance)
+    if view.player is not None and (own := view._known.seat):
+        due = tuple(seat for seat in state.to_act if seat != view.player or seat in view.to_act)
+        state = State(state._stage, replaced(state._seats, view.player, own), due)
+    return state
 
 
 def _follow(view: View, number: int, first_holder: int, skipped: int) -> _Trail:
@@ -142,14 +205,3 @@ def _without(hand: Hand, zones: list[str]) -> list[str]:
     for zone in filter(None, zones):
         left.remove(zone)
     return left
-
-
-def _catch_up(state: State, view: View, chance: Random) -> State:
-    """Bring a state from the start of the step to the moment that the view shows."""
-    if view.player is not None and (own := view._known.seat):
-        due = tuple(seat for seat in state.to_act if seat != view.player or seat in view.to_act)
-        state = State(state._stage, replaced(state._seats, view.player, own), due)
-    while state.to_act != view.to_act:
-        seat = next(seat for seat in state.to_act if seat not in view.to_act)
-        state = apply(state, one_of(legal_actions(state, seat), chance))
-    return state

@@ -5,15 +5,33 @@
 (0,)
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from sys import modules
 
-from .. import Bot, BotFactory, Game, InvalidArgument, Registry, hookimpl
-from ._players import GreedyBot, RandomBot, SearchBot
+from .. import Action, Bot, BotFactory, Game, InvalidArgument, Registry, View, hookimpl
+from .._vocabulary.checks import whole_argument
+from .._vocabulary.text import brief, listing, suggestion
+from ._compiled import ExpertBot, SwiftBot
+from ._players import GreedyBot, PassingBot, PlanningBot, RandomBot, SearchBot, legal_choices
 from ._turns import play_one
 
-__all__ = ["GreedyBot", "RandomBot", "SearchBot", "make_bot", "play_out", "with_built_in_bots"]
+__all__ = [
+    "GreedyBot",
+    "RandomBot",
+    "SearchBot",
+    "make_bot",
+    "play_out",
+    "rank",
+    "with_built_in_bots",
+]
+
+_RANKERS: dict[str, Callable[[int], PlanningBot | SwiftBot]] = {
+    "greedy": GreedyBot,
+    "search": SearchBot,
+    "swift": SwiftBot,
+    "expert": ExpertBot,
+}
 
 
 @hookimpl
@@ -22,11 +40,14 @@ def subdivision_bots() -> Iterable[BotFactory]:
     yield BotFactory(id="random", make=RandomBot)
     yield BotFactory(id="greedy", make=GreedyBot)
     yield BotFactory(id="search", make=SearchBot)
+    yield BotFactory(id="swift", make=SwiftBot)
+    yield BotFactory(id="expert", make=ExpertBot)
+    yield BotFactory(id="pass", make=PassingBot)
 
 
 @lru_cache(maxsize=16)
 def with_built_in_bots(registry: Registry | None = None) -> Registry:
-    """A registry, or the default one, with ``random``, ``greedy`` and ``search`` added."""
+    """A registry, or the default one, with our own bots added."""
     return (registry or Registry.default()).extended(modules[__name__])
 
 
@@ -36,6 +57,20 @@ def make_bot(id: str, *, seed: int = 0, registry: Registry | None = None) -> Bot
     :raises PluginError: if there is no such kind.
     """
     return with_built_in_bots(registry).find(BotFactory, id).make(seed)
+
+
+def rank(view: View, bot: str = "search", *, seed: int = 0) -> list[tuple[Action, float]]:
+    """A bot's candidate actions, best first, each with the final total that it expects of it.
+
+    The first is what ``make_bot(bot, seed=seed)`` would choose.
+
+    :param bot: ``greedy``, ``search``, ``swift`` or ``expert``.
+    """
+    if not isinstance(bot, str) or bot not in _RANKERS:
+        problem = f"only {listing(list(_RANKERS))} can rank actions, not {brief(bot)}"
+        raise InvalidArgument(problem + suggestion(bot, _RANKERS))
+    seat, _ = legal_choices(view)
+    return _RANKERS[bot](whole_argument(seed, "a seed"))._ranking(view, seat)
 
 
 def play_out(game: Game, bots: Sequence[Bot | None]) -> Game:

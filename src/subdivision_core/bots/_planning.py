@@ -90,9 +90,23 @@ class Planner:
             state = self._pass_others(reduce(apply, self.plans(state, width=1)[0].actions, state))
         return state
 
+    def played_out(self, state: State, plan: Plan) -> State:
+        """The end of the game, after a plan and then always the plan that looks best."""
+        while not (state := self._pass_others(reduce(apply, plan.actions, state))).is_over:
+            plan = self.plans(state, width=2)[0]
+        return state
+
+    def best_after(self, state: State, first: Action) -> Plan:
+        """The best plan that begins with an action."""
+        plan = self._finish(state, first, self.turns_left(state))
+        if len(plan.actions) == 1:
+            return plan
+        builds = self._builds(apply(state, first), _POLISH_WIDTH, bool)[0]
+        return max(plan, self._valued(state, (first, *builds.actions)), key=_VALUE)
+
     def _pass_others(self, state: State) -> State:
         """Move on to this seat's next decision. The others discard or decline if they may."""
-        while self._seat not in state.to_act:
+        while state.to_act and self._seat not in state.to_act:
             state = apply(state, legal_actions(state, state.to_act[0])[-1])
         return state
 

@@ -4,6 +4,7 @@ from .._vocabulary.extras import require as _require
 
 _require("fast", "numba", "numpy")
 
+from ._playouts import Playouts, playouts  # noqa: E402
 from ._support import supports  # noqa: E402
 
-__all__ = ["supports"]
+__all__ = ["Playouts", "playouts", "supports"]

@@ -21,12 +21,20 @@ _OUTER: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def compiled(function: F) -> F:
     """For a function that only compiled code calls. It cannot allocate, so counts no references."""
-    return register_jitable(forceinline=False, **_INNER)(function)
+    return cast("F", njit(forceinline=False, no_cpython_wrapper=True, **_INNER)(function))
 
 
 def inlined(function: F) -> F:
     """Like :func:`compiled`, for a function that costs less than a call."""
     return register_jitable(forceinline=True, **_INNER)(function)
+
+
+def merged(function: F) -> F:
+    """For a function with one or two callers, which calls much.
+
+    Numba optimises every function anew with all that it calls. This spares it one such level.
+    """
+    return cast("F", njit(inline="always")(function))
 
 
 def calling_python(function: F) -> F:

@@ -31,34 +31,44 @@ def action_of(kernel: Kernel, player: int, move: int) -> Action:
 def match_of(state: State) -> Match:
     """A state as a new match, with its deal."""
     kernel, seats = kernel_for(state.rules), len(state.names)
-    match = _match_of_view(kernel, view(state, None))
-    for player in range(seats):
-        # A seat's own view has it as it stands, and so with its own count of the supply.
-        match["seats"][player] = match_of_view(view(state, player))["seats"][player]
+    opening = view(state, None)
+    match = _match_of_view(kernel, opening)
+    for player, holdings in enumerate(state.players):
+        seen = view(state, player)
+        if holdings.board == opening.boards[player]:
+            _fill_seat(kernel, match, seen, player)
+        else:
+            # Its count of the supply has its own board as it stands, and the others as they were.
+            match["seats"][player] = match_of_view(seen)["seats"][player]
+        match["seats"]["awards"][player] = holdings.awards
     for number, hands in enumerate(state.deal.hands):
         for player, zones in enumerate(hands):
-            fill_hand(kernel, match["dealt"][number * seats + player], zones)
+            _fill_hand(kernel, match["dealt"][number * seats + player], zones)
     _fill_rolls(kernel, match, [symbol for rolls in state.deal.rolls for symbol in rolls])
     return match
 
 
 def match_of_view(seen: View) -> Match:
-    """A view as a new match, without other seats' hands or activations, or what is to come."""
+    """A view as a new match, without awards, others' hands and activations, or what is to come."""
     kernel = kernel_for(seen.rules)
     match = _match_of_view(kernel, seen)
     if seen.player is not None:
-        seat = match["seats"][seen.player]
-        fill_hand(kernel, seat["hand"], seen.hand)
-        if pending := seen.pending:
-            seat["pending"] = kernel.parcel_set(each.source for each in pending)
-            for begun in (each for each in pending if each.built):
-                seat["begun"], seat["built"] = kernel.parcels[begun.source], begun.built
-            _survey(kernel.tables, match, seen.player)
+        _fill_seat(kernel, match, seen, seen.player)
     return match
 
 
-def fill_hand(kernel: Kernel, hand: Hand, zones: Iterable[str]) -> None:
-    """Put some zones in an empty hand."""
+def _fill_seat(kernel: Kernel, match: Match, seen: View, player: int) -> None:
+    seat = match["seats"][player]
+    seat["money"] = seen.money[player]
+    _fill_hand(kernel, seat["hand"], seen.hand)
+    if pending := seen.pending:
+        seat["pending"] = kernel.parcel_set(each.source for each in pending)
+        for begun in (each for each in pending if each.built):
+            seat["begun"], seat["built"] = kernel.parcels[begun.source], begun.built
+        _survey(kernel.tables, match, player)
+
+
+def _fill_hand(kernel: Kernel, hand: Hand, zones: Iterable[str]) -> None:
     count, kinds = hand["count"], 0
     for zone in zones:
         count[kernel.kinds[zone]] += 1

@@ -13,6 +13,8 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
 _WORD = ir.IntType(64)
+LANES = 32
+_ROW = ir.VectorType(ir.FloatType(), LANES)
 
 
 def _on_word(result: Any, emit: Callable[[Any, Any], Any]) -> Any:
@@ -81,3 +83,41 @@ def _copy(_context: Any, target: Any, source: Any) -> Any:
 
 copy = cast("Callable[[Any, Any], None]", intrinsic(_copy))
 """Overwrite one record with another of its type."""
+
+
+def _on_rows(result: Any, emit: Callable[[Any, Any, Any], Any]) -> Any:
+    """An operation on two rows of ``LANES`` floats at once, given their addresses."""
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first, second = (
+            builder.bitcast(context.make_array(kind)(context, builder, row).data, _ROW.as_pointer())
+            for kind, row in zip(signature.args, values, strict=True)
+        )
+        return emit(builder, first, second) or context.get_dummy_value()
+
+    def typed(_context: Any, first: Any, second: Any) -> Any:
+        return result(first, second), lower
+
+    return intrinsic(typed)
+
+
+def _add_row(builder: Any, target: Any, source: Any) -> None:
+    added = builder.fadd(builder.load(target, align=4), builder.load(source, align=4))
+    builder.store(added, target, align=4)
+
+
+def _rectified_dot(builder: Any, inputs: Any, weights: Any) -> Any:
+    row, zeros = builder.load(inputs, align=4), _ROW(None)
+    row = builder.select(builder.fcmp_ordered(">", row, zeros), row, zeros)
+    row = builder.fmul(row, builder.load(weights, align=4))
+    # Summed by halves, in one fixed order, so that every machine gets the same number.
+    for half in (16, 8, 4, 2, 1):
+        swapped = ir.VectorType(ir.IntType(32), LANES)([lane ^ half for lane in range(LANES)])
+        row = builder.fadd(row, builder.shuffle_vector(row, row, swapped))
+    return builder.extract_element(row, ir.IntType(32)(0))
+
+
+add_row: Callable[[Any, Any], None] = _on_rows(types.none, _add_row)
+"""Add one row of floats to another."""
+rectified_dot: Callable[[Any, Any], float] = _on_rows(types.float32, _rectified_dot)
+"""The weighted sum of a row's positive numbers."""

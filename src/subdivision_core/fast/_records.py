@@ -33,6 +33,8 @@ PARKS, SIDEWALKS, SCHOOLS, DOLLARS, HIGHWAY, EMPTY_PARCELS = range(6)
 """The scoring functions."""
 TILES, ZONE_KINDS, IMPROVEMENT_KINDS, COVERED, FINISHED, CONNECTED, WALK, MONEY = range(8)
 """The measures."""
+IDLE, PLAIN, STACKING, PAYING, CARRYING, PAVING = range(6)
+"""How the bots tell improvements apart, and zones by what they build."""
 
 _SET = _NUMBER = "i8"
 _EDGE_SET = (_SET, WORDS)
@@ -72,6 +74,7 @@ TABLES = record(
     slant=("i1", EDGES),  # 0 to 2. The edges at a corner all slant differently.
     across=("i2", (CORNERS, 3)),  # From a corner, by slant: the edge's other end,
     beside=(_SET, (CORNERS, 3)),  # and the parcels that it borders.
+    at_corner=(_SET, CORNERS),
     # The variant.
     rounds=_NUMBER,
     turns=_NUMBER,
@@ -89,6 +92,8 @@ TABLES = record(
     income=(_NUMBER, SIDEWALK),
     carries_highway=("i1", SIDEWALK),
     box=_COUNTS,
+    role=("i1", SIDEWALK),
+    faces=(_SET, PARCELS),  # Which sixths of the die give a parcel the matching price.
     park=_NUMBER,
     school=_NUMBER,
     # The score sheet.
@@ -132,6 +137,10 @@ SEAT = record(
     kind=("i1", PARCELS),  # Only of covered parcels, as is the height.
     height=("i1", PARCELS),
     count=_COUNTS,
+    # The longest sidewalk, as the bots last noted it.
+    walk_length=_NUMBER,
+    walk_parcels=_SET,
+    walk_tips=_SET,  # The parcels at its two ends.
     # The step under way.
     supply=_COUNTS,
     hand=HAND,

@@ -2,7 +2,7 @@
 
 # mypy: warn-return-any=False
 
-from ._compiling import compiled, inlined
+from ._compiling import compiled, inlined, merged
 from ._machine import members, size
 from ._records import (
     CONNECTED,
@@ -96,7 +96,7 @@ def connected_zones(tables: Tables, seat: Seat) -> int:
     return size(seat.zones & reaching_highway(tables, seat.empty | seat.carriers))
 
 
-@compiled
+@merged
 def progress(tables: Tables, seat: Seat, tile: Tile) -> int:
     """A seat's measure, to hold against a bonus tile."""
     if tile.measure == WALK:

@@ -1,6 +1,6 @@
 """The whole table: taking a move, and what happens between decisions."""
 
-from ._compiling import compiled, inlined
+from ._compiling import compiled, inlined, merged
 from ._machine import copy, members, on_stack
 from ._records import ANY_IMPROVEMENT, HAND, IMPROVEMENTS, NOTHING, SIDEWALK, Match, Tables
 from ._scoring import progress
@@ -11,7 +11,7 @@ from ._turn import make_move
 no_hand = on_stack(HAND, zeroed=True)
 
 
-@inlined
+@merged
 def play(tables: Tables, match: Match, player: int, move: int) -> None:
     """Take a legal move of a seat that is due, and go on to the next decision or the end."""
     make_move(tables, match.seats[player], match.matching, move)
@@ -19,7 +19,7 @@ def play(tables: Tables, match: Match, player: int, move: int) -> None:
         finish_turn(tables, match, player)
 
 
-@inlined
+@merged
 def finish_turn(tables: Tables, match: Match, player: int) -> None:
     """Mark a seat as done with this step. After the last seat, move on."""
     match.due &= ~(1 << player)
@@ -84,7 +84,7 @@ def _count_piece(tables: Tables, match: Match, kind: int) -> None:
         match.seats[player].supply[kind] = left
 
 
-@inlined
+@merged
 def _open_bonus_step(tables: Tables, match: Match) -> None:
     tile = match.tiles[match.round]
     match.winners[match.round] = 0

@@ -6,8 +6,8 @@ from inspect import signature
 from typing import Any
 
 from .. import BonusTile, InvalidArgument, Measure, Rules, ScoringRule
+from .._vocabulary.checks import expect
 from .._vocabulary.limits import NUMBER
-from .._vocabulary.text import brief
 from ..base import measures, scoring
 from . import _records as records
 
@@ -41,8 +41,7 @@ def supports(rules: Rules) -> bool:
     >>> supports(new_game(1).rules)
     True
     """
-    if not isinstance(rules, Rules):
-        raise InvalidArgument(f"expected rules, such as a game's .rules, not {brief(rules)}")
+    expect(rules, Rules, "rules, such as a game's .rules")
     return not any(_obstacles(rules))
 
 
@@ -55,9 +54,12 @@ def require_support(rules: Rules) -> None:
 def _obstacles(rules: Rules) -> Iterator[str]:
     if (parcels := len(rules.layout.parcels)) > records.PARCELS:
         yield f"its board {rules.layout.id!r} has {parcels} parcels, more than {records.PARCELS}"
-    for noun in ("abilities", "play_rules", "cards"):
-        for content in getattr(rules, noun, ()):
-            yield f"{content.id!r}, one of its {noun.replace('_', ' ')}, is code"
+    yield from (f"its ability {each.id!r} is code" for each in rules.abilities)
+    yield from (f"its play rule {each.id!r} is code" for each in rules.play_rules)
+    yield from (f"its card {each.id!r} is code" for each in rules.cards)
+    for rule in rules.tie_breaks:
+        if line_of(rules, rule) is None:
+            yield f"its tie-break {rule.id!r} is not one of the base game's scoring rules"
     for index, rule in enumerate(rules.scoring_rules):
         if line_of(rules, rule) is None:
             yield f"its scoring rule {rule.id!r} is not one of the base game's"

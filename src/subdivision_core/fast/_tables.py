@@ -55,6 +55,10 @@ class Kernel:
         for face, symbol in enumerate(variant.die):
             matching = (at for at in layout.parcels if layout.symbol(at) in (symbol, "tree"))
             self.die[face] = face, self.parcel_set(matching)
+        sixths = self.die["matching"][np.arange(6) * len(self.die) // 6]
+        self.tables["faces"] = (sixths >> np.arange(records.PARCELS)[:, None] & 1) @ 2 ** np.arange(
+            6
+        )
 
         self.tiles = blank(records.TILE, len(rules.bonus_tiles))
         """All the bonus tiles that could be drawn."""
@@ -62,8 +66,7 @@ class Kernel:
         for index, tile in enumerate(rules.bonus_tiles):
             goal = (*(measure_of(rules, tile) or ()), tile.at_least)
             activate = _word(self.kinds[zone] for zone in tile.activate)
-            points = getattr(tile, "points", 0)
-            self.tiles[index] = (index, tile.round - 1, *goal, tile.money, points, activate)
+            self.tiles[index] = (index, tile.round - 1, *goal, tile.money, tile.points, activate)
 
     def parcel_set(self, names: Iterable[str]) -> int:
         """Some parcels as the bits of a word."""
@@ -87,7 +90,7 @@ class Kernel:
     def _fill_edges(self, layout: BoardLayout) -> None:
         tables = self.tables
         corners: dict[tuple[int, int], int] = {}
-        at_corner = np.zeros((records.CORNERS, records.WORDS), np.int64)
+        meeting = np.zeros((records.CORNERS, records.WORDS), np.int64)
         for name, parcel in self.parcels.items():
             row, column = layout.cell(name)
             ring = [
@@ -103,8 +106,9 @@ class Kernel:
                 for here, there in ((start, end), (end, start)):
                     tables["across"][here, slant] = there
                     tables["beside"][here, slant] |= _word([parcel])
-                    at_corner[here, word] |= bit
-        tables["joined"] = at_corner[tables["ends"][:, 0]] ^ at_corner[tables["ends"][:, 1]]
+                    meeting[here, word] |= bit
+        tables["at_corner"] = np.bitwise_or.reduce(tables["beside"], axis=1)
+        tables["joined"] = meeting[tables["ends"][:, 0]] ^ meeting[tables["ends"][:, 1]]
 
     def _fill_numbers(self, rules: Rules) -> None:
         tables, variant = self.tables, rules.variant
@@ -132,9 +136,11 @@ class Kernel:
             for name in ("height", "income", "carries_highway"):
                 tables[name][kind] = getattr(improvement, name)
             tables["box"][kind] = _supply(improvement.supply)
+            tables["role"][kind] = _role(rules, improvement.id)
         pieces = self.kinds | {"sidewalk": records.SIDEWALK}
         for kind, zone in enumerate(variant.zones):
             tables["per_player"][kind] = zone.per_player
+            tables["role"][kind] = _role(rules, zone.builds)
             ability = tables["abilities"][kind]
             ability["builds"] = pieces[zone.builds] if zone.builds else NOTHING
             ability["at_least"], ability["at_most"] = zone.at_least, zone.at_most
@@ -148,6 +154,17 @@ def _in_reach(layout: BoardLayout, zone: ZoneKind, source: str) -> set[str]:
     near = layout.parcels if zone.reach is None else layout.within(source, zone.reach)
     pointed_at = (parcel for arrow in zone.arrows for parcel in layout.line(source, arrow))
     return set(pointed_at if zone.arrows else near).intersection(near) - {source}
+
+
+def _role(rules: Rules, builds: str | None) -> int:
+    if builds in (None, "sidewalk"):
+        return records.PAVING if builds else records.IDLE
+    kind = rules.variant.improvement(str(builds))
+    if kind.id == "park":
+        return records.PLAIN
+    if kind.height > 1:
+        return records.STACKING
+    return records.CARRYING if kind.carries_highway else records.PAYING
 
 
 def _supply(supply: int | None) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from numba import objmode
 
-from ._compiling import calling_python, compiled, inlined
+from ._compiling import calling_python, compiled, inlined, merged
 from ._machine import lowest, members, on_stack, size
 from ._records import CORNERS, EDGES, IMPROVEMENTS, SIDEWALK, WORDS, Seat, Tables, record
 from ._tables import engines_walk
@@ -22,8 +22,8 @@ _new_network = on_stack(record(corners=("i2", CORNERS + 1), size="i8"))
 _new_path = on_stack(
     record(corner=("i2", EDGES + 1), untried=("i1", EDGES + 1), passed=("i8", EDGES + 1))
 )
-new_walk = on_stack(record(length="i8", points="i8", parcels="i8", steps="i8"), zeroed=True)
-"""The best walk so far, the parcels that it borders, and the steps that the search has left."""
+new_walk = on_stack(record(length="i8", points="i8", parcels="i8", tips="i8", steps="i8"))
+"""The best walk so far, the parcels along it and at its ends, and the search's steps to spare."""
 
 
 @compiled
@@ -46,7 +46,7 @@ def _ask_engine(key: int, seat: Seat) -> tuple[int, int]:
 @compiled
 def search_walks(tables: Tables, seat: Seat, best: Any, steps: int) -> None:
     """Find the best walk, or give up after some steps and leave ``best.steps`` below 0."""
-    best.length, best.points, best.parcels, best.steps = 0, 0, 0, steps
+    best.length, best.points, best.parcels, best.tips, best.steps = 0, 0, 0, 0, steps
     if not seat.count[SIDEWALK]:
         return
     chart, network, starts = _new_map(), _new_network(), _new_network()
@@ -63,15 +63,15 @@ def search_walks(tables: Tables, seat: Seat, best: Any, steps: int) -> None:
             _search_network(tables, seat, chart, network, starts.corners[index], best)
 
 
-@inlined
+@merged
 def _search_network(
     tables: Tables, seat: Seat, chart: Any, network: Any, first: int, best: Any
 ) -> None:
-    length, odd, parcels = _trace(tables, chart, network, first)
+    length, odd, parcels, tips = _trace(tables, chart, network, first)
     if length < best.length:
         return
     if odd <= 2:
-        _offer(seat, best, length, parcels)
+        _offer(seat, best, length, parcels, tips)
         return
     # A longest walk ends only at a dead end, or at a fork after going round a loop.
     loops = length - network.size + 1
@@ -82,15 +82,16 @@ def _search_network(
 
 
 @inlined
-def _trace(tables: Tables, chart: Any, network: Any, first: int) -> tuple[int, int, int]:
-    """List a network's corners. Gives its length, its odd corners and the parcels beside it."""
+def _trace(tables: Tables, chart: Any, network: Any, first: int) -> tuple[int, int, int, int]:
+    """List a network's corners. Gives its length, its odd corners, its parcels and its tips."""
     network.corners[0], chart.found[first] = first, 1
-    listed, done, ends, odd, parcels = 1, 0, 0, 0, 0
+    listed, done, ends, odd, parcels, tips = 1, 0, 0, 0, 0, 0
     while done < listed:
         corner = network.corners[done]
         done += 1
         ends += size(chart.ways[corner])
         odd += size(chart.ways[corner]) & 1
+        tips |= tables.at_corner[corner] * (size(chart.ways[corner]) & 1)
         for slant in members(chart.ways[corner]):
             parcels |= tables.beside[corner, slant]
             other = tables.across[corner, slant]
@@ -98,7 +99,7 @@ def _trace(tables: Tables, chart: Any, network: Any, first: int) -> tuple[int, i
             listed += 1 - chart.found[other]
             chart.found[other] = 1
     network.size = listed
-    return ends // 2, odd, parcels
+    return ends // 2, odd, parcels, tips
 
 
 @compiled
@@ -123,7 +124,7 @@ def _walk_from(tables: Tables, seat: Seat, ways: Any, start: int, best: Any) -> 
         path.passed[length] = passed
         best.steps -= 1
         if length >= best.length and not ways[onward]:
-            _offer(seat, best, length, passed)
+            _offer(seat, best, length, passed, tables.at_corner[start] | tables.at_corner[onward])
 
 
 @inlined
@@ -136,10 +137,10 @@ def _flip(tables: Tables, ways: Any, corner: int, slant: int) -> int:
 
 
 @inlined
-def _offer(seat: Seat, best: Any, length: int, parcels: int) -> None:
+def _offer(seat: Seat, best: Any, length: int, parcels: int, tips: int) -> None:
     points = walk_points(kinds_on(seat, parcels))
     if length > best.length or points > best.points:
-        best.length, best.points, best.parcels = length, points, parcels
+        best.length, best.points, best.parcels, best.tips = length, points, parcels, tips
 
 
 @inlined

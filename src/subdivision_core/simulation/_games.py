@@ -1,6 +1,7 @@
 """Playing the numbered games of a run. This is all that a worker does."""
 
 from contextlib import closing
+from functools import reduce
 from hashlib import sha256
 from time import perf_counter
 from traceback import format_exc
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from .. import BotFactory, Game, Rules, dumps, new_game
 from .._vocabulary.text import told_apart
+from ..bots._compiled import SwiftBot
 from ..bots._turns import blame_bot, play_one
 from ._clock import Clock
 
@@ -80,11 +82,26 @@ def set_up(job: Job, rules: Rules, number: int) -> tuple[tuple[BotFactory, ...],
     return seated, new_game(names, seed=_seed(job.seed, number), variant=rules)
 
 
+def _totals_tell_all(rules: Rules) -> bool:
+    """Whether the scoring rules make the whole sheet, and the highest total simply wins."""
+    awards = any(tile.points for tile in rules.bonus_tiles)
+    return not (awards or rules.tie_breaks or rules.variant.target is not None)
+
+
 def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome | Failure:
     seated, game = set_up(job, rules, number)
     names = tuple(factory.id for factory in seated)
     seat: int | None = None
     try:
+        if all(factory.make is SwiftBot for factory in seated):
+            from ..fast._swift_games import swift_actions, swift_results
+
+            if _totals_tell_all(rules) and not job.keep_logs:
+                scores, bonus_winners = swift_results(game.state)
+                best = max(sheet["total"] for sheet in scores)
+                winners = tuple(n for n, sheet in enumerate(scores) if sheet["total"] == best)
+                return Outcome(names, scores, winners, bonus_winners, None)
+            game = reduce(Game.play, swift_actions(game.state), game)
         bots = []
         for seat, factory in enumerate(seated):
             bots.append(clock.untimed(factory.make, _seed(job.seed, number, seat)))

@@ -30,6 +30,7 @@ from .._vocabulary.text import brief
 from .._vocabulary.values import whole
 from .._vocabulary.writing import as_path, write_atomically
 from ..bots import with_built_in_bots
+from ..bots._compiled import prepare
 from ._games import Failure, Job, Outcome
 from ._report import Comparison, Report
 from ._tally import Series, Tally
@@ -147,6 +148,7 @@ def _job(
         new_game(len(seated), seed=seed, variant=variant, board=board, registry=registry).rules
         for variant in variants
     )
+    prepare(seated, rules)
     return Job(rules, seated, seed, rotate, keep_logs, _seconds(time_limit))
 
 
