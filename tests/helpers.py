@@ -24,6 +24,41 @@ def variant(**changes):
     return BASE.derive(id="test:variant", **changes)
 
 
+def ability(options, choices=("do",)):
+    return sub.Ability(id="test:ability", text="An ability.", choices=choices, options=options)
+
+
+def play_rule(name="rule", **functions):
+    return sub.PlayRule(id=f"test:{name}", text="A rule.", **functions)
+
+
+def card(name="card", **fields):
+    return sub.Card(id=f"test:{name}", text=f"The {name}.", **fields)
+
+
+def rules_with(*content, **changes):
+    """The base rules with more content. An ability is civic's; a scoring rule breaks ties."""
+    made = variant(**changes)
+    for item in content:
+        match item:
+            case sub.Ability():
+                made = made.with_zone("civic", ability=item)
+            case sub.PlayRule():
+                made = made.with_play_rule(item)
+            case sub.Card():
+                made = made.with_cards(item)
+            case sub.ScoringRule():
+                made = made.with_tie_break(item)
+            case sub.BonusTile():
+                made = made.derive(id=made.id, bonus_tiles=[item])
+            case sub.BoardLayout():
+                made = made.derive(id=made.id, boards=[item])
+            case sub.ZoneKind():
+                made = made.with_zone(item)
+    items = [item for item in content if not isinstance(item, sub.ZoneKind)]
+    return BASE_ONLY.extended(*items).rules(made)
+
+
 def table(*diagrams, money=2, die="star", rules="base", last_turn=False, tile=None, content=()):
     """A game in round 1 with these boards, where every hand holds one zone of each kind.
 

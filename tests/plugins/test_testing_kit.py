@@ -2,7 +2,7 @@ import itertools
 import random
 
 import pytest
-from helpers import BASE_ONLY, variant
+from helpers import BASE_ONLY, ability, card, play_rule, rules_with, variant
 from hypothesis import given, settings
 
 import subdivision_core as sub
@@ -63,6 +63,127 @@ def test_a_broken_tile_fails_even_if_it_is_never_drawn():
     tile = sub.BonusTile(id="test:tile", round=9, measure=counting, at_least=1, money=1)
     with pytest.raises(AssertionError, match="'test:tile' is not deterministic"):
         testing.check_variant(variant().with_bonus_tiles(tile), registry=BASE_ONLY.extended(tile))
+
+
+def options_in_hash_order(context, source):
+    return [sub.Option("do", at, []) for at in set(context.board.empty)]
+
+
+def options_by_chance(context, source):
+    return [sub.Option("do", random.choice(context.board.empty), [])]
+
+
+def fickle_reason(context, kind, at):
+    return random.choice([None, "not today"])
+
+
+def rising_price(context, zone, at, price):
+    return next(CALLS)
+
+
+def windfall(context, event):
+    return [sub.Earn(random.randrange(1000))]
+
+
+def tie_break(score):
+    return sub.ScoringRule(id="test:tie", category="tie", score=score)
+
+
+def check(*content, games=1, **changes):
+    rules = rules_with(*content, **changes)
+    testing.check_variant(rules.variant, registry=BASE_ONLY.extended(*content), games=games)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (ability(options_by_chance), "ability 'test:ability' is not deterministic"),
+        (ability(options_in_hash_order), "ability 'test:ability' .* loop over a set"),
+        (ability(lambda *_: []), "'test:ability' does not pickle"),
+        (play_rule(forbid=fickle_reason), "play rule 'test:rule' is not deterministic"),
+        (play_rule(price=rising_price), "play rule 'test:rule' is not deterministic"),
+        (play_rule(react=windfall), "play rule 'test:rule' is not deterministic"),
+        (play_rule(react=lambda *_: []), "'test:rule' does not pickle"),
+        (card(rule=play_rule(react=windfall)), "play rule 'test:rule' is not deterministic"),
+        (card(rule=play_rule(price=lambda *_: 0)), "'test:card' does not pickle"),
+        (card(score=by_chance), "card 'test:card' is not deterministic"),
+        (card(score=off_the_board), "card 'test:card'"),
+        (tie_break(by_chance), "tie-break 'test:tie' is not deterministic"),
+        (tie_break(late_failure), "'test:tie' raised ZeroDivisionError"),
+        (tie_break(lambda _: []), "'test:tie' does not pickle"),
+    ],
+)
+def test_broken_code_of_any_kind_fails(content, words):
+    with pytest.raises(AssertionError, match=words):
+        check(content, max_players=1)
+
+
+def test_a_broken_card_fails_even_if_it_is_not_dealt():
+    spare = [card(f"spare-{n}") for n in range(30)]
+    with pytest.raises(AssertionError, match="card 'test:card' raised ZeroDivisionError"):
+        check(card(score=late_failure), *spare, max_players=1)
+
+
+def encore(context, source):
+    return [sub.Option("do", source, [sub.Earn(1), sub.Activate(source)])]
+
+
+def wake_all(context, event):
+    return [sub.Activate(at) for at in context.board.zones]
+
+
+def test_a_game_may_have_more_actions_than_its_board_has_room_for_pieces():
+    islet = sub.BoardLayout(id="test:islet", diagram="tree+1 tree+1 tree+1\nhighway: rim")
+    zones = [sub.ZoneKind(id="civic", per_player=20)]
+    check(islet, ability(encore), play_rule(react=wake_all), zones=zones, bonus_tiles=[])
+
+
+def test_only_tables_that_the_cards_allow_are_played():
+    cards = card("one"), card("two")
+    check(*cards, games=None, boards=["ring-road"], rounds=1)
+    with pytest.raises(sub.InvalidArgument, match="too few cards"):
+        check(*cards, min_players=3)
+    seats = set()
+
+    @settings(max_examples=12)
+    @given(testing.games(variant(rounds=1, cards=cards), registry=BASE_ONLY.extended(*cards)))
+    def note(game):
+        seats.add(len(game.names))
+
+    note()
+    assert seats == {1, 2}
+
+
+def test_a_table_from_diagrams():
+    game = testing.game_from_diagram(
+        "civ park\nhand: lux lux\nmoney: 7\nround: 3\nturn: 2\ndie: cross\nbonus: surplus",
+        ". sch2\nsidewalks: A2:E",
+    )
+    view = game.view(0)
+    assert (view.round, view.turn, view.die, view.money) == (3, 2, "cross", (7, 2))
+    assert (len(view.hand), view.hand.count("luxury")) == (4, 2)
+    assert [tile.id for tile in view.bonus_tiles if tile] == ["surplus"]
+    assert (view.boards[0].tile("A2"), view.boards[1].sidewalks) == ("park", ("A2:E",))
+    assert game == sub.loads(sub.dumps(game))
+
+
+@pytest.mark.parametrize(
+    ("diagrams", "words"),
+    [
+        ([], "1 to 4 players"),
+        (["money: lots"], "money: takes a whole number"),
+        (["hand: park"], "'park' does not name one kind"),
+        (["hand: civ civ civ\nturn: 4"], "holds 2 zones, not 3"),
+        (["die: stra"], "did you mean 'star'"),
+        (["die: star", "die: cross"], "disagree"),
+        (["round: 5"], "rounds 1 to 4"),
+        (["bonus: surplus green-belt"], "different rounds"),
+        (["card: test:card"], "not a card"),
+    ],
+)
+def test_a_mistake_in_a_table(diagrams, words):
+    with pytest.raises(sub.InvalidArgument, match=words):
+        testing.game_from_diagram(*diagrams)
 
 
 @settings(max_examples=15)

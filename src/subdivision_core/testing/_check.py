@@ -5,13 +5,16 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import cycle, islice
 from random import Random
 
 from .. import ContentFile, Game, Registry, Rules, State, SubdivisionError, Variant, dumps, new_game
+from .._vocabulary.checks import HasId, whole_argument
 from . import _invariants as invariants
+from ._calls import Call, overheard
 from ._invariants import expect, verdicts
-from ._strategies import random_move
+from ._strategies import given_registry, random_move, seat_counts
 
 _CHECK_EVERY = 7
 _CANNOT_IMPORT = 77
@@ -21,10 +24,10 @@ sys.path[:], data = pickle.load(sys.stdin.buffer)
 answer, sys.stdout = sys.stdout.buffer, sys.stderr
 from subdivision_core.testing._invariants import verdicts
 try:
-    states = pickle.loads(data)
+    subjects = pickle.loads(data)
 except (AttributeError, ImportError):
     sys.exit({_CANNOT_IMPORT})
-pickle.dump(list(map(verdicts, states)), answer)
+pickle.dump(list(map(verdicts, subjects)), answer)
 """
 
 
@@ -38,53 +41,82 @@ def check_variant(
     """Play random games, and hold a variant to all that the base game is held to.
 
     Actions are accepted exactly when listed; the order of seats does not matter; games end;
-    logs and pickles bring games back; nothing hidden shows; and every scoring rule and bonus
-    tile runs, names real parcels, and answers the same each time. That includes in a second
+    logs and pickles bring games back; nothing hidden shows; and every function of the variant
+    runs, names real parcels, and answers the same each time. That includes in a second
     process with another hash seed, unless the rules were defined where it cannot import
-    them, as in a notebook.
+    them, as in a notebook. Bonus tiles, the scores of cards and tie-breaks are asked whether
+    or not a game calls for them.
 
     :param games: how many; by default one for each of its boards and numbers of players.
     :raises AssertionError: for the first promise broken, with the game's log in a note.
     :raises PluginError: if the variant cannot be set up.
     """
-    registry = registry or Registry.default()
+    registry = given_registry(registry)
     chosen = registry.rules(variant).variant
     if not isinstance(variant, str):
         registry = registry.extended(variant)
     tables = [
         (registry.rules(chosen.id, board), seats)
-        for seats in range(chosen.max_players, chosen.min_players - 1, -1)
+        for seats in reversed(seat_counts(chosen))
         for board in chosen.boards
     ]
     _check_pickling(tables[0][0])
-    chance = Random(seed)
-    judged: dict[State, dict[str, object]] = {}
-    for rules, seats in islice(cycle(tables), max(len(tables) if games is None else games, 1)):
-        game = new_game(seats, seed=chance.getrandbits(32), variant=rules)
+    chance = Random(whole_argument(seed, "seed"))
+    count = len(tables) if games is None else max(whole_argument(games, "games"), 1)
+    subjects: list[State | Call] = []
+    judged: list[dict[str, object]] = []
+    for rules, seats in islice(cycle(tables), count):
+        game = start = new_game(seats, seed=chance.getrandbits(32), variant=rules)
         try:
-            for game in _play(game, chance):  # noqa: B020 - a failure reports how far it got
+            # A failure reports how far the game got.
+            for game, calls in _overhear(start, chance):  # noqa: B007
+                sample = _check_calls(calls, chance)
+                subjects += sample
+                judged += map(verdicts, sample)
+            for game in _play(start, chance):
                 if game.is_over or game.action_count % _CHECK_EVERY == 0:
-                    judged[game.state] = _check_moment(game, chance)
+                    subjects.append(game.state)
+                    judged.append(_check_moment(game, chance))
             invariants.check_log(game.at(chance.randrange(game.action_count)), registry)
             invariants.check_log(game, registry)
         except (AssertionError, SubdivisionError) as error:
             failure = AssertionError(f"{chosen.id} fails: {error}")
-            failure.add_note(f"The game so far:\n{dumps(game.previous or game)}")
+            with suppress(SubdivisionError):  # A rule that is not pure may leave no log.
+                failure.add_note(f"The game so far:\n{dumps(game.previous or game)}")
             raise failure from error
-    _compare(list(judged.values()), [verdicts(state) for state in judged], "when asked again later")
-    if (elsewhere := _judge_elsewhere(list(judged))) is not None:
-        _compare(list(judged.values()), elsewhere, "in another process; does it loop over a set?")
+    _compare(judged, list(map(verdicts, subjects)), "when asked again later")
+    if (elsewhere := _judge_elsewhere(subjects)) is not None:
+        _compare(judged, elsewhere, "in another process; does it loop over a set?")
 
 
 def _play(game: Game, chance: Random) -> Iterator[Game]:
-    variant, layout = game.rules.variant, game.rules.layout
-    highest = max((kind.height for kind in variant.improvements), default=1)
-    pieces = len(layout.parcels) * highest + len(layout.edges)
-    most = len(game.names) * (pieces + 2 * variant.rounds * (variant.turns + 1))
+    variant = game.rules.variant
+    # In a step, a seat plays a zone, uses two activations of each zone at most, and declines.
+    uses = 2 * variant.rounds * variant.turns * max(zone.at_most for zone in variant.zones)
+    most = len(game.names) * variant.rounds * (variant.turns + 1) * (uses + 2)
     yield game
     while not game.is_over:
         expect(game.action_count < most, "every game ends")
         yield (game := random_move(game, chance))
+
+
+def _overhear(start: Game, chance: Random) -> Iterator[tuple[Game, list[Call]]]:
+    """Each moment of a game with code, and the calls that reaching it and listing moves took."""
+    calls: list[Call] = []
+    rules = overheard(start.rules, calls)
+    if rules.abilities or rules.play_rules or rules.cards:
+        for game in _play(new_game(start.names, seed=start.seed, variant=rules), chance):
+            for seat in game.to_act:
+                game.legal_actions(seat)
+            yield game, calls
+            calls.clear()
+
+
+def _check_calls(calls: list[Call], chance: Random) -> list[Call]:
+    """Make each call twice. Returns one call of each function, to be made again later."""
+    for call in calls:
+        _compare([verdicts(call)], [verdicts(call)], "when asked twice")
+    return [*{id(call.function): call for call in chance.sample(calls, len(calls))}.values()]
 
 
 def _check_moment(game: Game, chance: Random) -> dict[str, object]:
@@ -98,7 +130,9 @@ def _check_moment(game: Game, chance: Random) -> dict[str, object]:
 
 
 def _check_pickling(rules: Rules) -> None:
-    for item in rules.scoring_rules + rules.bonus_tiles:
+    scoring: tuple[HasId, ...] = (*rules.scoring_rules, *rules.tie_breaks, *rules.bonus_tiles)
+    code: tuple[HasId, ...] = (*rules.abilities, *rules.play_rules, *rules.cards)
+    for item in scoring + code:
         try:
             pickle.loads(pickle.dumps(item))
         except (pickle.PickleError, AttributeError, TypeError) as error:
@@ -116,11 +150,11 @@ def _compare(
             expect(after[name] == verdict, f"the {name} is not deterministic: it differs {when}")
 
 
-def _judge_elsewhere(states: list[State]) -> list[dict[str, object]] | None:
+def _judge_elsewhere(subjects: list[State | Call]) -> list[dict[str, object]] | None:
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     result = subprocess.run(
         [sys.executable, "-c", _JUDGE],
-        input=pickle.dumps((sys.path, pickle.dumps(states))),
+        input=pickle.dumps((sys.path, pickle.dumps(subjects))),
         env={**os.environ, "PYTHONHASHSEED": hash_seed},
         capture_output=True,
         check=False,

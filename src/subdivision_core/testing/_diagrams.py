@@ -11,6 +11,7 @@ from .._vocabulary.text import listing, suggestion
 from .._vocabulary.tiles import split_stack_name
 
 _SETTING = re.compile(r"^[ \t]*(hand|money|card|round|turn|die|bonus):(.*)$", re.MULTILINE)
+_OF_THE_TABLE = ("round", "turn", "die", "bonus")
 
 
 def board_from_diagram(diagram: str, rules: Rules | None = None) -> Board:
@@ -29,7 +30,7 @@ def board_from_diagram(diagram: str, rules: Rules | None = None) -> Board:
     ({'A1': 'civic', 'A2': 'park', 'B2': 'school'}, 3, ('A1:E',))
     """
     expect(diagram, str, "a diagram")
-    board = (rules or Registry(installed=False).rules()).empty_board()
+    board = _given(rules).empty_board()
     layout = board.layout
     rows = iter([list(row) for _, row in groupby(layout.parcels, lambda at: layout.cell(at)[0])])
     for number, line in enumerate(diagram.removeprefix("\n").splitlines(), 1):
@@ -63,11 +64,14 @@ def game_from_diagram(*diagrams: str, rules: Rules | None = None, seed: int = 0)
     >>> view.money, view.pending[0].source
     ((3,), 'A3')
     """
-    rules = rules or Registry(installed=False).rules()
+    rules = _given(rules)
     for diagram in diagrams:
         expect(diagram, str, "a diagram")
     seats = [{key: text.split() for key, text in _SETTING.findall(each)} for each in diagrams]
-    table = {key: words for seat in seats for key, words in seat.items()}
+    table: dict[str, list[str]] = {}
+    for key, words in (setting for seat in seats for setting in seat.items()):
+        if key in _OF_THE_TABLE and table.setdefault(key, words) != words:
+            raise InvalidArgument(f"{key}: is for the whole table, and the diagrams disagree")
     turn, variant = _number(table, "turn"), rules.variant
     tiles = {tile.round: tile.id for tile in rules.bonus_tiles if tile.id in table.get("bonus", ())}
     if len(tiles) < len(table.get("bonus", ())):
@@ -88,6 +92,13 @@ def game_from_diagram(*diagrams: str, rules: Rules | None = None, seed: int = 0)
         cards=tuple(" ".join(seat.get("card", ())) or None for seat in seats),
     )
     return new_game(len(seats), seed=seed, start=start)
+
+
+def _given(rules: Rules | None) -> Rules:
+    if rules is None:
+        return Registry(installed=False).rules()
+    expect(rules, Rules, "rules, as from Registry.rules")
+    return rules
 
 
 def _number(settings: dict[str, list[str]], key: str) -> int | None:

@@ -3,7 +3,10 @@
 import pickle
 from collections.abc import Iterator
 from functools import reduce
+from itertools import chain
 from random import Random
+
+from attrs import evolve
 
 from .. import (
     Action,
@@ -15,7 +18,9 @@ from .. import (
     IllegalAction,
     LaySidewalk,
     PlaceZone,
+    Position,
     Registry,
+    ScoreItem,
     State,
     apply,
     dumps,
@@ -25,6 +30,7 @@ from .. import (
     score,
     view,
 )
+from ._calls import Call
 
 _TRIED_PER_KIND = 6
 
@@ -40,14 +46,17 @@ def attempts(state: State, seat: int, chance: Random) -> Iterator[Action]:
     variant, board = state.rules.variant, state.players[seat].board
     parcels, edges = board.layout.parcels, board.layout.edges
     sources = [each.source for each in view(state, seat).pending] + [chance.choice(parcels)]
+    pieces = [kind.id for kind in variant.improvements]
+    pieces += [choice for ability in state.rules.abilities for choice in ability.choices]
     yield EndTurn(seat)
     for _ in range(_TRIED_PER_KIND):
         zone, source = chance.choice(variant.zones).id, chance.choice(sources)
         yield Discard(seat, zone)
         yield PlaceZone(seat, zone, chance.choice(parcels))
         yield LaySidewalk(seat, source, chance.choice([chance.choice(edges), *board.sides(source)]))
-        for kind in variant.improvements:
-            yield Build(seat, kind.id, source, chance.choice(parcels))
+        for piece in pieces:
+            at = chance.choice(chance.choice([parcels, (source, *board.neighbours(source))]))
+            yield Build(seat, piece, source, at)
 
 
 def refusal(state: State, action: Action) -> str | None:
@@ -110,27 +119,48 @@ def check_log(game: Game, registry: Registry | None) -> None:
     expect(dumps(loaded) == text, "the same game gives the same log")
 
 
-def verdicts(state: State) -> dict[str, object]:
-    """What each scoring rule and each bonus tile, drawn or not, says of a state."""
-    boards = tuple(player.board for player in state.players)
-    money = tuple(player.money for player in state.players)
-    contexts = [
-        Context(seat, boards[seat], money[seat], boards, money) for seat in range(len(boards))
-    ]
-    sheets = score(state)
-    found: dict[str, object] = {}
-    for rule in state.rules.scoring_rules:
-        found[f"scoring rule {rule.id!r}"] = [sheet.explain(rule.category) for sheet in sheets]
-    for tile in state.rules.bonus_tiles:
-        found[f"bonus tile {tile.id!r}"] = list(map(tile.progress, contexts))
-    return found
+def verdicts(subject: State | Call) -> dict[str, object]:
+    """What a rule says to a call; or what all that scores or measures says of a state."""
+    if isinstance(subject, Call):
+        return subject.verdicts()
+    contexts = _contexts(subject)
+    return _score_items(subject) | {
+        f"bonus tile {tile.id!r}": list(map(tile.progress, contexts))
+        for tile in subject.rules.bonus_tiles
+    }
 
 
 def check_score_items(state: State) -> None:
     """Score items name real parcels, and real edges by their canonical names."""
     layout = state.rules.layout
-    for sheet in score(state):
-        for category in sheet:
-            for item in sheet.explain(category):
-                real = {*item.parcels} <= {*layout.parcels} and {*item.edges} <= {*layout.edges}
-                expect(real, f"the items of {category!r} name real parcels and edges: {item}")
+    for rule, seats in _score_items(state).items():
+        for item in chain(*seats):
+            real = {*item.parcels} <= {*layout.parcels} and {*item.edges} <= {*layout.edges}
+            expect(real, f"the items of the {rule} name real parcels and edges: {item}")
+
+
+def _contexts(state: State) -> list[Context]:
+    boards = tuple(player.board for player in state.players)
+    money = tuple(player.money for player in state.players)
+    when = (state.round, state.turn, state.die)
+    return [Context(n, boards[n], money[n], boards, money, *when) for n in range(len(boards))]
+
+
+def _score_items(state: State) -> dict[str, list[tuple[ScoreItem, ...]]]:
+    """Each seat's items by each scoring rule, tie-break and card, dealt or not."""
+    rules, contexts, sheets = state.rules, _contexts(state), score(state)
+    found = {
+        f"scoring rule {rule.id!r}": [sheet.explain(rule.category) for sheet in sheets]
+        for rule in rules.scoring_rules
+    }
+    for rule in rules.tie_breaks:
+        alone = evolve(rules, scoring_rules=(rule,))
+        found[f"tie-break {rule.id!r}"] = [
+            alone.score(context).explain(rule.category) for context in contexts
+        ]
+    boards, money = contexts[0].all_boards, contexts[0].all_money
+    for card in rules.cards:
+        table = Position(rules, state.names, boards, money, state.round, state.turn, state.die)
+        held = evolve(table, cards=(card.id,) * len(boards))
+        found[f"card {card.id!r}"] = [sheet.explain("cards") for sheet in held.scores()]
+    return found

@@ -5,15 +5,31 @@ from random import Random
 from hypothesis import strategies as st
 
 from .. import Board, ContentFile, Game, Registry, Rules, State, Variant, new_game
+from .._vocabulary.checks import expect
 
 AnyVariant = str | Variant | ContentFile
 _SEEDS = st.integers(0, 2**32)
 
 
+def given_registry(registry: Registry | None) -> Registry:
+    """A caller's registry, or else the default."""
+    if registry is None:
+        return Registry.default()
+    expect(registry, Registry, "a Registry")
+    return registry
+
+
+def seat_counts(variant: Variant) -> range:
+    """The numbers of players that a variant is for, and has a card each for."""
+    most = min(variant.max_players, len(variant.cards) or variant.max_players)
+    # With too few cards for any table, setting up the smallest says so.
+    return range(variant.min_players, max(most, variant.min_players) + 1)
+
+
 def _rules(
     variant: AnyVariant, board: str | None, registry: Registry | None
 ) -> st.SearchStrategy[Rules]:
-    registry = registry or Registry.default()
+    registry = given_registry(registry)
     layouts = registry.rules(variant).variant.boards if board is None else [board]
     return st.sampled_from([registry.rules(variant, layout) for layout in layouts])
 
@@ -39,7 +55,7 @@ def games(
     @st.composite
     def strategy(draw: st.DrawFn) -> Game:
         rules = draw(_rules(variant, board, registry))
-        seats = players or draw(st.integers(rules.variant.min_players, rules.variant.max_players))
+        seats = draw(st.sampled_from(seat_counts(rules.variant))) if players is None else players
         game, chance = new_game(seats, seed=draw(_SEEDS), variant=rules), Random(draw(_SEEDS))
         while not game.is_over:
             game = random_move(game, chance)

@@ -1,0 +1,45 @@
+"""The calls that play makes to abilities and play rules, kept so that they can be made again."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from .. import PlayRule, Rules
+
+
+class Call(NamedTuple):
+    """One question that the engine put to a rule."""
+
+    rule: str
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
+
+    def verdicts(self) -> dict[str, object]:
+        """What the rule says if it is asked now."""
+        answer = self.function(*self.arguments)
+        return {self.rule: list(answer) if isinstance(answer, Iterable) else answer}
+
+
+def overheard(rules: Rules, calls: list[Call]) -> Rules:
+    """The same rules, whose abilities and play rules add each call to a list."""
+
+    def ask(rule: str, function: Callable[..., object], *arguments: object) -> object:
+        calls.append(Call(rule, function, arguments))
+        return function(*arguments)
+
+    def listening(noun: str, item: Any, *names: str) -> Any:
+        functions = {name: getattr(item, name) for name in names if getattr(item, name)}
+        rule = f"{noun} {item.id!r}"
+        return evolve(item, **{name: partial(ask, rule, each) for name, each in functions.items()})
+
+    def play_rule(rule: PlayRule | None) -> Any:
+        return rule and listening("play rule", rule, "forbid", "price", "react")
+
+    return evolve(
+        rules,
+        abilities=tuple(listening("ability", each, "options") for each in rules.abilities),
+        play_rules=tuple(map(play_rule, rules.play_rules)),
+        cards=tuple(evolve(card, rule=play_rule(card.rule)) for card in rules.cards),
+    )
