@@ -1,4 +1,5 @@
 import json
+import random
 from collections import Counter
 
 import pytest
@@ -67,6 +68,33 @@ def test_a_seat_hears_of_the_others_when_the_turn_ends_but_not_what_they_discard
 def test_a_seat_hears_of_everything_exactly_once():
     heard = [event for game in GAME.history() for event in game.events_for(1)]
     assert Counter(event.type for event in heard) == Counter(event.type for event in ALL)
+
+
+@pytest.mark.parametrize("seat", [0, 2, None])
+def test_a_client_that_replaces_from_a_step_on_ends_up_right_across_undo(seat):
+    game, chance = sub.new_game(3, seed=4), random.Random(seat or 0)
+    held, step, undone = [], 0, 0
+    while not game.is_over:
+        last = game.previous
+        if last and last.state.step == game.state.step and chance.random() < 0.2:
+            game, undone = game.undo(game.last_action.player), undone + 1
+        else:
+            game = game.play(chance.choice(game.legal_actions(chance.choice(game.to_act))))
+        if game.is_over or chance.random() < 0.3:
+            held = [each for each in held if each.step < step] + [*game.events_since(seat, step)]
+            step = game.state.step
+    assert undone > 10
+    assert held == [event for each in game.history() for event in each.events_for(seat)]
+
+
+def test_events_since_a_step_hold_no_secret_and_nothing_earlier():
+    game = play(table("", ""), sub.Discard(1, "luxury"))
+    assert [each.type for each in game.events_since(0, 0)] == ["die_rolled", "player_finished"]
+    assert "luxury" in repr(game.events_since(1, 0))
+    game = game.play(sub.Discard(0, "civic"))
+    assert "luxury" not in repr(game.events_since(0, 0) + game.events_since(None, -5))
+    assert [each.type for each in game.events_since(0, 1)] == ["hands_passed", "die_rolled"]
+    assert game.events_since(0, 2) == ()
 
 
 def test_an_illegal_action_has_no_events():

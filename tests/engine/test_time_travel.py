@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from helpers import place, play, random_game, table
 
@@ -57,3 +59,14 @@ def test_an_undo_that_is_refused(game, player, code):
     with pytest.raises(sub.IllegalAction) as caught:
         game.undo(player)
     assert caught.value.code == code
+    assert json.loads(json.dumps(caught.value.details)) == caught.value.details != {}
+
+
+def test_a_retried_undo_takes_back_nothing_more():
+    game, lay = place(table("com", ""), "A2"), sub.LaySidewalk(0, "A1", "A2:W")
+    undone = game.play(lay).undo(0, action=lay)
+    assert undone == game == game.play(lay).undo(0, action=sub.LaySidewalk(0, "A1", "A1:E"))
+    for action in (lay, "undo", sub.Discard(1, "civic")):
+        with pytest.raises(sub.IllegalAction) as caught:
+            undone.undo(0, action=action)
+        assert (caught.value.code, caught.value.action) == ("not_last_action", action)

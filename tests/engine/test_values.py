@@ -4,6 +4,7 @@ import copy
 import multiprocessing
 import os
 import pickle
+import random
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -11,9 +12,11 @@ from types import MappingProxyType
 
 import attrs
 import pytest
+import town
 from helpers import ROOT, random_game
 
 import subdivision_core as sub
+from subdivision_core.testing import game_from_diagram
 
 MIDGAME = next(game for game in random_game(3).history()[40:] if game.view(0).pending)
 
@@ -153,3 +156,51 @@ def test_reprs_give_nothing_away():
     assert repr(MIDGAME.at(0).state) == "<State at round 1, turn 1, to_act=(0, 1, 2)>"
     assert repr(MIDGAME.at(0).view(None)) == "<View for a spectator at round 1, turn 1>"
     assert repr(random_game(1)).endswith("at the end of the game>")
+
+
+def immutable_values():
+    game = town.town().play(sub.PlaceZone(0, "civic", "A2"))
+    view, rules = game.view(0), game.rules
+    board = view.boards[0].with_sidewalk("A1:E")
+    yield from (game, game.state, game.deal, game.position(), view, rules, rules.variant, board)
+    yield from (*game.state.players, *view.pending, *view.pending[0].options)
+    yield from MIDGAME.view(0).bonuses()
+    yield from (*game.scores(), *game.scores()[0].explain("cards"), *board.networks())
+    yield from (*rules.variant.zones, *rules.variant.improvements, rules.bonus_tiles[0].measure)
+    yield from (town.REGISTRY, sub.Context.solo(board), sub.loads_content("version = 1"))
+    for report in town.REGISTRY.plugins:
+        yield from (report, *report.content)
+    yield from (*MIDGAME.actions, *game.events(), sub.EndTurn(0), sub.LaySidewalk(0, "A1", "A1:E"))
+    yield from (sub.Earn(1), sub.Pay(1), sub.Put("park", "A1"), sub.Remove("A1"), sub.Award(1))
+    yield from (sub.Pave("A1:E"), sub.Activate("A1"), sub.BotFactory(id="test:bot", make=print))
+    yield from (sub.Zone.CIVIC, sub.Improvement.PARK, sub.Refusal.NOT_DUE)
+
+
+def test_a_copy_of_any_immutable_value_is_that_value():
+    values = list(immutable_values())
+    assert [each for each in values if copy.copy(each) is not each] == []
+    assert [each for each in values if copy.deepcopy(each) is not each] == []
+    classes = {each for name in sub.__all__ if isinstance(each := getattr(sub, name), type)}
+    untried = {each for each in classes - set(map(type, values)) if not issubclass(each, Exception)}
+    assert untried <= {sub.Bot, sub.Origin}
+
+
+def shown(view):
+    """All that a view's public fields, properties and methods give."""
+    found = {name: getattr(view, name) for name in dir(view) if name[0] != "_" and name != "price"}
+    return repr({name: each() if callable(each) else each for name, each in found.items()})
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_views_are_equal_exactly_when_they_show_the_same(seat):
+    start = game_from_diagram("com . civ\nhand: civ lux", "com\nhand: res ind", seed=1)
+    views, chance = [], random.Random(0)
+    for _ in range(60):
+        game = start
+        while game.state.step < 2:
+            actions = game.legal_actions(chance.choice(game.to_act))
+            game = game.play(actions[chance.choice([1, 1, 2, -2, -1, 0]) % len(actions)])
+            views.append(game.view(seat))
+    pairs = {(view, shown(view)) for view in views}
+    assert 30 < len(pairs) < len(views) * 0.9
+    assert len({view for view, _ in pairs}) == len({text for _, text in pairs}) == len(pairs)

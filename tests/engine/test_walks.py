@@ -39,10 +39,10 @@ def all_walks(board):
     return {used for _, used in found}
 
 
-def random_board(seed):
+def random_board(rules, seed):
     """Sidewalks crowded round a few parcels, so that loops, forks and ties are common."""
     chance = random.Random(seed)
-    board = RULES.empty_board()
+    board = rules.empty_board()
     for parcel in RULES.layout.parcels:
         board = board.with_tile(parcel, chance.choice(KINDS))
     middle = chance.choice(RULES.layout.parcels)
@@ -60,15 +60,16 @@ def random_board(seed):
 @pytest.mark.parametrize("depth_first_up_to", [0, 10**9], ids=["sweep", "depth first"])
 def test_both_searches_agree_with_brute_force(monkeypatch, depth_first_up_to):
     monkeypatch.setattr(walks, "_DEPTH_FIRST_UP_TO", depth_first_up_to)
-    decided_by_a_tie = 0
+    # Rules remember the walks of small networks, so each search needs rules of its own.
+    rules, decided_by_a_tie = sub.Registry(installed=False).rules(), 0
     for seed in range(250):
-        board = random_board(seed)
+        board = random_board(rules, seed)
         every = all_walks(board)
         length = max(map(len, every))
         worths = {worth(board, walk) for walk in every if len(walk) == length}
         found = board.longest_sidewalks()
         assert all(frozenset(walk.edges) in every and len(walk.edges) == length for walk in found)
-        assert RULES.score(sub.Context.solo(board))["sidewalks"] == max(worths)
+        assert rules.score(sub.Context.solo(board))["sidewalks"] == max(worths)
         decided_by_a_tie += len(worths) > 1
     assert decided_by_a_tie > 20
 

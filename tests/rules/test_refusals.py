@@ -1,9 +1,11 @@
+import json
 import pickle
 
 import pytest
-from helpers import place, random_game, refused, table
+from helpers import EVERY_ZONE, place, random_game, refused, table, variant
 
 from subdivision_core import Build, Discard, EndTurn, LaySidewalk, PlaceZone
+from subdivision_core.testing import game_from_diagram
 
 START = table("park", "", money=1, die="circle")
 BUILDING = place(table("civ . res\n. ind sch3", ""), "A2")
@@ -55,6 +57,41 @@ def test_a_refusal(game, action, code, words):
     error = refused(game, action)
     assert error.code == code
     assert words in str(error)
+    assert json.loads(json.dumps(error.details)) == error.details
+    assert error.details or code == "game_over"
+
+
+def test_details_hold_the_facts_of_the_message():
+    facts = {"at": "E5", "symbol": "star", "die": "circle", "price": 2, "name": "Ada", "money": 1}
+    assert refused(START, PlaceZone(0, "civic", "E5")).details == facts
+
+
+def test_every_refusal_met_in_play_has_details_that_are_plain_json():
+    game, codes = random_game(2, variant=variant(improvement_supply=9, sidewalk_supply=9)), set()
+    edges, parcels = game.rules.layout.edges, game.rules.layout.parcels
+    for moment in game.history()[:-1]:
+        seat = moment.to_act[0]
+        tries = [EndTurn(seat), *(Discard(seat, zone) for zone in EVERY_ZONE)]
+        for each in moment.view(seat).pending:
+            if each.builds == "sidewalk":
+                tries += [LaySidewalk(seat, each.source, edge) for edge in edges]
+            else:
+                tries += [Build(seat, each.builds, each.source, at) for at in parcels]
+        for action in set(tries) - set(moment.legal_actions(seat)):
+            error = refused(moment, action)
+            assert error.details
+            assert json.loads(json.dumps(error.details)) == error.details
+            codes.add(error.code)
+    assert codes > {"out_of_supply", "must_finish_building", "sidewalk_not_joined", "edge_occupied"}
+
+
+@pytest.mark.parametrize("zone", ["luxury", "luxry", "c", "", None])
+def test_a_refusal_tells_nothing_else_of_a_hand(zone):
+    hands = ["civic civic commercial civic civic", "industrial residential civic civic civic"]
+    games = [game_from_diagram(f"hand: {hand}", "") for hand in hands]
+    for action in (Discard(0, zone), PlaceZone(0, zone, "D4")):
+        one, other = (refused(game, action) for game in games)
+        assert (str(one), one.details) == (str(other), other.details)
 
 
 def test_no_room_for_both_roads():
@@ -70,9 +107,10 @@ def test_what_is_no_seat_has_no_legal_actions(player):
 def test_an_error_survives_pickling():
     error = refused(START, EndTurn(0))
     copy = pickle.loads(pickle.dumps(error))
-    assert (type(copy), str(copy), copy.code, copy.action) == (
+    assert (type(copy), str(copy), copy.code, copy.action, copy.details) == (
         type(error),
         str(error),
         error.code,
         error.action,
+        error.details,
     )

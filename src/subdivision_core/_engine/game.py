@@ -179,6 +179,7 @@ class Game(Immutable):
 
         A client replaces what it holds from that step on, so it can reconnect or follow an undo.
         """
+        seat = None if seat is None else seat_number(seat, len(self.names))
         step = whole_argument(step, "step")
         games = takewhile(lambda game: game.state.step >= step, reversed(self.history()))
         told = [event for game in reversed([*games]) for event in game.events_for(seat)]

@@ -8,6 +8,7 @@ from attrs import field, frozen
 from .._engine.actions import Action
 from .._engine.view import View
 from .._vocabulary import checks
+from .._vocabulary.values import Immutable
 
 
 class Bot(Protocol):
@@ -18,7 +19,7 @@ class Bot(Protocol):
 
 
 @frozen(kw_only=True)
-class BotFactory:
+class BotFactory(Immutable):
     """A kind of bot, under the id by which people ask for it."""
 
     id: str = field(validator=checks.an_id)

@@ -24,6 +24,7 @@ from .._vocabulary.errors import (
 )
 from .._vocabulary.hooks import PROJECT
 from .._vocabulary.text import brief, suggestion
+from .._vocabulary.values import Immutable
 from . import hookspecs
 from .content_file import ContentFile, Recipe, unpack
 from .kinds import HOOKS, NOUNS, Content, Key
@@ -32,7 +33,7 @@ _OUR_PACKAGE = __name__.partition(".")[0]
 
 
 @frozen(kw_only=True)
-class PluginReport:
+class PluginReport(Immutable):
     """What one plugin gave a registry, or why it was left out."""
 
     origin: Origin

@@ -89,6 +89,8 @@ class Registry(Immutable):
 
     def ids(self, kind: type[Item]) -> tuple[str, ...]:
         """The ids of all items of one kind."""
+        if not isinstance(kind, type) or kind not in NOUNS:
+            raise InvalidArgument(f"expected a kind of content, such as Variant, not {brief(kind)}")
         return self._with_installed().ids(kind)
 
     def rules(

@@ -138,15 +138,19 @@ def reaction(rule: PlayRule, context: Context, event: object) -> tuple[Effect, .
     """The effects with which a rule answers an event."""
     if rule.react is None:
         return ()
-    effects = gathered("play rule", rule.id, limits.EFFECTS, rule.react, context, event)
-    if len(effects) == 1 and effects[0] is None:
-        return ()
+    effects = gathered("play rule", rule.id, limits.EFFECTS, _or_none, rule.react, context, event)
     for effect in effects:
         try:
             check_effect(effect, context.board)
         except InvalidArgument as error:
             raise _wrong(rule, effect, str(error)) from None
     return effects
+
+
+def _or_none(react: Callable[[Context, Any], object], context: Context, event: object) -> object:
+    """A reaction that returns nothing has no effects."""
+    effects = react(context, event)
+    return [] if effects is None else effects
 
 
 def _wrong(rule: PlayRule, result: object, problem: str) -> PluginError:

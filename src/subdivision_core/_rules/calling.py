@@ -35,7 +35,7 @@ def gathered(
     """All that a function yields or lists. Any other result comes back as the only item."""
     try:
         result = function(*arguments)
-        if type(result) is list:
+        if type(result) is list and len(result) <= most:
             return tuple(result)
         if type(result) is GeneratorType:
             result = _only_yielded(result)

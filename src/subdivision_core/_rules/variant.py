@@ -22,11 +22,11 @@ PASSES = {"left": 1, "right": -1}
 
 
 def _zones(kinds: Iterable[ZoneKind]) -> tuple[ZoneKind, ...]:
-    return tuple(kinds)
+    return tuple(kinds) if isinstance(kinds, Iterable) else (kinds,)
 
 
 def _improvements(kinds: Iterable[ImprovementKind]) -> tuple[ImprovementKind, ...]:
-    return tuple(kinds)
+    return tuple(kinds) if isinstance(kinds, Iterable) else (kinds,)
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -129,7 +129,7 @@ class Variant(Immutable):
         kind = zone if isinstance(zone, ZoneKind) else self.zone(zone)
         if changes.get("ability"):
             changes = IDLE | changes
-        elif changes.get("builds"):
+        elif "builds" in changes:
             changes = {"ability": None} | changes
         return evolve(self, zones=_put(self.zones, _changed(kind, changes)))
 

@@ -3,22 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from attrs import evolve
-
-from .._board.board import Board
 from .._engine.deal import Deal, draw_deal, generator
 from .._engine.game import Game
 from .._engine.notes import check_seats, default_name, meta_to_text, seat_names
 from .._engine.position import Position
-from .._engine.start import first_state, position_faults, with_position
+from .._engine.start import first_state, with_position
 from .._plugins.content_file import ContentFile
 from .._plugins.registry import Registry
 from .._rules.rules import Rules
 from .._rules.variant import Variant
 from .._vocabulary.checks import expect
 from .._vocabulary.errors import InvalidArgument, InvalidLog
-from .._vocabulary.text import brief, counted
+from .._vocabulary.text import brief
 from .._vocabulary.values import whole
+from .given_start import checked_start, plain_start
 
 
 class _Unsaid(str):
@@ -60,14 +58,14 @@ def new_game(
     <Game of base for ['Ada', 'Ben'] at round 1, turn 1>
     """
     if start is not None:
-        expect(start, Position, "a position to start from")
+        start = plain_start(start)
         variant, board = (
             start.rules if variant is _BASE else variant,
             board or start.rules.layout.id,
         )
     rules = _rules(variant, board, registry)
     names = _names(whole(players), rules.variant, start)
-    start = start and _checked(start, rules, names)
+    start = start and checked_start(start, rules, names)
     chance = generator(seed := whole(seed))
     if deal is None:
         deal = draw_deal(rules, len(names), chance)
@@ -86,7 +84,8 @@ def _rules(
     variant: str | Variant | ContentFile | Rules, board: str | None, registry: Registry | None
 ) -> Rules:
     if not isinstance(variant, Rules):
-        expect(registry := registry or Registry.default(), Registry, "a Registry")
+        registry = Registry.default() if registry is None else registry
+        expect(registry, Registry, "a Registry")
         return registry.rules(variant, board)
     if board not in (None, variant.layout.id):
         raise InvalidArgument(f"these rules are for {variant.layout.id!r}, not {brief(board)}")
@@ -104,26 +103,3 @@ def _names(players: object, variant: Variant, start: Position | None) -> tuple[s
         )
     check_seats(variant, len(players))
     return seat_names(players, len(players))
-
-
-def _checked(start: Position, rules: Rules, names: tuple[str, ...]) -> Position:
-    """A position under the game's own rules and names, if a game can start from it."""
-    if len(start.boards) != len(names):
-        has, seats = counted(len(start.boards), "board"), counted(len(names), "seat")
-        raise InvalidArgument(f"the start has {has}, and the game {seats}")
-    if start.rules.layout != rules.layout:
-        raise InvalidArgument(f"the start is on {start.rules.layout.id!r}, not {rules.layout.id!r}")
-    boards = tuple(_copied(board, rules.empty_board()) for board in start.boards)
-    start = evolve(start, rules=rules, names=names, boards=boards)
-    for fault in position_faults(start):
-        raise InvalidArgument(f"start{fault.path}: {fault.problem}")
-    return start
-
-
-def _copied(board: Board, onto: Board) -> Board:
-    for parcel, kind in board.tiles.items():
-        for _ in range(board.height(parcel)):
-            onto = onto.with_tile(parcel, kind)
-    for edge in board.sidewalks:
-        onto = onto.with_sidewalk(edge)
-    return onto

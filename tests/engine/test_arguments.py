@@ -1,0 +1,161 @@
+"""Whole numbers from NumPy are ordinary values, and wrong arguments get our own errors."""
+
+import json
+
+import attrs
+import pytest
+from helpers import BASE_ONLY, ability, place, play_rule, refused, rules_with, table, variant
+
+import subdivision_core as sub
+from subdivision_core import testing
+from subdivision_core.base import BASE, measures
+
+np = pytest.importorskip("numpy")
+
+GAME = place(table("civ . sch2", ""), "A2")
+STATE, VIEW, RULES = GAME.state, GAME.view(0), GAME.rules
+BOARD, BUILD = VIEW.boards[0], sub.Build(0, "park", "A1", "A4")
+POSITION = GAME.at(0).position()
+
+
+def tile(**fields):
+    usual = {"id": "test:t", "round": 2, "measure": measures.money, "at_least": 1, "money": 1}
+    return sub.BonusTile(**usual | fields)
+
+
+def started(**changes):
+    return sub.dumps(sub.new_game(2, seed=1, start=attrs.evolve(POSITION, **changes)))
+
+
+def coded(n):
+    rule = play_rule(price=lambda *_: n(1), react=lambda *_: [sub.Earn(n(2)), sub.Award(n(3))])
+    offer = ability(lambda _, at: [sub.Option("do", at, [sub.Pay(n(1))])])
+    game = place(table("civ", rules=rules_with(rule, offer)), "A2")
+    game = game.play(sub.Build(0, "do", "A1", "A1"))
+    return game.events_since(0, 0), game.state.players, game.scores()
+
+
+NUMBERS = {
+    "new_game": lambda n: sub.dumps(sub.new_game(n(2), seed=n(7))),
+    "start": lambda n: started(money=[n(1), n(2)], awards=[n(3), n(0)], round=n(2), turn=n(1)),
+    "legal_actions": lambda n: (sub.legal_actions(STATE, n(0)), GAME.legal_actions(n(1))),
+    "view": lambda n: json.dumps(sub.view_to_dict(GAME.view(n(1)))),
+    "score_player": lambda n: sub.score_player(STATE, n(1)),
+    "sample_state": lambda n: sub.sample_state(VIEW, n(3)).deal,
+    "play": lambda n: sub.dumps(GAME.play(sub.Discard(n(1), "civic"), step=n(0))),
+    "actions": lambda n: (
+        sub.PlaceZone(n(1), "civic", "A1"),
+        sub.Build(n(1), "park", "A1", "A2"),
+        sub.LaySidewalk(n(1), "A1", "A1:E"),
+        sub.EndTurn(n(1)),
+        sub.action_from_dict({"player": n(1), "type": "end_turn"}),
+    ),
+    "an action by index": lambda n: GAME.legal_actions(1)[n(3)],
+    "history": lambda n: (GAME.at(n(1)).action_count, GAME.undo(n(0)).actions),
+    "comments": lambda n: GAME.with_comment(n(0), "good").comments,
+    "events": lambda n: (GAME.events_for(n(0)), GAME.events_since(n(0), n(0))),
+    "board": lambda n: (BOARD.within("A1", n(2)), BOARD.parcels("school", height=n(2))),
+    "context": lambda n: sub.Context.solo(BOARD, n(4)),
+    "score item": lambda n: sub.ScoreItem(n(4)),
+    "variant": lambda n: attrs.asdict(variant(rounds=n(2), target=n(9), revision=n(2))),
+    "kinds": lambda n: attrs.asdict(
+        BASE.with_zone("civic", reach=n(2)).with_improvement("park", supply=n(3))
+    ),
+    "bonus tile": lambda n: tile(round=n(3), at_least=n(2), points=n(1)),
+    "measure": lambda n: tile(measure=lambda _: n(3)).progress(sub.Context.solo(BOARD)),
+    "rules as code": coded,
+    "diagram": lambda n: sub.dumps(testing.game_from_diagram("civ", seed=n(3))),
+}
+
+
+@pytest.mark.parametrize("name", NUMBERS)
+def test_a_whole_number_from_numpy_is_stored_as_an_int(name):
+    for kind in (np.int64, np.uint8, np.array):
+        assert repr(NUMBERS[name](kind)) == repr(NUMBERS[name](int))
+
+
+CALLS = {
+    "apply": (sub.apply, STATE, BUILD),
+    "events_of": (sub.events_of, STATE, BUILD),
+    "legal_actions": (lambda state: sub.legal_actions(state, 0), STATE),
+    "view": (sub.view, STATE, 0),
+    "score": (sub.score, STATE),
+    "score_player": (sub.score_player, STATE, 0),
+    "sample_state": (sub.sample_state, VIEW, 1),
+    "new_game": (
+        lambda *each: sub.new_game(each[0], **dict(zip(OPTIONS, each[1:], strict=True))),
+        *(2, 1, "base", None, None, None, BASE_ONLY, None),
+    ),
+    "play": (lambda action, step: GAME.play(action, step=step), BUILD, 0),
+    "an action's names": (lambda *each: GAME.play(sub.Build(*each)), 0, "park", "A1", "A4"),
+    "undo": (lambda seat, action: GAME.undo(seat, action=action), 0, GAME.last_action),
+    "undo a sidewalk": (lambda edge: GAME.undo(0, action=sub.LaySidewalk(0, "A1", edge)), None),
+    "undo a zone": (lambda zone: GAME.undo(0, action=sub.PlaceZone(0, zone, "A2")), None),
+    "at": (GAME.at, 0),
+    "events_for": (GAME.events_for, 0),
+    "events_since": (GAME.events_since, 0, 9),
+    "with_comment": (GAME.with_comment, 0, "good"),
+    "with_names": (GAME.with_names, ["A", "B"]),
+    "with_meta": (GAME.with_meta, {}),
+    "dumps": (sub.dumps, GAME),
+    "loads": (sub.loads, sub.dumps(GAME)),
+    "loads_position": (sub.loads_position, sub.dumps(POSITION)),
+    "loads_content": (sub.loads_content, "version = 1"),
+    "view_to_dict": (sub.view_to_dict, VIEW),
+    "action_to_dict": (sub.action_to_dict, BUILD),
+    "action_from_dict": (sub.action_from_dict, sub.action_to_dict(BUILD)),
+    "json_schema": (sub.json_schema, "log"),
+    "Registry.rules": (BASE_ONLY.rules, "base", "crosstown"),
+    "Registry.find": (BASE_ONLY.find, sub.Variant, "base"),
+    "Registry.ids": (BASE_ONLY.ids, sub.Variant),
+    "Rules.price": (RULES.price, "A1", "star"),
+    "Rules.score": (RULES.score, sub.Context.solo(BOARD)),
+    "Context.solo": (sub.Context.solo, BOARD, 1),
+    "tile": (BOARD.tile, "A1"),
+    "height": (BOARD.height, "A1"),
+    "count": (BOARD.count, "park"),
+    "line": (BOARD.line, "A1", "E"),
+    "distance": (BOARD.distance, "A1", "A2"),
+    "within": (BOARD.within, "A1", 1),
+    "borders": (BOARD.borders, "A1:E"),
+    "with_tile": (BOARD.with_tile, "G1", "park"),
+    "with_sidewalk": (BOARD.with_sidewalk, "A1:E"),
+    "terrain": (RULES.layout.terrain, "A1"),
+    "derive": (lambda id, *each: BASE.derive(id=id, zones=each[0], die=each[1]), "a:b", [], "a"),
+    "zone": (BASE.zone, "civic"),
+    "with_zone": (lambda zone, code: BASE.with_zone(zone, ability=code), "civic", "a:b"),
+    "with_improvement": (BASE.with_improvement, "park"),
+    "with_scoring": (lambda rule, old: BASE.with_scoring(rule, replacing=old), "a:b", "parks"),
+    "without_scoring": (BASE.without_scoring, "parks"),
+    "with_bonus_tiles": (BASE.with_bonus_tiles, "a:b"),
+    "with_play_rule": (BASE.with_play_rule, "a:b"),
+    "with_cards": (BASE.with_cards, "a:b"),
+    "with_tie_break": (BASE.with_tie_break, "a:b"),
+    "board_from_diagram": (testing.board_from_diagram, "civ", RULES),
+    "game_from_diagram": (
+        lambda text, rules: testing.game_from_diagram(text, rules=rules),
+        "",
+        RULES,
+    ),
+    "check_variant": (
+        lambda *each: testing.check_variant(each[0], registry=each[1], games=each[2], seed=each[3]),
+        *("base", BASE_ONLY, 1, None),
+    ),
+}
+OPTIONS = ["seed", "variant", "board", "deal", "meta", "registry", "start"]
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_a_wrong_argument_gets_our_own_error(name):
+    function, *arguments = CALLS[name]
+    for n in range(len(arguments)):
+        for wrong in (1.5, object(), [[None]], np.float64(1), {1: 2}):
+            with pytest.raises(sub.SubdivisionError):
+                function(*arguments[:n], wrong, *arguments[n + 1 :])
+
+
+@pytest.mark.parametrize("zone", [np.array("civic"), np.array(["civic", "luxury"]), np.array(0)])
+def test_an_array_is_no_name_but_a_string_from_numpy_is(zone):
+    assert refused(GAME, sub.Discard(1, zone)).code == "unknown_zone"
+    plain, other = (GAME.play(sub.Discard(1, kind("civic"))) for kind in (str, np.str_))
+    assert sub.dumps(plain) == sub.dumps(other)
