@@ -16,6 +16,7 @@ import subdivision_core as sub
 from subdivision_core.rl import Encoding, subdivision_v0
 
 SOLO = "subdivision_core.rl:Subdivision-v0"
+pytestmark = pytest.mark.filterwarnings("ignore:.*Subdivision-v0 is out of date")
 METROPOLIS = {
     "variant": "metropolis:metropolis",
     "registry": BASE_ONLY.extended(subdivision_metropolis),
@@ -129,6 +130,20 @@ def test_an_action_outside_the_mask():
     for action in (6443, 6444, -1, None):
         with pytest.raises(sub.IllegalAction):
             table.step(action)
+
+
+def test_pictures_keep_their_size():
+    table = subdivision_v0.env(render_mode="rgb_array")
+    for env in (gymnasium.make(SOLO, render_mode="rgb_array"), table):
+        env.reset(seed=1)
+        before = env.render()
+        env.step(env.unwrapped.encoding.index(env.unwrapped.game.legal_actions(0)[0]))
+        assert (before.shape, before.dtype) == (env.render().shape, np.uint8)
+        assert (before != env.render()).any()
+
+
+def test_many_environments_still_step_one_by_one():
+    assert type(gymnasium.make_vec(SOLO, 2)) is gymnasium.vector.SyncVectorEnv
 
 
 def test_the_example_learns_to_beat_random_play():

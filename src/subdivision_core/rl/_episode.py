@@ -1,20 +1,67 @@
-"""What both environments share: dealing, stepping, rewards and rendering."""
+"""What all the environments share: dealing, playing, rewards and rendering."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, get_args
+from warnings import warn
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .. import ContentFile, Game, InvalidArgument, Registry, Rules, Variant, View, new_game
+from .. import (
+    Action,
+    Bot,
+    BotFactory,
+    ContentFile,
+    Game,
+    IllegalAction,
+    InvalidArgument,
+    PluginError,
+    Refusal,
+    Registry,
+    Rules,
+    Variant,
+    View,
+    new_game,
+)
+from .._vocabulary.checks import expect, whole_argument
+from .._vocabulary.text import brief
+from .._vocabulary.values import whole
+from ..bots import play_out, with_built_in_bots
+from ..encoding import Encoding, PickEncoding
 from ..render import to_text
-from ._encoding import Encoding
+from ..render._raster import to_rgb
 
 AnyVariant = str | Variant | ContentFile | Rules
 Reward = Literal["final", "delta", "win"]
-RENDER_MODES = ["ansi", "human"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+_OPTIONS = ("deal", "start")
+_PROBE = "options"
+"""PettingZoo's own tests pass this option to every environment."""
 
 
-class Episode:
-    """One game after another by the same rules."""
+def checked_seed(seed: SupportsIndex | None) -> int | None:
+    """A seed for ``reset``, as Gymnasium's generators take it."""
+    number = None if seed is None else whole_argument(seed, "a seed")
+    if number is not None and number < 0:
+        raise InvalidArgument(f"an environment's seed is 0 or more, not {brief(number)}")
+    return number
+
+
+def known_options(options: Mapping[str, Any] | None) -> dict[str, Any]:
+    """The options of a ``reset``, as arguments for ``new_game``. Any other gives a warning."""
+    options = {} if options is None else options
+    expect(options, Mapping, "a dictionary of options")
+    if unknown := [key for key in options if key not in (*_OPTIONS, _PROBE)]:
+        warn(f"reset ignores the options {unknown}; it knows {list(_OPTIONS)}", stacklevel=3)
+    return {key: options[key] for key in _OPTIONS if options.get(key)}
+
+
+class Episode(ABC):
+    """One game after another by the same rules. A subclass gives the numbers their meaning."""
+
+    encoding: Any
+    _encoding_type: type[Encoding | PickEncoding]
 
     def __init__(
         self,
@@ -24,19 +71,40 @@ class Episode:
         registry: Registry | None,
         reward: Reward,
         render_mode: str | None,
+        opponents: Sequence[str | Bot] = (),
     ) -> None:
+        """``opponents`` take further seats, after those of the ``players``."""
         if reward not in get_args(Reward):
             raise InvalidArgument(f"reward is one of {get_args(Reward)}, not {reward!r}")
         if render_mode not in (None, *RENDER_MODES):
             raise InvalidArgument(f"render_mode is one of {RENDER_MODES}, not {render_mode!r}")
-        self._rules = new_game(
-            players, seed=0, variant=variant, board=board, registry=registry
+        if isinstance(opponents, str) or not isinstance(opponents, Sequence):
+            raise InvalidArgument(f"opponents is a list, such as ['greedy'], not {opponents!r}")
+        self.players = whole_argument(players, "players")
+        self._seats = self.players + len(opponents)
+        self.rules = new_game(
+            self._seats, seed=0, variant=variant, board=board, registry=registry
         ).rules
-        self._players, self._reward, self._render_mode = players, reward, render_mode
+        self.encoding = self._encoding_type(self.rules, self._seats)
+        self.reward, self.render_mode = reward, render_mode
+        self.opponents = [_opponent(each, registry) for each in opponents]
+        self._bots: list[Bot | None] = []
         self._game: Game | None = None
         self._views: dict[int, View] = {}
-        self._totals = [0] * players
-        self.encoding = Encoding(self._rules, players)
+        self._paid: dict[int, float] = {}
+        self._owed: set[int] = set()
+
+    @abstractmethod
+    def observe(self, seat: int) -> Any:
+        """A seat's observation."""
+
+    @abstractmethod
+    def mask(self, seat: int) -> NDArray[np.int8]:
+        """A 1 for each number that a seat may play."""
+
+    @abstractmethod
+    def play(self, seat: int, number: SupportsIndex) -> None:
+        """Play a number, or raise :class:`IllegalAction` and change nothing."""
 
     @property
     def game(self) -> Game:
@@ -46,48 +114,146 @@ class Episode:
         return self._game
 
     def view(self, seat: int) -> View:
-        """A seat's view, made once for both its observation and its action."""
+        """A seat's view, made once for its observation, its action and its reward."""
         if seat not in self._views:
             self._views[seat] = self.game.view(seat)
         return self._views[seat]
 
-    def deal(
-        self, seed: int | None, chance: np.random.Generator, options: dict[str, Any] | None
-    ) -> None:
+    def deal(self, seed: int | None, chance: np.random.Generator, options: dict[str, Any]) -> None:
         """Start a game: the one that ``new_game`` deals from the seed, if there is one."""
-        seed = int(chance.integers(2**53) if seed is None else seed)
-        deal = (options or {}).get("deal")
-        self._game = new_game(
-            self._players, seed=None if deal else seed, variant=self._rules, deal=deal
-        )
-        self._views = {}
-        self._totals = (
-            [sheet.total for sheet in self._game.scores()] if self._reward == "delta" else []
-        )
+        seed = next_seed(chance) if seed is None else seed
+        seed = None if "deal" in options else seed
+        game = new_game(self._seats, seed=seed, variant=self.rules, **options)
+        bots: list[Bot | None] = [None] * self.players
+        for each in self.opponents:
+            bots.append(each.make(next_seed(chance)) if isinstance(each, BotFactory) else each)
+        game = _let_play(game, bots)
+        if game.is_over:
+            raise InvalidArgument("from this position the game ends with nothing to decide")
+        self._game, self._bots, self._views, self._owed = game, bots, {}, set()
+        self._paid = {seat: self._return(seat) for seat in range(self.players)}
 
-    def play(self, seat: int, number: SupportsIndex) -> list[float]:
-        """Play an action, and return every seat's reward for it."""
-        game = self._game = self.game.play(self.encoding.action(number, self.view(seat)))
-        self._views = {}
-        if self._render_mode == "human":
-            self.render()
-        rewards = [0.0] * self._players
-        if self._reward == "delta":
-            # Anyone's score can change, but the others learn of it only when the step ends.
-            same_step = game.previous is not None and game.previous.state.step == game.state.step
-            for scored in [seat] if same_step else range(self._players):
-                view = self.view(scored)
-                total = view.scores()[scored].total
-                rewards[scored], self._totals[scored] = float(total - self._totals[scored]), total
-        elif game.is_over and self._reward == "final":
-            rewards = [float(sheet.total) for sheet in game.scores()]
-        elif game.is_over:
-            winners = game.winners
-            rewards = [(each in winners) / len(winners) for each in range(self._players)]
-        return rewards
+    def try_to_play(self, seat: int, number: SupportsIndex) -> dict[str, str]:
+        """Play a number, and give any refusal as ``info``."""
+        try:
+            self.play(seat, number)
+        except IllegalAction as error:
+            return {"illegal": str(error.code)}
+        return {}
 
-    def render(self) -> str | None:
-        """The whole table as text, returned or printed."""
-        if self._render_mode == "human":
+    def collect(self, seat: int) -> float:
+        """A seat's reward since it was last asked for."""
+        if seat not in self._owed:
+            return 0.0
+        self._owed.remove(seat)
+        before, self._paid[seat] = self._paid[seat], self._return(seat)
+        return self._paid[seat] - before
+
+    def render(self) -> Any:
+        """The whole table, as the render mode has it."""
+        if self.render_mode == "rgb_array":
+            return to_rgb(self.game)
+        if self.render_mode == "human":
             print(to_text(self.game))
-        return to_text(self.game) if self._render_mode == "ansi" else None
+        return to_text(self.game) if self.render_mode == "ansi" else None
+
+    def _take(self, action: Action) -> None:
+        game = self.game.play(action)
+        if self.opponents and action.player not in game.to_act:
+            game = _let_play(game, self._bots)
+        # Anyone's score can change, but the others learn of it only when the step ends.
+        same_step = game.state.step == self.game.state.step
+        self._owed.update([action.player] if same_step else self._paid)
+        self._game, self._views = game, {}
+        if self.render_mode == "human":
+            self.render()
+
+    def _return(self, seat: int) -> float:
+        """All that a seat has earned. It comes from its view, so tells it no secret."""
+        if self.reward != "delta" and not self.game.is_over:
+            return 0.0
+        if self.reward == "win":
+            winners = self.game.winners
+            return 1 / len(winners) if seat in winners else 0.0
+        return float(self.view(seat).scores()[seat].total)
+
+
+def next_seed(chance: np.random.Generator) -> int:
+    """The seed of a game, or of a bot, that was given none."""
+    return int(chance.integers(2**53))
+
+
+def _opponent(given: str | Bot, registry: Registry | None) -> BotFactory | Bot:
+    if isinstance(given, str):
+        return with_built_in_bots(registry).find(BotFactory, given)
+    if isinstance(given, type) or not hasattr(given, "choose"):
+        raise InvalidArgument(f"an opponent is a bot or a bot's id, not {brief(given)}")
+    return given
+
+
+def _let_play(game: Game, bots: Sequence[Bot | None]) -> Game:
+    try:
+        return play_out(game, bots)
+    except IllegalAction as error:  # It must not pass for a slip of the learner's.
+        raise PluginError(f"an opponent chose an illegal action: {error}") from error
+
+
+class IndexEpisode(Episode):
+    """Version 0, in which a number is a whole action."""
+
+    encoding: Encoding
+    _encoding_type = Encoding
+
+    def observe(self, seat: int) -> dict[str, NDArray[Any]]:
+        return self.encoding.observe(self.view(seat))
+
+    def mask(self, seat: int) -> NDArray[np.int8]:
+        return self.encoding.mask(self.view(seat))
+
+    def play(self, seat: int, number: SupportsIndex) -> None:
+        self._take(self.encoding.action(number, self.view(seat)))
+
+
+class PickEpisode(Episode):
+    """Version 1, in which a build may take two numbers."""
+
+    encoding: PickEncoding
+    _encoding_type = PickEncoding
+    _sources: dict[int, str]
+    _picks: dict[int, dict[int, Action | str]]
+
+    def deal(self, seed: int | None, chance: np.random.Generator, options: dict[str, Any]) -> None:
+        super().deal(seed, chance, options)
+        self._sources, self._picks = {}, {}
+
+    def picks(self, seat: int) -> dict[int, Action | str]:
+        """What each number that a seat may play would do."""
+        view = self.view(seat)
+        if seat not in self._picks:
+            self._picks[seat] = self.encoding.picks(view, self._sources.get(seat))
+        return self._picks[seat]
+
+    def observe(self, seat: int) -> NDArray[np.float32]:
+        return self.encoding.observe(self.view(seat), self._sources.get(seat))
+
+    def mask(self, seat: int) -> NDArray[np.int8]:
+        mask = np.zeros(self.encoding.action_count, np.int8)
+        mask[[*self.picks(seat)]] = 1
+        return mask
+
+    def play(self, seat: int, number: SupportsIndex) -> None:
+        picks, index = self.picks(seat), whole(number)
+        if type(index) is not int or index not in picks:
+            message = f"{brief(index)} is not in the action mask of seat {seat}"
+            raise IllegalAction(message, code=Refusal.NOT_AN_ACTION, action=number)
+        self._follow(seat, picks[index])
+        while self.view(seat).pending and len(picks := self.picks(seat)) == 1:
+            self._follow(seat, *picks.values())
+
+    def _follow(self, seat: int, pick: Action | str) -> None:
+        if isinstance(pick, str):
+            self._sources[seat] = pick
+        else:
+            self._take(pick)
+            self._sources.pop(seat, None)
+        self._picks = {}

@@ -1,0 +1,51 @@
+"""Version 1's vector entry point: in the kernel where it can be, and otherwise one by one."""
+
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+from warnings import warn
+
+import gymnasium
+import numpy as np
+from gymnasium.vector import SyncVectorEnv, VectorEnv
+from numpy.typing import NDArray
+
+from ..encoding._observer import positive
+from ._episode import PickEpisode
+from ._gymnasium import PickEnv
+
+
+def make_vector(
+    num_envs: int = 1, *, max_episode_steps: int | None = None, **arguments: Any
+) -> VectorEnv[Any, Any, Any]:
+    """Many ``Subdivision-v1``. They give what the ``sync`` mode gives, seed for seed."""
+    count = positive(num_envs, "num_envs")
+    most = None if max_episode_steps is None else positive(max_episode_steps, "max_episode_steps")
+    single = PickEnv(**arguments)
+    if obstacle := _obstacle(single.episode):
+        warn(
+            f"these environments step one by one, since {obstacle}; "
+            'vectorization_mode="sync" does the same without this warning',
+            stacklevel=3,
+        )
+        make = partial(gymnasium.make, "Subdivision-v1", max_episode_steps=most, **arguments)
+        return _OneByOne([make] * count)
+    from ._kernel_vector import KernelVectorEnv
+
+    return KernelVectorEnv(single, count, most)
+
+
+def _obstacle(episode: PickEpisode) -> str | None:
+    if episode.opponents or episode.render_mode:
+        return "the kernel plays no opponents and renders nothing"
+    if not find_spec("numba"):
+        return "the extra 'fast' is not installed"
+    from ..fast import supports
+
+    return None if supports(episode.rules) else f"the kernel cannot run {episode.rules!r}"
+
+
+class _OneByOne(SyncVectorEnv):
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Each environment's mask."""
+        return np.stack(self.call("action_masks"))

@@ -1,0 +1,177 @@
+import gc
+import subprocess
+import sys
+import weakref
+
+import numpy as np
+import pytest
+from helpers import BASE_ONLY, place, random_game, rectangle, table, variant
+from learning_content import EITHER, FENLAND, TOLL, TOWN
+
+import subdivision_core as sub
+from subdivision_core.encoding import Encoding, PickEncoding
+
+RULES = BASE_ONLY.rules()
+
+
+def parts_of(game, seat=0):
+    encoding = PickEncoding(game.rules, len(game.names))
+    return encoding.split(encoding.observe(game.view(seat)))
+
+
+def reachable(encoding, view):
+    """The action at the end of every way through the picks."""
+    for pick in encoding.picks(view).values():
+        yield from encoding.picks(view, pick).values() if isinstance(pick, str) else [pick]
+
+
+@pytest.mark.parametrize("options", [{}, FENLAND, TOWN])
+def test_both_encodings_reach_exactly_the_legal_actions(options):
+    games = [game for seed in range(3) for game in random_game(2, seed, **options).history()]
+    index, picks = Encoding(games[0].rules, 2), PickEncoding(games[0].rules, 2)
+    highest = 0
+    for view in (game.view(1) for game in games):
+        legal = sorted(view.legal_actions(), key=index.index)
+        numbers = np.flatnonzero(index.mask(view)).tolist()
+        assert [index.action(number, view) for number in numbers] == legal
+        assert [*map(index.index, legal)] == numbers
+        assert sorted(reachable(picks, view), key=index.index) == legal
+        highest = max(highest, *numbers, 0)
+    assert (highest > 6443) == bool(options)
+
+
+def test_options_come_after_the_released_numbers():
+    game = sub.new_game(1, **FENLAND)
+    base, fen = Encoding(RULES, 1), Encoding(game.rules, 1)
+    plain, marshy = sub.new_game(1).view(0), game.view(0)
+    assert all(fen.action(n, marshy) == base.action(n, plain) for n in range(6444))
+    assert fen.index(sub.Build(0, "windmill", "A1", "A2")) == 6444 + 37 * 37 + 1
+    assert fen.action_count == 6444 + 3 * 37 * 37
+
+
+def test_no_number_outside_the_mask_is_legal():
+    history = [game for seed in range(5) for game in random_game(1, seed, **TOWN).history()]
+    encoding = Encoding(history[0].rules, 1)
+    views = [game.view(0) for game in history]
+    for builds in ("park", "test:either"):
+        view = next(v for v in views if any(a.builds == builds and a.targets for a in v.pending))
+        legal = set(view.legal_actions())
+        allowed = [encoding.action(n, view) in legal for n in range(encoding.action_count)]
+        assert allowed == encoding.mask(view).astype(bool).tolist()
+
+
+def test_a_build_is_a_source_and_then_a_target():
+    encoding = PickEncoding(RULES, 1)
+    assert encoding.action_count == 397
+    view = place(table("civ . res"), "A2").view(0)
+    assert encoding.picks(view) == {190: "A1", 192: "A3", 396: sub.EndTurn(0)}
+    assert encoding.picks(view, "A3")[227 + 3] == sub.Build(0, "school", "A3", "A4")
+    assert set(encoding.picks(view, "A3")) <= set(encoding.blocks["parcel"])
+    assert np.flatnonzero(encoding.split(encoding.observe(view, "A3"))["source"]) == [2]
+    with pytest.raises(sub.InvalidArgument, match="A1"):
+        encoding.picks(view, "D4")
+
+
+def test_the_only_source_needs_no_pick():
+    game = place(table("res"), "A2")
+    picks = PickEncoding(game.rules, 1).picks(game.view(0))
+    assert [*picks.values()] == list(game.legal_actions(0))
+    assert np.flatnonzero(parts_of(game)["source"]) == [0]
+
+
+def test_only_variants_that_have_them_observe_cards_terrain_and_zone_prices():
+    base = [*Encoding(RULES, 2).shapes]
+    assert base[-1] == "bonus_tiles"
+    for options, more in ((FENLAND, ["terrain", "cards"]), (TOWN, ["zone_prices"])):
+        assert [*Encoding(sub.new_game(2, **options).rules, 2).shapes] == base + more
+    game = sub.new_game(2, seed=1, **FENLAND)
+    layout, parts = game.rules.layout, parts_of(game, 1)
+    assert parts["terrain"].tolist() == [[layout.terrain(at) == "marsh" for at in layout.parcels]]
+    own = game.rules.variant.cards.index(game.deal.cards[1])
+    assert np.argwhere(parts["cards"]).tolist() == [[0, own]]
+    assert parts_of(random_game(2, **FENLAND))["cards"].sum(1).tolist() == [1, 1]
+
+
+def test_prices_are_those_of_the_play_rules():
+    game = table("", rules=TOWN["variant"], content=[EITHER, TOLL])
+    parts = parts_of(game)
+    assert parts["prices"][:2].tolist() == [1, 3]
+    assert parts["zone_prices"][:, 1].tolist() == [3, 3, 3, 4, 3]
+
+
+def test_a_game_from_a_position_in_which_a_seat_has_played():
+    start = random_game(2, 1, actions=0)
+    while start.state.turn < 2:
+        start = start.play(start.legal_actions(start.to_act[0])[-1])
+    start = start.play(start.legal_actions(0)[-1])
+    game = sub.new_game(2, start=start.position())
+    assert not parts_of(game)["passed"].any()
+    kept = parts_of(game)["hand"]
+    game = game.play(game.legal_actions(1)[-1])
+    assert parts_of(game)["passed"].tolist() == kept.tolist() == parts_of(game, 1)["hand"].tolist()
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        None,
+        "end_turn",
+        sub.PlaceZone(0, "civic", "Z9"),
+        sub.PlaceZone(0, np.array("civic"), "A1"),
+        sub.Discard(0, "castle"),
+        sub.Build(0, "castle", "A1", "A2"),
+        sub.Build(0, "park", ["A1"], "A2"),
+        sub.LaySidewalk(0, "A1", "A1:N"),
+        sub.LaySidewalk(0, "A1", None),
+    ],
+)
+def test_only_an_action_of_these_rules_has_a_number(action):
+    with pytest.raises(sub.InvalidArgument):
+        Encoding(RULES, 2).index(action)
+
+
+@pytest.mark.parametrize("kind", [Encoding, PickEncoding])
+def test_wrong_arguments_get_our_own_error(kind):
+    game, encoding = sub.new_game(2), kind(RULES, np.int64(2))
+    assert type(encoding.shapes["money"][0]) is int
+    others = sub.new_game(3).view(0), sub.new_game(2, **FENLAND).view(0)
+    for view in (None, game, game.view(None), *others):
+        with pytest.raises(sub.InvalidArgument):
+            encoding.observe(view)
+    for arguments in ((game, 2), (RULES, 0), (RULES, 2.0), (RULES, True)):
+        with pytest.raises(sub.InvalidArgument):
+            kind(*arguments)
+    for observation in (None, np.zeros(3)):
+        with pytest.raises(sub.InvalidArgument):
+            encoding.split(observation)
+
+
+def test_numbers_from_numpy_are_ordinary():
+    encoding, view = Encoding(RULES, 1), sub.new_game(1).view(0)
+    assert {encoding.action(n, view) for n in (np.uint8(1), np.array(1), 1)} == {
+        sub.PlaceZone(0, "civic", "A2")
+    }
+    for number in (True, 1.0, np.array([1, 2])):
+        with pytest.raises(sub.IllegalAction):
+            encoding.action(number, view)
+
+
+def test_an_encoding_keeps_no_rules_alive():
+    layout = sub.BoardLayout(id="test:plot", diagram=rectangle(3, 4))
+    game = random_game(variant=variant(boards=[layout]), registry=BASE_ONLY.extended(layout))
+    for each in game.history():
+        Encoding(game.rules, 2).observe(each.view(0))
+    alive = weakref.ref(game.rules), weakref.ref(layout)
+    del game, each, layout
+    gc.collect()
+    assert [each() for each in alive] == [None, None]
+
+
+def test_numbering_and_openspiel_need_no_gymnasium():
+    program = """
+import sys
+sys.modules["gymnasium"] = sys.modules["pettingzoo"] = None
+import pyspiel, subdivision_core.openspiel
+print(pyspiel.load_game("python_subdivision").num_distinct_actions())
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "6444"
