@@ -16,7 +16,7 @@ from subdivision_core._vocabulary.catalogues import TYPED
 
 SOURCE = Path(sub.__file__).parent
 # The functions that take a message, and which argument it is.
-MARKERS = {"tr": 0, "translate": 0, "Refused": 1}
+MARKERS = {"tr": 0, "Refused": 1}
 
 
 def calls():
@@ -24,7 +24,7 @@ def calls():
     for path in sorted(SOURCE.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call):
-                name = ast.unparse(node.func).rpartition(".")[2]
+                name = ast.unparse(node.func).removeprefix("refusals.")
                 if name in MARKERS:
                     yield path.relative_to(SOURCE).as_posix(), node.args[MARKERS[name]]
 

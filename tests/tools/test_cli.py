@@ -7,29 +7,13 @@ import subprocess
 import sys
 
 import pytest
+import subdivision_fenland
 from helpers import DATA, EXAMPLES, FOUR_PLAYERS, log_of, random_game
 
 import subdivision_core as sub
-from subdivision_core._cli import main
 
 POSITION, MY_BOX = EXAMPLES / "position.json", EXAMPLES / "my-box.toml"
 GAME = sub.load(FOUR_PLAYERS)
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments, status=0):
-        try:
-            found = main(list(map(str, arguments)))
-        except SystemExit as stop:
-            found = stop.code
-        output = capsys.readouterr()
-        assert found == status, output.err
-        return output
-
-    return run
 
 
 def process(*arguments, env=(), **options):
@@ -98,7 +82,7 @@ def test_score_with_ones_own_content(run, tmp_path):
         (["replay"], 2, "required"),
         (["replay", FOUR_PLAYERS, "--action", 999], 2, "0 to"),
         (["replay", FOUR_PLAYERS, "--round", 5], 2, "no round 5"),
-        (["replay", FOUR_PLAYERS, "--json", "--narrate"], 2, "cannot be combined"),
+        (["score", POSITION, "--json", "--explain"], 2, "cannot be combined"),
         (["simulate", "--bots", "gredy"], 2, "did you mean 'greedy'"),
         (["simulate", "--bots", "random,,"], 2, "one is empty"),
         (["simulate", "--time-limit", 0], 2, "time limit must be"),
@@ -153,7 +137,10 @@ def test_score_says_when_a_position_overrules_the_content_file(run, tmp_path):
 
 def test_plugins_lists_content_with_its_origin(run):
     listed = json.loads(run("plugins", "--json", "--content", MY_BOX).out)
-    assert list(listed) == ["variants", "boards", "bonus_tiles", "scoring_rules", "bots", "plugins"]
+    assert list(listed) == [
+        *("variants", "boards", "bonus_tiles", "scoring_rules"),
+        *("abilities", "play_rules", "cards", "bots", "plugins"),
+    ]
     assert listed["variants"][-1]["plugin"] == "content file home:my-box"
     assert "  promenade  " in run("plugins").out
 
@@ -163,8 +150,9 @@ def test_plugins_names_one_that_was_left_out(run, monkeypatch):
     assert "Left out: json: " in run("plugins").out
 
 
-def test_schema(run):
-    assert json.loads(run("schema", "position").out) == sub.json_schema("position")
+@pytest.mark.parametrize("name", ["log", "position", "view", "event", "action"])
+def test_schema(run, name):
+    assert json.loads(run("schema", name).out) == sub.json_schema(name)
 
 
 def test_simulate_writes_every_form(run, tmp_path):
@@ -305,3 +293,14 @@ def test_a_full_disk_leaves_any_old_file_whole(run, tmp_path, monkeypatch, argum
     monkeypatch.setattr(os, "fsync", full)
     assert f"{path.name}: No space" in run(*arguments, status=1).err
     assert (path.read_text(), list(tmp_path.iterdir())) == ("precious", [path])
+
+
+def test_verify_holds_a_content_file_against_what_it_extends(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(sub.Registry, "default", lambda: sub.Registry([subdivision_fenland]))
+    head = "version = 1\nextends = 'fenland:fenland'\n"
+    (tmp_path / "same.toml").write_text(head)
+    (tmp_path / "rich.toml").write_text(head + "rules.target = 90")
+    same, rich = json.loads(run("verify", "same.toml", "rich.toml", "--json").out)["files"]
+    assert same["warnings"] == ["it changes nothing in fenland:fenland"]
+    assert rich["details"][:-2] == ["extends fenland:fenland", "changes target from 110 to 90"]
+    assert "Abilities\n  fenland:works" in run("plugins").out

@@ -1,39 +1,17 @@
-from types import FunctionType
+import re
+from itertools import pairwise
 
 import pytest
+import subdivision_fenland
 from helpers import DATA, EXAMPLES, place, random_game, table, variant
 
 import subdivision_core as sub
-from subdivision_core._cli import main
-from subdivision_core._cli.moves import abilities, read_move, typed_form
+from subdivision_core._cli.guide import rules
+from subdivision_core._cli.moves import read_move, typed_form
 
 SOLO = ["--players", "Ada", "--seed", "7", "--save", "game.json"]
 ZONE = sub.new_game(1, seed=7).view(0).hand[0]
 BUILDING = place(table("civ . civ\n. com res"), "A2")
-
-
-@pytest.fixture
-def play(monkeypatch, capsys, tmp_path):
-    """Run the command, typing some lines. A line may be an exception, or a function."""
-    monkeypatch.chdir(tmp_path)
-
-    def play(flags, lines, status=0):
-        lines = iter(lines)
-
-        def answer(prompt):
-            print(prompt)
-            line = next(lines, EOFError)
-            if isinstance(line, FunctionType):
-                line = line()
-            if not isinstance(line, str):
-                raise line
-            return line
-
-        monkeypatch.setattr("builtins.input", answer)
-        assert main(["play", *map(str, flags)]) == status
-        return "".join(capsys.readouterr())
-
-    return play
 
 
 @pytest.mark.parametrize(
@@ -72,10 +50,14 @@ def test_an_unclear_command_gets_a_reason(game, text, words):
         read_move(text, game.view(0), 0)
 
 
-def test_every_legal_action_can_be_typed():
-    for game in random_game(1).history():
-        for action in game.legal_actions(0):
-            assert read_move(typed_form(action), game.view(0), 0) == action
+@pytest.mark.parametrize(
+    ("code", "id"), [("en", "base"), ("zh-TW", "base"), ("en", "fenland:fenland")]
+)
+def test_every_legal_action_can_be_typed(code, id):
+    with sub.language(code):
+        for game in random_game(1, variant=id, registry=FEN).history():
+            for action in game.legal_actions(0):
+                assert read_move(typed_form(action), game.view(0), 0) == action
 
 
 def test_a_whole_hot_seat_game(play):
@@ -188,8 +170,136 @@ def test_a_game_too_tangled_to_score_is_played_to_its_end_and_saved(play, monkey
 
 
 def test_help_tells_all_of_an_ability():
-    lines = abilities(variant().with_zone("civic", blocked=True, reach=2)).splitlines()
+    game = sub.new_game(1, variant=variant().with_zone("civic", blocked=True, reach=2))
+    lines = rules(game.view(0)).splitlines()
     assert [line.split(None, 1)[1] for line in lines if "blocked" in line] == [
         "Builds a park. Its arrows point E, SW and NW. An arrow is blocked by the first tile. "
         "It reaches 2 steps."
     ]
+
+
+@pytest.mark.parametrize("code", ["en", "zh-TW"])
+@pytest.mark.parametrize(
+    ("game", "text", "action"),
+    [
+        (table(""), "政府區 d4", sub.PlaceZone(0, "civic", "D4")),
+        (table(""), "住宅區\u3000\uff44\uff14", sub.PlaceZone(0, "residential", "D4")),
+        (table(""), "豪d4", sub.PlaceZone(0, "luxury", "D4")),
+        (table(""), "在 d4 放置 商業區。", sub.PlaceZone(0, "commercial", "D4")),
+        (table(""), "棄 工業區", sub.Discard(0, "industrial")),
+        (table(""), "棄掉工業區", sub.Discard(0, "industrial")),
+        (BUILDING, "c4學校", sub.Build(0, "school", "B3", "C4")),
+        (BUILDING, "人行道b2\uff1ae", sub.LaySidewalk(0, "B2", "B2:E")),
+        (BUILDING, "結束", sub.EndTurn(0)),
+    ],
+)
+def test_chinese_is_understood_in_any_language(code, game, text, action):
+    with sub.language(code):
+        assert read_move(text, game.view(0), 0) == action
+
+
+def test_a_game_in_chinese_shows_no_english_and_saves_the_same_log(play, tmp_path):
+    game = random_game(1, seed=3)
+    for code, ask in (
+        ("en", ["help", "rules"]),
+        ("zh-TW", ["說明", "規則", "分數", "提示", "塔 d4"]),
+    ):
+        lines = [*ask]
+        with sub.language(code):
+            for before, after in pairwise(game.history()):
+                lines += [typed_form(after.last_action)] + [""] * (
+                    before.state.step != after.state.step
+                )
+        out = play(["--bots", "", "--seed", 3, "--save", code, "--lang", code], lines)
+    assert set(re.findall("[A-Za-z]{3,}", out)) == {"Enter"}
+    assert (tmp_path / "zh-TW").read_bytes() == (tmp_path / "en").read_bytes()
+    assert sub.load("en").actions == game.actions
+
+
+def test_quitting_in_chinese_tells_how_to_go_on_in_chinese(play):
+    assert "--resume game.json --lang zh-TW" in play(
+        [*SOLO, "--lang", "zh-TW"], ["離開", AssertionError]
+    )
+
+
+FEN = sub.Registry([subdivision_fenland], installed=False)
+WORKS = place(
+    table("ind", money=5, rules=subdivision_fenland.FENLAND.id, content=[subdivision_fenland]), "A2"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "at"),
+    [
+        ("peat", "peat", "A1"),
+        ("w a1 b3", "windmill", "B3"),
+        ("windmill a3", "windmill", "A3"),
+        ("b1", "causeway", "B1"),
+    ],
+)
+def test_an_option_is_typed_with_as_much_as_tells_it_apart(text, choice, at):
+    assert read_move(text, WORKS.view(0), 0) == sub.Build(0, choice, "A1", at)
+
+
+def test_an_unclear_option_gets_a_reason():
+    with pytest.raises(sub.InvalidArgument, match="'causeway A1 B1'"):
+        read_move("causeway", WORKS.view(0), 0)
+    with pytest.raises(sub.InvalidArgument, match="A1 offers peat, windmill or causeway"):
+        read_move("park a3", WORKS.view(0), 0)
+    poor = place(table("ind", rules="fenland:fenland", content=[subdivision_fenland]), "A2")
+    with pytest.raises(sub.InvalidArgument, match="nowhere for windmill"):
+        read_move("windmill", poor.view(0), 0)
+
+
+@pytest.mark.parametrize("name", ["build", "a", "end", "civic", "plan2", "town:x", "x"])
+def test_an_option_may_be_named_like_anything_else(name):
+    def options(_, source):
+        yield from (sub.Option(each, source, [sub.Earn(1)]) for each in (name, "other"))
+
+    ability = sub.Ability(id="test:odd", text="", choices=[name, "other"], options=options)
+    odd = variant().with_zone("civic", ability=ability)
+    view = place(table("civ", rules=odd, content=[ability]), "A2").view(0)
+    for action in view.legal_actions():
+        assert read_move(typed_form(action), view, 0) == action
+
+
+def test_the_rules_are_told_and_secret_cards_are_kept(play, monkeypatch):
+    monkeypatch.setattr(sub.Registry, "default", lambda: FEN)
+    flags = [*SOLO, "--bots", "random", "--variant", "fenland:fenland"]
+    out = " ".join(play(flags, ["help", "rules", "all", "score"]).split())
+    game = sub.load("game.json")
+    own, other = (FEN.find(sub.Card, card).text for card in game.deal.cards)
+    for text in (own, subdivision_fenland.WORKS.text, subdivision_fenland.DRAINAGE.text):
+        assert text in out.rpartition("A new zone activates")[2].partition("Ada>")[0]
+    assert ("Offers peat, windmill or causeway" in out, other in out) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("flags", "names", "bots"),
+    [
+        ([], ("Ada", "Ben"), [None, None]),
+        (["--bots", "random"], ("Ada", "random"), [None, "random"]),
+        (["--players", "Cy,Di"], ("Cy", "Di"), [None, None]),
+    ],
+)
+def test_a_game_from_a_position(play, flags, names, bots):
+    later = next(at for at in random_game(["Ada", "Ben"]).history() if at.state.turn == 3)
+    sub.dump(start := later.position(), "table.json")
+    play(["--from", "table.json", "--save", "game.json", *flags], [])
+    game = sub.load("game.json")
+    assert (game.names, game.meta["subdivision_play"]["bots"]) == (names, bots)
+    assert (game.view(None).boards, game.state.turn) == (start.boards, start.turn)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--players", "Ada"], "has 2 boards"),
+        (["--board", "crosstown"], "is on 'ring-road'"),
+        (["--resume", "game.json"], "cannot go with --resume"),
+    ],
+)
+def test_a_position_that_does_not_fit(play, tmp_path, flags, words):
+    sub.dump(sub.new_game(2).position(), "table.json")
+    assert words in play(["--from", "table.json", *flags], [], status=2)
+    assert [path.name for path in tmp_path.iterdir()] == ["table.json"]

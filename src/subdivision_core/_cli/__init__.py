@@ -1,11 +1,11 @@
 """The ``subdivision`` command: parse, call, print."""
 
 import atexit
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Sequence
 from typing import NoReturn
 
-from .. import InvalidArgument, PluginError, SubdivisionError, __version__
+from .. import InvalidArgument, PluginError, SubdivisionError, __version__, language
 from .._vocabulary.extras import MissingExtra
 from .._vocabulary.text import printable
 from . import info, play, replay, score, simulate, verify
@@ -43,12 +43,20 @@ def parser() -> ArgumentParser:
         "subdivision", description="Play, replay and score Subdivision.", allow_abbrev=False
     )
     top.add_argument("--version", action="version", version=f"subdivision-core {__version__}")
+    _add_language(top, "en")
     commands = top.add_subparsers(title="commands", required=True, metavar="COMMAND")
     for name, (configure, run, summary) in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         configure(command)
+        _add_language(command, SUPPRESS)
         command.set_defaults(run=run)
     return top
+
+
+def _add_language(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--lang", default=default, metavar="CODE", help="what players read: en (default) or zh-TW"
+    )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,7 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     prepare_streams()
     options = parser().parse_args(arguments)
     try:
-        with stdout_reserved():
+        with stdout_reserved(), language(options.lang):
             status: int = options.run(options)
     except KeyboardInterrupt:
         return INTERRUPTED

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import (
     AbstractContextManager,
     ExitStack,
@@ -20,6 +20,7 @@ from .._vocabulary import limits
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
 from .._vocabulary.writing import write_atomically
+from ..render._columns import width
 
 BAD_FILE, BAD_CALL, INTERRUPTED = 1, 2, 130
 STANDARD_STREAM = "-"
@@ -27,6 +28,8 @@ _STDOUT, _STDERR = 1, 2
 
 # The real standard output, as a stream and a descriptor, while it is kept from other code.
 _reserved: list[tuple[TextIO, int]] = []
+# The line of progress that is on the terminal, if there is one.
+_progress: list[str] = []
 
 
 class BadFile(SubdivisionError):
@@ -92,13 +95,37 @@ def wants_colour() -> bool:
 
 def say(text: str = "", *, end: str = "\n") -> None:
     """Print a result. Names in it must already have been made printable."""
+    _clear_progress()
     with real_stdout():
         _print(text + end, sys.stdout)
 
 
 def complain(message: str) -> None:
     """Print a message."""
+    _clear_progress()
     _print(f"subdivision: {printable(message)}\n", sys.stderr)
+
+
+def show_progress(text: str) -> None:
+    """Show how long work is going, on a terminal, until anything else is printed."""
+    _clear_progress()
+    if sys.stderr.isatty():
+        _print(f"{text}\r", sys.stderr)
+        _progress.append(text)
+
+
+def _clear_progress() -> None:
+    if _progress:
+        _print(" " * width(_progress.pop()) + "\r", sys.stderr)
+
+
+def with_progress(files: Sequence[str]) -> Iterator[str]:
+    """Some files, counted off as they are taken."""
+    for number, name in enumerate(files, 1):
+        if len(files) > 1:
+            show_progress(tr("File {number} of {count}", number=number, count=len(files)))
+        yield name
+    _clear_progress()
 
 
 def _print(text: str, stream: TextIO | None) -> None:
@@ -137,14 +164,14 @@ def read_input(name: str) -> bytes:
     return sys.stdin.buffer.read(limits.JSON_BYTES + 1)
 
 
-def check_output(name: str, *sources: str | None) -> None:
+def check_output(name: str, *sources: str | None, is_json: bool = False) -> None:
     """Refuse to write a picture or a table where it could destroy a game, or not be found."""
     if name == STANDARD_STREAM:
         raise InvalidArgument("name a file to write; - is only for reading")
     for source in sources:
         if source and Path(name).exists() and Path(source).exists() and Path(name).samefile(source):
             raise InvalidArgument(f"{name} is an input of this command, so it was not overwritten")
-    if Path(name).suffix.lower() in (".json", ".toml"):
+    if Path(name).suffix.lower() in ((".toml",) if is_json else (".json", ".toml")):
         raise InvalidArgument(
             f"{name} is named like a saved game or content, so it was not written"
         )

@@ -8,24 +8,28 @@ from typing import Any
 from attrs import fields
 
 from .. import ContentFile, Registry, Rules, Variant, ZoneKind
+from .._plugins.content_file import unpack
+from .._vocabulary.messages import meant
 from .._vocabulary.text import counted, listing
-from ..base import BASE
 
 _KINDS = {"zones": "zone", "improvements": "improvement"}
-_LISTS = {"boards", "bonus_tiles", "scoring_rules"}
+_LISTS = {"boards", "bonus_tiles", "scoring_rules", "play_rules", "cards", "tie_breaks"}
 _NO_ABILITY = {"per_player", "colour", "icon", "arrows", "reach", "blocked", "at_least", "at_most"}
 
 
 def review(content: ContentFile, registry: Registry) -> dict[str, list[str]]:
-    """Its ``details``, against the base game, and ``warnings`` of likely slips."""
+    """Its ``details``, against the variant that it extends, and ``warnings`` of likely slips."""
     rules = registry.rules(content)
-    variant = rules.variant
-    changes = [*_rule_changes(variant), *_kind_changes(variant)]
+    variant, parent = rules.variant, registry.find(Variant, unpack(content)[0].extends)
+    changes = [*_rule_changes(parent, variant), *_kind_changes(parent, variant)]
     boards = [_board(registry.rules(content, board)) for board in variant.boards]
-    return {
-        "details": [*changes, *boards, *_bonus_rounds(rules)],
-        "warnings": list(_slips(variant)) if changes else ["it changes nothing in the base game"],
-    }
+    slips = _slips(parent, variant) if changes else [f"it changes nothing in {_name(parent)}"]
+    extends = [] if parent.id == "base" else [f"extends {parent.id}"]
+    return {"details": [*extends, *changes, *boards, *_bonus_rounds(rules)], "warnings": [*slips]}
+
+
+def _name(parent: Variant) -> str:
+    return "the base game" if parent.id == "base" else parent.id
 
 
 def _differences(old: Any, new: Any, ignored: Collection[str] = ()) -> dict[str, str]:
@@ -49,25 +53,25 @@ def _spelt(value: object) -> str:
     )
 
 
-def _rule_changes(variant: Variant) -> Iterator[str]:
-    for name, change in _differences(BASE, variant, _KINDS).items():
-        old, new = getattr(BASE, name), getattr(variant, name)
-        if name not in _LISTS and old != ():
+def _rule_changes(parent: Variant, variant: Variant) -> Iterator[str]:
+    for name, change in _differences(parent, variant, _KINDS).items():
+        old, new = getattr(parent, name), getattr(variant, name)
+        if name not in _LISTS:
             yield f"changes {name} {change}"
             continue
         noun = name.replace("_", " ")
         if added := [_spelt(each) for each in new if each not in old]:
             yield f"adds to the {noun}: {listing(added)}"
         if dropped := [each for each in old if each not in new]:
-            some = "all the base game's" if len(dropped) == len(old) else listing(dropped)
+            some = f"all {_name(parent)}'s" if len(dropped) == len(old) else listing(dropped)
             yield f"drops from the {noun}: {some}"
         if not added and not dropped:
             yield f"changes {name} {change}"
 
 
-def _kind_changes(variant: Variant) -> Iterator[str]:
+def _kind_changes(parent: Variant, variant: Variant) -> Iterator[str]:
     for name, noun in _KINDS.items():
-        known = {kind.id: kind for kind in getattr(BASE, name)}
+        known = {kind.id: kind for kind in getattr(parent, name)}
         for kind in getattr(variant, name):
             if kind.id not in known:
                 yield f"adds the {noun} {kind.id!r}"
@@ -89,12 +93,12 @@ def _bonus_rounds(rules: Rules) -> Iterator[str]:
         yield "bonus tiles: " + ", ".join(f"{tiles[each]} for round {each}" for each in rounds)
 
 
-def _slips(variant: Variant) -> Iterator[str]:
-    known = [kind.id for kind in BASE.zones + BASE.improvements]
+def _slips(parent: Variant, variant: Variant) -> Iterator[str]:
+    known = [kind.id for kind in parent.zones + parent.improvements]
     for kind in variant.zones + variant.improvements:
         if kind.id in known:
             continue
-        for near in get_close_matches(kind.id, [*known, "sidewalk"], 1, 0.75):
+        for near in get_close_matches(meant(kind.id, known), [*known, "sidewalk"], 1, 0.75):
             yield f"{kind.id!r} is a new kind of tile; did you mean {near!r}?"
         if isinstance(kind, ZoneKind):
             if not _differences(ZoneKind(id=kind.id, per_player=0), kind, _NO_ABILITY):

@@ -23,7 +23,7 @@ def run_plugins(options: Namespace) -> int:
     """List all content with its origin, and the plugins that were left out."""
     reports = with_built_in_bots(shared.chosen_content(options)[0]).plugins
     content = {
-        noun: [
+        _plural(noun): [
             (item.id, report.origin)
             for report in reports
             for item in report.content
@@ -33,7 +33,7 @@ def run_plugins(options: Namespace) -> int:
     }
     if options.json:
         listed = {
-            f"{noun.replace(' ', '_')}s": [{"id": id, **_origin(origin)} for id, origin in items]
+            noun.replace(" ", "_"): [{"id": id, **_origin(origin)} for id, origin in items]
             for noun, items in content.items()
         }
         plugins = [{**_origin(report.origin), "error": report.error} for report in reports]
@@ -45,11 +45,15 @@ def run_plugins(options: Namespace) -> int:
             (f"  {id}", printable(str(origin)), "CLAIMED TWICE" if claims[id] > 1 else "")
             for id, origin in items
         ]
-        say(f"{noun.capitalize()}s\n{table(rows, left=3)}\n")
+        say(f"{noun.capitalize()}\n{table(rows, left=3) or '  none'}\n")
     for report in reports:
         if report.error:
             say(printable(f"Left out: {report.origin}: {report.error}"))
     return 0
+
+
+def _plural(noun: str) -> str:
+    return f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
 
 
 def _origin(origin: Origin) -> dict[str, str | None]:
@@ -58,7 +62,8 @@ def _origin(origin: Origin) -> dict[str, str | None]:
 
 def configure_schema(parser: ArgumentParser) -> None:
     """Add the flags."""
-    parser.add_argument("format", nargs="?", choices=["log", "position"], default="log")
+    formats = ["log", "position", "view", "event", "action"]
+    parser.add_argument("format", nargs="?", choices=formats, default="log")
 
 
 def run_schema(options: Namespace) -> int:

@@ -1,86 +1,48 @@
-"""Moves as people type them."""
+"""Moves as people type them, in any language."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable
 
 from .. import (
     Action,
+    Activation,
     Build,
     Discard,
     EndTurn,
     InvalidArgument,
     LaySidewalk,
     PlaceZone,
-    Variant,
     View,
-    ZoneKind,
 )
-from .._vocabulary.messages import joined, term, tr
-from .._vocabulary.text import suggestion
-from ..render._columns import table
+from .._vocabulary.messages import joined, meant, spellings, term, tr
+from .._vocabulary.text import as_id, squeeze, suggestion
+from .._vocabulary.tiles import SIDEWALK
 
 _FILLERS = {"place", "put", "build", "lay", "zone", "on", "at", "from", "a", "please"}
-_SPACE_IN_PARCEL = re.compile(r"(?<=\b[a-z]) +(?=\d)")
-_SIDE = re.compile(r"(?<=\d)\s*[: ]?\s*([ns][ew]|[ew])\b")
-
-
-def commands() -> str:
-    """What can be typed."""
-    rows = [
-        ("civic d4", tr("place a zone; any start of its name will do, as in 'ci d4'")),
-        ("x civic", tr("discard a zone (also 'discard civic')")),
-        ("d6", tr("build there; if several zones could, say which: 'park d6' or 'd4 d6'")),
-        ("d4:e", tr("lay a sidewalk (also 'd4 e'); from one zone of several: 'c3 d4:e'")),
-        ("end", tr("decline the activations that are left")),
-        ("undo", tr("take back your last move of this turn")),
-        ("hint", tr("suggest a move")),
-        ("board, all", tr("show your board, or everyone's")),
-        ("score", tr("show what has earned your points")),
-        ("quit", tr("stop; the game is saved after every move")),
-    ]
-    return table(rows, left=2)
-
-
-def abilities(variant: Variant) -> str:
-    """What each zone builds when a zone is placed beside it."""
-    rows = [(term(zone.id), " ".join(_ability(zone))) for zone in variant.zones]
-    return tr("A new zone activates the zones beside it:") + "\n" + table(rows, left=2)
-
-
-def _ability(zone: ZoneKind) -> Iterator[str]:
-    piece, least, most = zone.builds, zone.at_least, zone.at_most
-    if piece is None:
-        yield tr("Builds nothing.")
-    elif most == 1:
-        yield tr("Builds {piece:a}.", piece=piece)
-    elif least == most:
-        yield tr("Builds {count} {piece:term}s.", count=most, piece=piece)
-    else:
-        yield tr("Builds {least} to {most} {piece:term}s.", least=least, most=most, piece=piece)
-    if zone.arrows:
-        yield tr("Its arrows point {arrows:and}.", arrows=zone.arrows)
-    if zone.blocked:
-        yield tr("An arrow is blocked by the first tile.")
-    if zone.reach == 1:
-        yield tr("It reaches 1 step.")
-    elif zone.reach:
-        yield tr("It reaches {steps} steps.", steps=zone.reach)
+_SPACE_IN_PARCEL = re.compile(r"(?<=\b[a-z]) +(?=\d)", re.ASCII)
+_SIDE = re.compile(r"(?<=\d)\s*[: ]?\s*([ns][ew]|[ew])\b", re.ASCII)
+# Chinese is typed without spaces.
+_PLACE_IN_TEXT = re.compile(r"(?<=[\u3400-\u9fff])(?=[a-z]\d)|(?<=[\dew])(?=[\u3400-\u9fff])")
 
 
 def typed_form(action: Action) -> str:
     """What to type for an action."""
     match action:
         case PlaceZone(zone=zone, at=at):
-            return f"{zone} {at}"
+            return f"{_word(zone)} {at}"
         case Discard(zone=zone):
-            return f"discard {zone}"
+            return tr("discard {zone}", zone=_word(zone))
         case Build(improvement=kind, source=source, at=at):
-            return f"{kind} {source} {at}"
+            return f"{_word(kind)} {source} {at}"
         case LaySidewalk(source=source, edge=edge):
             return f"{source} {edge}"
         case EndTurn():
-            return "end"
+            return tr("end")
+
+
+def _word(id: str) -> str:
+    return squeeze(term(id))
 
 
 def read_move(text: str, view: View, seat: int) -> Action:
@@ -88,67 +50,112 @@ def read_move(text: str, view: View, seat: int) -> Action:
 
     :raises InvalidArgument: if they mean none, or several.
     """
-    text = unicodedata.normalize("NFKC", text).lower().replace(",", " ")
-    text = _SIDE.sub(r":\1", _SPACE_IN_PARCEL.sub("", text))
-    words = [word for word in text.split() if word not in _FILLERS]
-    places = [word.upper() for word in words if re.search(r"\d", word)]
-    names = [word for word in words if word.upper() not in places]
-    if words in (["end"], ["done"], ["pass"]):
-        return EndTurn(seat)
-    if names and not places and (names[0] == "x" or "discard".startswith(names[0])):
-        return Discard(seat, _zone(names[1:], view))
-    if not 1 <= len(places) <= 2 or len(names) > 1:
-        raise InvalidArgument(tr("that is not a move that I know; type 'help'"))
     variant = view.rules.variant
     zones = [zone.id for zone in variant.zones]
-    pieces = [kind.id for kind in variant.improvements] + ["sidewalk"]
+    choices = [choice for each in view.pending for choice in _pieces(view, each)]
+    pieces = list(dict.fromkeys([*choices, *(kind.id for kind in variant.improvements), SIDEWALK]))
+    names, places = _words(text, {*map(as_id, zones + pieces)})
+    if names and not places:
+        if meant(" ".join(names), ["end"]) in ("end", "done", "pass"):
+            return EndTurn(seat)
+        if len(names) == 1 and (kinds := _starting(names[0], choices)):
+            return _use(view, seat, kinds, None, None)
+        if (rest := _after_discard(names)) is not None:
+            return Discard(seat, _zone(rest, view))
+    if not 1 <= len(places) <= 2 or len(names) > 1:
+        raise InvalidArgument(tr("that is not a move that I know; type 'help'"))
     placing = not view.pending and len(places) == 1 and ":" not in places[0]
     near, far = (zones, pieces) if placing else (pieces, zones)
     kinds = names and (_starting(names[0], near) or _starting(names[0], far))
     if names and not kinds:
-        raise InvalidArgument(
-            tr("there is no tile {name!r}", name=names[0]) + suggestion(names[0], zones + pieces)
-        )
-    if kinds[0] in zones if kinds else placing:
+        hint = suggestion(names[0], zones + pieces)
+        raise InvalidArgument(tr("there is no tile {name!r}{hint}", name=names[0], hint=hint))
+    if (placing or kinds[0] not in pieces) and kinds[0] in zones if kinds else placing:
         return PlaceZone(seat, _zone(names, view), places[-1])
-    return _construction(view, seat, kinds, places)
+    return _use(view, seat, kinds, places[0] if places[1:] else None, places[-1])
 
 
-def _starting(start: str, kinds: list[str]) -> list[str]:
-    return [start] if start in kinds else [kind for kind in kinds if kind.startswith(start)]
+def _words(text: str, known: Collection[str]) -> tuple[list[str], list[str]]:
+    """The names and the places in a line. A known name is one, whatever it looks like."""
+    text = re.sub("[,\u3001\u3002]", " ", unicodedata.normalize("NFKC", text).lower())
+    text = _SIDE.sub(r":\1", _SPACE_IN_PARCEL.sub("", text))
+    names, places = [], []
+    for typed in text.split():
+        for word in [typed] if typed in known else _PLACE_IN_TEXT.split(typed):
+            if word not in known and re.search(r"\d", word):
+                places.append(word.upper())
+            elif word in known or meant(word, _FILLERS) not in _FILLERS:
+                names.append(word)
+    return names, places
+
+
+def _after_discard(names: list[str]) -> list[str] | None:
+    """The rest of some words, if they begin by discarding."""
+    first, *rest = names
+    if first == "x" or "discard".startswith(first):
+        return rest
+    for word in sorted(spellings("discard", first), key=len, reverse=True):
+        if first.startswith(word):
+            return [*filter(None, [first.removeprefix(word), *rest])]
+    return None
+
+
+def _starting(start: str, kinds: Iterable[str]) -> list[str]:
+    """The kinds with a name that is so, or else that starts so."""
+    names = {kind: [*spellings(kind, start), as_id(kind.rpartition(":")[2])] for kind in kinds}
+    return (
+        [kind for kind in names if as_id(kind) == start]
+        or [kind for kind in names if start in names[kind]]
+        or [kind for kind in names if any(name.startswith(start) for name in names[kind])]
+    )
 
 
 def _zone(names: list[str], view: View) -> str:
     start = " ".join(names)
-    held = list(dict.fromkeys(view.hand))
-    kinds = _starting(start, held) or _starting(
-        start, [zone.id for zone in view.rules.variant.zones]
-    )
+    zones = [zone.id for zone in view.rules.variant.zones]
+    kinds = _starting(start, view.hand) or _starting(start, zones)
     if len(kinds) > 1:
         raise InvalidArgument(tr("which zone: {zones:or}?", zones=kinds))
     return kinds[0] if kinds else start
 
 
-def _construction(view: View, seat: int, kinds: list[str], places: list[str]) -> Action:
-    *named_source, target = places
-    is_edge = ":" in target
-    if is_edge:
+def _pieces(view: View, activation: Activation) -> tuple[str, ...]:
+    """What an activated zone builds, or the choices of its ability."""
+    ability = view.rules.variant.zone(activation.zone).ability
+    choices = (each.choices for each in view.rules.abilities if each.id == ability)
+    return next(choices, (activation.builds,))
+
+
+def _use(view: View, seat: int, kinds: list[str], source: str | None, target: str | None) -> Action:
+    """The one use of an activation that fits what was said, legal if any is."""
+    if not view.pending:
+        raise InvalidArgument(tr("nothing is activated: first place or discard a zone"))
+    is_edge = ":" in target if target else kinds == [SIDEWALK]
+    if target and is_edge:
         target = view.rules.layout.canonical_edge(target)
     fitting = [
-        each
+        (each, piece)
         for each in view.pending
-        if (each.builds == "sidewalk") == is_edge
-        and (not kinds or each.builds in kinds)
-        and named_source in ([], [each.source])
+        for piece in _pieces(view, each)
+        if (each.builds == SIDEWALK) == is_edge
+        and (not kinds or piece in kinds)
+        and source in (None, each.source)
     ]
-    able = [each for each in fitting if target in each.targets]
+    able = [
+        (each, piece, at)
+        for each, piece in fitting
+        for at in _targets(each, piece)
+        if target in (None, at)
+    ]
     # A zone that has begun goes on, unless another is named.
-    able = [each for each in able if each.built] or able
+    uses = [use for use in able if use[0].built] or able
+    if fitting and not uses:
+        if target is None:
+            raise InvalidArgument(tr("there is nowhere for {piece:term} now", piece=fitting[0][1]))
+        uses = [(*fitting[0], target)]
     actions = [
-        LaySidewalk(seat, each.source, target)
-        if is_edge
-        else Build(seat, each.builds, each.source, target)
-        for each in able or fitting[:1]
+        LaySidewalk(seat, each.source, at) if is_edge else Build(seat, piece, each.source, at)
+        for each, piece, at in uses
     ]
     if len(actions) > 1:
         raise InvalidArgument(
@@ -156,12 +163,20 @@ def _construction(view: View, seat: int, kinds: list[str], places: list[str]) ->
         )
     if actions:
         return actions[0]
-    if not view.pending:
-        raise InvalidArgument(tr("nothing is activated: first place or discard a zone"))
-    could = joined(
-        tr("{source} builds {piece:term}s", source=each.source, piece=each.builds)
-        for each in view.pending
-    )
+    could = joined(_offer(view, each) for each in view.pending)
     raise InvalidArgument(
         tr("no activated zone can do that: {could}; an edge is written like 'd4:e'", could=could)
     )
+
+
+def _targets(activation: Activation, piece: str) -> Iterable[str]:
+    if activation.options:
+        return (option.at for option in activation.options if option.name == piece)
+    return activation.targets
+
+
+def _offer(view: View, activation: Activation) -> str:
+    source, pieces = activation.source, _pieces(view, activation)
+    if view.rules.variant.zone(activation.zone).ability:
+        return tr("{source} offers {choices:or}", source=source, choices=pieces)
+    return tr("{source} builds {piece:term}s", source=source, piece=pieces[0])

@@ -11,10 +11,10 @@ from .._vocabulary.messages import tr
 from .._vocabulary.text import printable, told_apart
 from . import shared
 from .console import INTERRUPTED, blaming, real_stdout, say
-from .saved_game import SavedGame, contents, numbered
+from .saved_game import DEFAULT_NAME, SavedGame, contents, numbered
 from .table import Table, ask
 
-_NEW_GAME_FLAGS = ("players", "bots", "variant", "board", "seed", "save")
+_NEW_GAME_FLAGS = ("players", "bots", "variant", "board", "seed", "save", "from")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,6 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_rules(parser)
     add("--save", type=Path, metavar="FILE", help="default: a new subdivision-N.json")
     add("--resume", type=Path, metavar="LOG", help="go on with a saved game")
+    add("--from", metavar="POSITION", help="start from its boards, with people in its seats")
 
 
 def run(options: Namespace) -> int:
@@ -47,6 +48,7 @@ def run(options: Namespace) -> int:
         table.play()
     except (EOFError, KeyboardInterrupt) as stop:
         command = f"subdivision play --resume {shlex.quote(str(saved.path))}"
+        command += "" if options.lang == "en" else f" --lang {options.lang}"
         say("\n" + printable(tr("Saved. To go on: {command}", command=command)))
         return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
     return 0
@@ -61,15 +63,23 @@ def _resume(options: Namespace, registry: Registry) -> SavedGame:
 
 
 def _start(options: Namespace, registry: Registry, variant: str) -> SavedGame:
-    rules = registry.rules(variant, options.board)
-    people = [tr("Player")] if options.players is None else options.players
-    if len(people) == 1 and people[0].isdigit():
+    if options.players is not None and len(options.players) == 1 and options.players[0].isdigit():
         raise InvalidArgument("--players takes names, as in --players Ada,Ben")
-    bots = options.bots or []
-    if options.players is None and options.bots is None:
-        seats = min(max(rules.variant.min_players, 2), rules.variant.max_players)
-        bots = ["greedy"] * (seats - 1)
-    game = new_game(told_apart(people) + told_apart(bots), seed=options.seed, variant=rules)
+    people, bots, start = options.players, options.bots or [], None
+    if (name := getattr(options, "from")) is None:
+        rules = registry.rules(variant, options.board)
+        if people is None and options.bots is None:
+            seats = min(max(rules.variant.min_players, 2), rules.variant.max_players)
+            bots = ["greedy"] * (seats - 1)
+        people = [DEFAULT_NAME] if people is None else people
+    else:
+        start = shared.position_file(name, registry, variant)
+        rules = start.rules
+        if options.board and registry.rules(rules.variant, options.board).layout != rules.layout:
+            raise InvalidArgument(f"{name} is on {rules.layout.id!r}, not {options.board!r}")
+        people = start.names[: max(len(start.names) - len(bots), 0)] if people is None else people
+    names = told_apart(people) + told_apart(bots)
+    game = new_game(names, seed=options.seed, variant=rules, start=start)
     path = options.save or numbered(Path("subdivision.json"), 1)
     replaces = contents(path)
     if path.exists() and not _may_overwrite(path):

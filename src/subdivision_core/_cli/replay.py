@@ -1,19 +1,23 @@
 """``subdivision replay``."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
 
-from .. import Game, InvalidArgument, InvalidLog, loads
+from .. import Game, InvalidArgument, InvalidLog, Registry, dump, loads, loads_position
 from .._vocabulary.messages import tr
-from .._vocabulary.text import printable
 from ..render import score_table, to_html
 from ..render._scene import heading
-from . import shared
+from . import records, shared
+from .batch import Batch, add_csv
 from .console import (
     BAD_FILE,
     BadFile,
     blaming,
+    check_output,
     complain,
     read_input,
+    real_stdout,
     say,
     write_output,
 )
@@ -22,95 +26,108 @@ from .pictures import picture
 
 def configure(parser: ArgumentParser) -> None:
     """Add the flags."""
-    parser.add_argument("log", metavar="LOG", help="a log, or - for standard input")
+    add = parser.add_argument
+    add("log", nargs="+", metavar="LOG", help="a log, or - for standard input")
     stop = parser.add_mutually_exclusive_group()
     stop.add_argument(
         "--action", type=int, metavar="N", help="stop after N actions; show the boards"
     )
     stop.add_argument("--round", type=int, metavar="N", help="stop after round N; show the boards")
-    parser.add_argument("--boards", action="store_true", help="show the boards")
-    parser.add_argument("--narrate", action="store_true", help="tell what happened")
-    parser.add_argument("--html", metavar="FILE", help="write a page that steps through the game")
-    parser.add_argument("--ignore-scores", action="store_true", help="accept wrong recorded scores")
+    add("--boards", action="store_true", help="show the boards")
+    add("--narrate", action="store_true", help="tell what happened")
+    add("--html", metavar="FILE", help="write a page that steps through the game")
+    add("--ignore-scores", action="store_true", help="accept wrong recorded scores")
     shared.add_json(parser)
     shared.add_content(parser)
+    add("--position", metavar="FILE", help="write the table where the replay stops")
+    add_csv(parser, "action")
 
 
 def run(options: Namespace) -> int:
-    """Replay, and show what was asked for."""
-    if options.json and (options.narrate or options.boards):
-        raise InvalidArgument("--json cannot be combined with --narrate or --boards")
-    stopped = options.action is not None or options.round is not None
-    game, status = _load(options, keep_sound_part=stopped)
-    if stopped:
-        game = (
-            game.at(options.action) if options.round is None else _after_round(game, options.round)
-        )
-    with blaming(options.log):
-        page = to_html(game) if options.html else None
-    if page:
-        write_output(options.html, page, options.log, options.content)
-    with blaming(options.log):
-        _show(game, options, boards=options.boards or stopped)
-    return status
-
-
-def _show(game: Game, options: Namespace, *, boards: bool) -> None:
-    if options.narrate:
-        for moment in game.history():
-            told = [event.text for event in moment.events() if event.type != "player_finished"]
-            for line, text in enumerate(told):
-                say(f"{'' if line else moment.action_count:>4}  {printable(text)}")
-        say()
-    if options.json:
-        say(shared.result_json(game.scores(), game.winners, finished=game.is_over))
-    elif boards:
-        say(picture(game))
-    else:
-        scores = score_table(game.names, game.scores(), game.winners)
-        if not game.is_over:
-            where, count = heading(game.view(None)), game.action_count
-            say(
-                tr("{moment}: unfinished after 1 action", moment=where)
-                if count == 1
-                else tr("{moment}: unfinished after {count} actions", moment=where, count=count),
-                end="\n\n",
-            )
-        say(scores)
-
-
-def _load(options: Namespace, *, keep_sound_part: bool) -> tuple[Game, int]:
+    """Replay each log, and show what was asked for."""
+    batch = Batch(options.log, options)
+    batch.check_flags(for_one_file=("html", "position"), printing=("json", "narrate", "boards"))
+    if options.html:
+        check_output(options.html, options.content, *batch.names)
     registry, _ = shared.chosen_content(options)
+    if options.position:
+        _check_position_output(options.position, registry, options.content, *batch.names)
+    return batch.run(partial(_replay, batch, options, registry), records.COLUMNS)
+
+
+def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> None:
+    stopped = options.action is not None or options.round is not None
+    game = _load(batch, options, registry, name, keep_sound_part=stopped)
     try:
-        with blaming(options.log):
-            text = read_input(options.log)
-            return loads(text, registry=registry, check_scores=not options.ignore_scores), 0
+        game = game if options.action is None else game.at(options.action)
+        game = game if options.round is None else _after_round(game, options.round)
+    except InvalidArgument as error:
+        raise InvalidArgument(f"{name}: {error}") from None
+    with blaming(name):
+        if options.html:
+            write_output(options.html, to_html(game))
+        if options.position:
+            with real_stdout():  # The name may be /dev/stdout.
+                dump(game.position(), options.position)
+        if options.csv:
+            batch.rows += records.action_rows(game, name)
+        if options.json:
+            more = records.story_json(game) if options.narrate else {}
+            more |= records.boards_json(game) if options.boards else {}
+            head = batch.label(name) | {"finished": game.is_over}
+            say(shared.result_json(game.scores(), game.winners, head, more))
+        elif not batch.prints_csv:
+            parts = ["\n".join(records.narration(game))] if options.narrate else []
+            parts.append(picture(game) if options.boards or stopped else _result(game))
+            batch.say(name, "\n\n".join(parts))
+
+
+def _result(game: Game) -> str:
+    scores = score_table(game.names, game.scores(), game.winners)
+    if game.is_over:
+        return scores if game.winners else f"{scores}\n\n{tr('No winner: the target was missed.')}"
+    facts = {"moment": heading(game.view(None)), "count": game.action_count}
+    if game.action_count == 1:
+        return tr("{moment}: unfinished after 1 action", **facts) + f"\n\n{scores}"
+    return tr("{moment}: unfinished after {count} actions", **facts) + f"\n\n{scores}"
+
+
+def _load(
+    batch: Batch, options: Namespace, registry: Registry, name: str, *, keep_sound_part: bool
+) -> Game:
+    try:
+        with blaming(name):
+            text = read_input(name)
+            return loads(text, registry=registry, check_scores=not options.ignore_scores)
     except BadFile as error:
-        sound = error.__cause__.game if isinstance(error.__cause__, InvalidLog) else None
+        sound: Game | None = getattr(error.__cause__, "game", None)
         if sound is None:
             raise
         if not keep_sound_part:
-            raise BadFile(
-                tr(
-                    "{error} (--action {count} shows the game so far)",
-                    error=error,
-                    count=sound.action_count,
-                )
-            ) from None
+            facts = {"error": error, "count": sound.action_count}
+            raise BadFile(tr("{error} (--action {count} shows the game so far)", **facts)) from None
         complain(str(error))
-        return sound, BAD_FILE
+        batch.status = BAD_FILE
+        return sound
 
 
 def _after_round(game: Game, number: int) -> Game:
-    if 1 <= number <= game.rules.variant.rounds:
+    first = game.at(0).state.round
+    if first <= number <= game.rules.variant.rounds:
         for moment in game.history():
             if moment.state.round > number or moment.is_over:
                 return moment
-    finished = game.state.round - (not game.is_over)
-    raise InvalidArgument(
-        tr(
-            "the log has no round {number}; finished rounds: {finished}",
-            number=number,
-            finished=finished,
-        )
-    )
+    if 1 <= number < first:
+        raise InvalidArgument(tr("the log starts in round {first}", first=first))
+    facts = {"number": number, "finished": game.state.round - (not game.is_over)}
+    raise InvalidArgument(tr("the log has no round {number}; finished rounds: {finished}", **facts))
+
+
+def _check_position_output(name: str, registry: Registry, *sources: str | None) -> None:
+    """A position is named as a log is, so only another position may be in its way."""
+    check_output(name, *sources, is_json=True)
+    try:
+        if Path(name).is_file() and (data := read_input(name)):
+            loads_position(data, registry=registry)
+    except InvalidLog:
+        raise InvalidArgument(f"{name} is not a position, so it was not overwritten") from None

@@ -24,6 +24,7 @@ from .._vocabulary.text import printable
 from .._vocabulary.writing import is_read_only, write_atomically
 from .console import say
 
+DEFAULT_NAME = "Player"
 _META_KEY = "subdivision_play"
 
 
@@ -57,6 +58,13 @@ class SavedGame:
         """Go on from any log. In one that we did not write, people play every seat."""
         data = read_file(path, limits.JSON_BYTES)
         game = loads(data, registry=registry)
+        if not game.secrets_known:
+            raise InvalidLog(
+                tr(
+                    "this log does not show the hands, so it cannot be resumed; "
+                    "write its table with 'replay --position', and deal afresh with 'play --from'"
+                )
+            )
         saved: Any = (game.meta or {}).get(_META_KEY, {"bots": [None] * len(game.names)})
         bots: Any = saved.get("bots") if isinstance(saved, dict) else None
         where = f"$.meta.{_META_KEY}"
@@ -73,8 +81,15 @@ class SavedGame:
             raise InvalidLog(str(error), path=f"{where}.unconfirmed") from error
         return cls(path, data, game, bots, held)
 
+    def shown(self) -> Game:
+        """The game, with the default name in the player's language. The log keeps the English."""
+        names = [tr("Player") if name == DEFAULT_NAME else name for name in self.game.names]
+        return self.game if tuple(names) == self.game.names else self.game.with_names(names)
+
     def update(self, game: Game, held: Action | None = None) -> None:
         """Move on, and save."""
+        if game.names != self.game.names:
+            game = game.with_names(self.game.names)
         ours = {"bots": self.bots} | ({"unconfirmed": action_to_dict(held)} if held else {})
         data = dumps(game.with_meta((game.meta or {}) | {_META_KEY: ours})).encode()
         path, notice = self.path, None

@@ -1,11 +1,22 @@
 """Flags and output that several commands have."""
 
 import json
+import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 
-from .. import ContentFile, InvalidArgument, Registry, ScoreSheet, loads_content
-from .console import blaming, read_input
+from .. import (
+    ContentFile,
+    InvalidArgument,
+    Position,
+    Registry,
+    ScoreSheet,
+    loads_content,
+    loads_position,
+)
+from .._plugins.content_file import variant_id
+from .._vocabulary.messages import tr
+from .console import blaming, complain, read_input
 
 
 def add_content(parser: ArgumentParser) -> None:
@@ -32,12 +43,22 @@ def content_file(name: str) -> ContentFile:
         return loads_content(read_input(name))
 
 
+def position_file(name: str, registry: Registry, variant: str) -> Position:
+    """A position, by the chosen variant unless it names its own."""
+    with blaming(name):
+        position = loads_position(read_input(name), registry=registry, variant=variant)
+    if variant not in ("base", named := position.rules.variant.id):
+        facts = {"named": named, "file": name, "chosen": variant}
+        complain(tr("scoring by {named!r}, which {file} names, and not by {chosen!r}", **facts))
+    return position
+
+
 def chosen_content(options: Namespace) -> tuple[Registry, str]:
     """The registry that the flags ask for, and the variant to play."""
     registry, variant = Registry.default(), "base"
     if options.content is not None:
         content = content_file(options.content)
-        registry, variant = registry.extended(content), content.variant.id
+        registry, variant = registry.extended(content), variant_id(content)
     variant = getattr(options, "variant", None) or variant
     if variant.lower().endswith(".toml"):
         raise InvalidArgument(f"--variant takes an id; for a file, use --content {variant}")
@@ -46,12 +67,18 @@ def chosen_content(options: Namespace) -> tuple[Registry, str]:
 
 def names(text: str) -> list[str]:
     """A flag's comma-separated list."""
-    parts = [part.strip() for part in text.replace("\uff0c", ",").split(",")] if text else []
+    parts = [part.strip() for part in re.split("[,\uff0c\u3001]", text)] if text else []
     if not all(parts):
         raise ArgumentTypeError("expected names between commas, and one is empty")
     return parts
 
 
-def result_json(sheets: Sequence[ScoreSheet], winners: Sequence[int], **more: object) -> str:
-    """Scores as a log has them, and the winners."""
-    return json.dumps({**more, "scores": [sheet.to_dict() for sheet in sheets], "winners": winners})
+def result_json(
+    sheets: Sequence[ScoreSheet],
+    winners: Sequence[int],
+    before: dict[str, object],
+    after: dict[str, object],
+) -> str:
+    """Scores as a log has them and the winners, between other members, on one line."""
+    scores = [sheet.to_dict() for sheet in sheets]
+    return json.dumps(before | {"scores": scores, "winners": winners} | after)

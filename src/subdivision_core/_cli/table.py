@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile, takewhile
+from unicodedata import normalize
 
 from .. import (
     Bot,
@@ -14,24 +15,27 @@ from .. import (
     Registry,
     SubdivisionError,
 )
-from .._vocabulary.messages import tr
-from .._vocabulary.text import printable
+from .._vocabulary.messages import meant, term, tr
+from .._vocabulary.text import as_id, printable
 from ..bots import make_bot
 from ..bots._turns import blame_bot, play_one
 from ..events import Event
 from ..render import explain_scores, score_table, to_text
+from . import guide
 from .console import on_terminal, real_stdout, say, wants_colour
-from .moves import abilities, commands, read_move, typed_form
+from .moves import read_move
 from .pictures import picture
 from .saved_game import SavedGame
 
 _CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
+_COMMANDS = ("quit", "yes", "no", "end", "undo", "help", "rules", "board", "all", "score", "hint")
 
 
 def ask(prompt: str) -> str:
     """A line from the player. ``quit`` counts as the end of input."""
     with real_stdout():
-        answer = input(printable(prompt)).strip().lower()
+        answer = normalize("NFKC", input(printable(prompt))).strip().lower()
+    answer = {as_id(term(word)): word for word in _COMMANDS}.get(answer) or meant(answer, _COMMANDS)
     if answer in ("q", "quit", "exit"):
         raise EOFError
     return answer
@@ -41,7 +45,7 @@ class Table:
     """Runs a saved game to its end. People move first in each turn, and bots after them."""
 
     def __init__(self, saved: SavedGame, registry: Registry) -> None:
-        self._saved, self._registry = saved, registry
+        self._saved = saved
         self._people = [seat for seat, bot in enumerate(saved.bots) if bot is None]
         self._bots: dict[int, Bot] = {}
         for seat, bot in enumerate(saved.bots):
@@ -64,9 +68,9 @@ class Table:
             else:
                 seat = saved.game.to_act[0]
                 with self._blaming(seat):
-                    game = play_one(saved.game, seat, self._bots[seat])
+                    game = play_one(saved.shown(), seat, self._bots[seat])
                 self._commit(game)
-        say(f"\n{picture(saved.game)}")
+        say(f"\n{picture(saved.shown())}")
 
     @contextmanager
     def _blaming(self, seat: int) -> Iterator[None]:
@@ -79,7 +83,7 @@ class Table:
 
     def _take_turn(self, seat: int) -> None:
         saved, step = self._saved, self._saved.game.state.step
-        name = saved.game.names[seat]
+        name = saved.shown().names[seat]
         if len(self._people) > 1 and seat != self._seated:
             while ask(tr("Pass the keyboard to {name}, and press Enter.", name=name)):
                 say(tr("No: the last turn is over. Press Enter alone to show the next hand."))
@@ -94,7 +98,7 @@ class Table:
 
     def _obey(self, seat: int, command: str) -> None:
         saved = self._saved
-        game, view = saved.game, saved.game.view(seat)
+        view = (game := saved.shown()).view(seat)
         if saved.held and command in ("", "y", "yes", "ok", "end", "done"):
             if len(self._people) > 1 and on_terminal():
                 say(_CLEAR_SCREEN, end="")
@@ -103,7 +107,9 @@ class Table:
             saved.update(game if saved.held else game.undo(seat))
             self._show(seat)
         elif command in ("?", "h", "help"):
-            say(f"{commands()}\n\n{abilities(game.rules.variant)}")
+            say(f"{guide.commands(view)}\n\n{guide.rules(view)}")
+        elif command == "rules":
+            say(guide.rules(view))
         elif command in ("", "b", "board"):
             self._show(seat)
         elif command == "all":
@@ -117,8 +123,7 @@ class Table:
                 tr("first end your turn with Enter, or take the move back with 'u'")
             )
         elif command == "hint":
-            action = make_bot("search", registry=self._registry).choose(view)
-            say(tr("Try: {move}", move=typed_form(action)))
+            say(guide.hint(view))
         else:
             action = read_move(command, view, seat)
             after = game.play(action)
@@ -130,7 +135,7 @@ class Table:
             self._show(seat)
 
     def _show(self, seat: int) -> None:
-        game, held = self._saved.game, self._saved.held
+        game, held = self._saved.shown(), self._saved.held
         if held is None:
             say(f"\n{picture(game, game.view(seat))}")
             return

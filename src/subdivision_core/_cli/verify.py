@@ -5,7 +5,6 @@ import os
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from glob import glob
 from pathlib import Path
 
 from .. import (
@@ -22,7 +21,8 @@ from .._formats.position import FORMAT as POSITION_FORMAT
 from .._vocabulary import limits
 from .._vocabulary.text import as_id, counted, printable
 from . import shared
-from .console import BAD_FILE, complain, read_input, say
+from .batch import expanded
+from .console import BAD_FILE, complain, read_input, say, with_progress
 from .content_review import review
 
 # The one line that every content file has, and that JSON cannot.
@@ -42,7 +42,7 @@ def run(options: Namespace) -> int:
     """Check every file, going on past bad ones."""
     registry, variant = shared.chosen_content(options)
     results: list[dict[str, object]] = []
-    for name in _files(options.paths):
+    for name in with_progress(list(_files(options.paths))):
         try:
             kind, notes = _check(name, registry, variant)
             results.append({"file": name, "ok": True, "kind": kind, **notes})
@@ -71,9 +71,7 @@ def run(options: Namespace) -> int:
 def _files(paths: list[str]) -> Iterator[str]:
     for path in paths:
         if not os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
-            # Windows shells leave wildcards to the program.
-            matches = [] if os.path.lexists(path) else sorted(glob(path))  # noqa: PTH207
-            yield from matches or [path]
+            yield from expanded(path)
             continue
         unreadable: list[OSError] = []
         for folder, folders, names in os.walk(path, onerror=unreadable.append):
@@ -93,7 +91,9 @@ def _check(name: str, registry: Registry, variant: str) -> tuple[str, dict[str, 
     if _is_position(parse_json(text)):
         loads_position(text, registry=registry, variant=variant).scores()
         return "position", {}
-    return "log" if loads(text, registry=registry).is_over else "unfinished log", {}
+    game = loads(text, registry=registry)
+    kind = "log" if game.is_over else "unfinished log"
+    return kind if game.secrets_known else f"{kind} without secrets", {}
 
 
 def _is_position(document: object) -> bool:

@@ -13,8 +13,6 @@ from pathlib import Path
 
 from attrs import frozen
 
-from .text import as_id
-
 TYPED = "typed"
 """The context of an entry that lists, between spaces, more words that people may type for one."""
 
@@ -27,8 +25,8 @@ class Catalogue:
     """All that is known of one language."""
 
     translations: dict[str, str]
-    meanings: dict[str, list[str]]
-    """From a word as :func:`as_id` spells it to the English that it may stand for."""
+    typed: dict[str, list[str]]
+    """For an English word, those that may be typed for it."""
 
 
 def codes() -> list[str]:
@@ -64,10 +62,10 @@ def _merged(paths: tuple[Path, ...]) -> Catalogue:
     merged = Catalogue({}, {})
     for path in paths:
         for context, english, translation in _entries(path):
+            words = translation.split() if context == TYPED else [translation]
+            merged.typed.setdefault(english, []).extend(words)
             if context != TYPED:
                 merged.translations.setdefault(english, translation)
-            for word in translation.split() if context == TYPED else [translation]:
-                merged.meanings.setdefault(as_id(word), []).append(english)
     return merged
 
 

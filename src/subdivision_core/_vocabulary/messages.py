@@ -64,21 +64,24 @@ def term(name: str) -> str:
     return translated(name)
 
 
-def meanings(typed: str) -> list[str]:
-    """The English words that a word of any language may stand for, whichever is chosen.
+def spellings(name: str, typed: str) -> list[str]:
+    """The forms of a name to hold some typed text against, as :func:`as_id` spells them.
 
-    Plain ASCII stands for itself, so English input never waits for a catalogue.
+    Those are English and the chosen language. Text that is not plain ASCII may be in any other.
     """
-    if typed.isascii():
-        return []
-    from .catalogues import catalogue, codes
+    words = [name, term(name)]
+    if not typed.isascii():
+        from .catalogues import catalogue, codes
 
-    return [word for code in codes() for word in catalogue(code).meanings.get(as_id(typed), ())]
+        words += [word for code in codes() for word in catalogue(code).typed.get(name, ())]
+    return [as_id(word) for word in words]
 
 
 def meant(typed: str, known: Collection[str]) -> str:
-    """The known id that a word is, or is a translation of; failing both, the word itself."""
-    return next((word for word in (typed, *meanings(typed)) if word in known), typed)
+    """The known name that a word is, or is a translation of; failing both, the word itself."""
+    if typed in known or typed.isascii():
+        return typed
+    return next((name for name in known if as_id(typed) in spellings(name, typed)), typed)
 
 
 def joined(words: Iterable[str], conjunction: str = "and") -> str:

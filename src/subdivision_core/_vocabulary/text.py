@@ -87,6 +87,11 @@ def told_apart(names: Sequence[str]) -> list[str]:
     return [f"{name} {n}" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
 
 
+def inert(cell: str) -> str:
+    """A cell that a spreadsheet will not run as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
 def printable(text: str) -> str:
     """The text with everything escaped that could steer a terminal or break a line."""
     if text.isprintable():

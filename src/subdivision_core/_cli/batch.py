@@ -1,0 +1,104 @@
+"""Running a command on several files, and gathering its rows as CSV."""
+
+import csv
+import io
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Sequence
+from glob import glob
+
+from .. import InvalidArgument, SubdivisionError
+from .._vocabulary.text import inert, printable
+from .console import (
+    BAD_FILE,
+    STANDARD_STREAM,
+    check_output,
+    complain,
+    describe,
+    say,
+    with_progress,
+    write_output,
+)
+
+Row = dict[str, object]
+
+
+def add_csv(parser: ArgumentParser, row: str) -> None:
+    """The ``--csv`` flag."""
+    parser.add_argument(
+        "--csv",
+        nargs="?",
+        const=STANDARD_STREAM,
+        metavar="FILE",
+        help=f"write a row for each {row}; without FILE, to standard output",
+    )
+
+
+def expanded(name: str) -> list[str]:
+    """The files that an argument means. Windows shells leave wildcards to the program."""
+    return ([] if os.path.lexists(name) else sorted(glob(name))) or [name]  # noqa: PTH207
+
+
+class Batch:
+    """The files of one command. A bad one is reported, and the rest go on."""
+
+    def __init__(self, arguments: Iterable[str], options: Namespace) -> None:
+        self.names = [name for argument in arguments for name in expanded(argument)]
+        self.rows: list[Row] = []
+        self.status = 0
+        self._options = options
+        if options.csv not in (None, STANDARD_STREAM):
+            check_output(options.csv, options.content, *self.names)
+
+    @property
+    def prints_csv(self) -> bool:
+        """Whether the rows take the place of all other output."""
+        return bool(self._options.csv == STANDARD_STREAM)
+
+    def check_flags(self, *, for_one_file: Sequence[str], printing: Sequence[str]) -> None:
+        """Refuse flags that write one file from several inputs, or would spoil printed CSV."""
+        for flag in for_one_file:
+            if getattr(self._options, flag) and len(self.names) > 1:
+                raise InvalidArgument(f"--{flag} writes one file, so name only one to read")
+        for flag in printing:
+            if getattr(self._options, flag) and self.prints_csv:
+                raise InvalidArgument(f"--csv needs a FILE when it is combined with --{flag}")
+
+    def label(self, name: str) -> dict[str, object]:
+        """What tells one file's JSON from the others'."""
+        return {"file": name} if len(self.names) > 1 else {}
+
+    def say(self, name: str, text: str) -> None:
+        """Print one file's text, under its name if there are others."""
+        say(f"{printable(name)}:\n{text}\n" if len(self.names) > 1 else text)
+
+    def run(self, handle: Callable[[str], None], columns: Sequence[str]) -> int:
+        """Handle each file, write any CSV, and return the exit status."""
+        failures = 0
+        for name in with_progress(self.names):
+            try:
+                handle(name)
+            except (SubdivisionError, OSError) as error:
+                if len(self.names) == 1:
+                    raise
+                complain(describe(error))
+                failures += 1
+        if self._options.csv and failures < len(self.names):
+            self._write(columns)
+        return BAD_FILE if failures else self.status
+
+    def _write(self, columns: Sequence[str]) -> None:
+        text = io.StringIO()
+        every = dict.fromkeys([*columns, *(column for row in self.rows for column in row)])
+        writer = csv.DictWriter(text, list(every), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows({key: _cell(value) for key, value in row.items()} for row in self.rows)
+        if self.prints_csv:
+            say(text.getvalue(), end="")
+        else:
+            # Without the mark, Excel reads names in the machine's old code page.
+            write_output(self._options.csv, text.getvalue().encode("utf-8-sig"))
+
+
+def _cell(value: object) -> object:
+    return inert("\n".join(map(printable, value.split("\n")))) if isinstance(value, str) else value

@@ -1,0 +1,71 @@
+"""What a player in the terminal can ask for: the commands, the rules and a hint."""
+
+from collections.abc import Iterator
+
+from .. import View, ZoneKind
+from .._vocabulary.messages import term, tr
+from ..bots import make_bot
+from ..render._columns import table, wrapped
+from ..render._scene import card_text, rule_texts, scene_of
+from .moves import typed_form
+
+
+def commands(view: View) -> str:
+    """What can be typed."""
+    rows = [
+        (tr("civic d4"), tr("place a zone; any start of its name will do, as in 'ci d4'")),
+        (tr("x civic"), tr("discard a zone (also 'discard civic')")),
+        ("d6", tr("build there; if several zones could, say which: 'park d6' or 'd4 d6'")),
+        ("d4:e", tr("lay a sidewalk (also 'd4 e'); from one zone of several: 'c3 d4:e'")),
+        *(
+            (f"{term(ability.choices[0])} d6", tr("take a choice; if it has one place, omit that"))
+            for ability in view.rules.abilities[:1]
+        ),
+        (tr("end"), tr("decline the activations that are left")),
+        (tr("undo"), tr("take back your last move of this turn")),
+        (tr("hint"), tr("suggest a move")),
+        (tr("board"), tr("show your board")),
+        (tr("all"), tr("show everyone's boards")),
+        (tr("score"), tr("show what has earned your points")),
+        (tr("rules"), tr("show what the zones do, and any special rules and cards")),
+        (tr("quit"), tr("stop; the game is saved after every move")),
+    ]
+    return table(rows, left=2)
+
+
+def rules(view: View) -> str:
+    """What each zone does, then the variant's own rules, and the cards that this seat may see."""
+    rows = [(term(zone.id), " ".join(_ability(view, zone))) for zone in view.rules.variant.zones]
+    zones = tr("A new zone activates the zones beside it:") + "\n" + table(rows, left=2)
+    scene = scene_of(view)
+    texts = [*rule_texts(scene), *filter(None, map(card_text, scene.seats))]
+    return "\n\n".join(filter(None, [zones, "\n".join(map(wrapped, texts))]))
+
+
+def _ability(view: View, zone: ZoneKind) -> Iterator[str]:
+    piece, least, most = zone.builds, zone.at_least, zone.at_most
+    if zone.ability:
+        choices = next(each.choices for each in view.rules.abilities if each.id == zone.ability)
+        yield tr("Offers {choices:or}; see below.", choices=choices)
+        return
+    if piece is None:
+        yield tr("Builds nothing.")
+    elif most == 1:
+        yield tr("Builds {piece:a}.", piece=piece)
+    elif least == most:
+        yield tr("Builds {count} {piece:term}s.", count=most, piece=piece)
+    else:
+        yield tr("Builds {least} to {most} {piece:term}s.", least=least, most=most, piece=piece)
+    if zone.arrows:
+        yield tr("Its arrows point {arrows:and}.", arrows=zone.arrows)
+    if zone.blocked:
+        yield tr("An arrow is blocked by the first tile.")
+    if zone.reach == 1:
+        yield tr("It reaches 1 step.")
+    elif zone.reach:
+        yield tr("It reaches {steps} steps.", steps=zone.reach)
+
+
+def hint(view: View) -> str:
+    """What the best bot at hand would play."""
+    return tr("Try: {move}", move=typed_form(make_bot("search").choose(view)))

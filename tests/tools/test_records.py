@@ -1,0 +1,153 @@
+"""``replay`` and ``score`` for programs and spreadsheets, and on version 2 files."""
+
+import csv
+import io
+import json
+import sys
+
+import pytest
+from helpers import EXAMPLES, FOUR_PLAYERS, random_game
+
+import subdivision_core as sub
+
+GAME, POSITION = sub.load(FOUR_PLAYERS), EXAMPLES / "position.json"
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def test_json_with_events_comments_and_boards(run):
+    sub.dump(GAME.with_comment(2, "Bold."), "game.json")
+    result = json.loads(run("replay", "game.json", "--json", "--narrate", "--boards").out)
+    told = [event for moment in GAME.history() for event in moment.events()]
+    assert [*map(sub.event_from_dict, result["events"])] == told
+    assert result["comments"] == [{"number": 3, "text": "Bold."}]
+    position = sub.loads_position(json.dumps({"board": "ring-road", "players": result["boards"]}))
+    assert position.boards == GAME.view(None).boards
+
+
+def test_a_comment_is_told_with_its_action_as_text(run):
+    sub.dump(random_game(1).with_comment(0, "Why?\n\x1b[2J"), "game.json")
+    lines = [line.strip() for line in run("replay", "game.json", "--narrate").out.splitlines()]
+    at = lines.index("Comment: Why?")
+    assert lines[at + 1 : at + 3] == ["Comment: \\x1b[2J", "The hand comes back."]
+
+
+def test_csv_has_a_row_for_each_action(run):
+    rows = rows_of(run("replay", FOUR_PLAYERS, "--csv").out)
+    assert len(rows) == GAME.action_count
+    for number, (row, action) in enumerate(zip(rows, GAME.actions, strict=True), 1):
+        before, after, seat = GAME.at(number - 1), GAME.at(number), action.player
+        expected = {
+            "number": number,
+            "step": before.state.step,
+            "seat": seat,
+            "action": sub.action_to_dict(action)["type"],
+            "at": getattr(action, "at", ""),
+            "price": before.view(seat).price(action),
+            "money": after.state.players[seat].money,
+            "total": after.scores()[seat].total,
+        }
+        assert {key: row[key] for key in expected} == {k: str(v) for k, v in expected.items()}
+
+
+def test_names_stay_text_in_a_spreadsheet(run, tmp_path):
+    game = random_game(["=1+1", '城區, "jr"'], actions=9)
+    sub.dump(game.with_comment(0, "@home\nnext"), "game.json")
+    assert "unfinished" in run("replay", "game.json", "--csv", "out.csv").out
+    data = (tmp_path / "out.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbf")
+    rows = rows_of(data.decode("utf-8-sig"))
+    assert ({row["name"] for row in rows}, rows[0]["comment"]) == (
+        {"'=1+1", '城區, "jr"'},
+        "'@home\nnext",
+    )
+
+
+@pytest.mark.parametrize(("command", "good"), [("replay", FOUR_PLAYERS), ("score", POSITION)])
+def test_several_files_go_on_past_a_bad_one(run, tmp_path, command, good):
+    (tmp_path / "bad.json").write_text("{")
+    files = [good, "bad.json", "missing.json", good]
+    out, err = run(command, *files, "--json", status=1)
+    alone = json.loads(run(command, good, "--json").out)
+    assert [*map(json.loads, out.splitlines())] == [{"file": str(good)} | alone] * 2
+    assert [line.split(": ")[1] for line in err.splitlines()] == files[1:3]
+    rows = rows_of(run(command, *files, "--csv", status=1).out)
+    assert rows == rows_of(run(command, good, "--csv").out) * 2
+    assert run(command, good, good).out.count(f"{good}:\n") == 2
+
+
+def test_csv_of_positions_has_every_category(run, tmp_path):
+    sub.dump(GAME.position(), "a.json")
+    (tmp_path / "b.json").write_text(
+        '{"board": "ring-road", "version": 2, "awards": 4, "tiles": {}}'
+    )
+    rows = rows_of(run("score", "?.json", "--csv").out)
+    assert [int(row["parks"]) for row in rows[:4]] == [sheet["parks"] for sheet in GAME.scores()]
+    assert [row["awards"] for row in rows] == ["", "", "", "", "4"]
+    assert [seat for seat in range(4) if rows[seat]["winner"] == "1"] == [*GAME.winners]
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_progress_only_on_a_terminal(run, monkeypatch, terminal):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    assert ("File 2 of 2" in run("score", POSITION, POSITION, "--csv").err) == terminal
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--csv", "--json"], "needs a FILE"),
+        (["--csv", "other.json"], "named like a saved game"),
+        ([FOUR_PLAYERS, "--html", "a.html"], "name only one"),
+        ([FOUR_PLAYERS, "--position", "a.json"], "name only one"),
+        (["--lang", "fr"], "choose from en, zh-TW"),
+    ],
+)
+def test_flags_that_cannot_go_together(run, tmp_path, flags, words):
+    out, err = run("replay", FOUR_PLAYERS, *flags, status=2)
+    assert (out, words in err, [*tmp_path.iterdir()]) == ("", True, [])
+
+
+@pytest.mark.parametrize("number", [0, 7, 8, 9, GAME.action_count])
+def test_a_position_from_any_point(run, number):
+    run("replay", FOUR_PLAYERS, "--action", 1, "--position", "table.json")
+    run("replay", FOUR_PLAYERS, "--action", number, "--position", "table.json")
+    assert sub.load_position("table.json") == GAME.at(number).position()
+
+
+def test_a_position_never_replaces_a_log(run):
+    sub.dump(GAME, "game.json")
+    assert "not a position" in run("replay", FOUR_PLAYERS, "--position", "game.json", status=2).err
+    assert sub.load("game.json") == GAME
+
+
+def test_a_log_that_starts_later(run):
+    sub.dump(sub.new_game(4, start=GAME.at(150).position()), "game.json")
+    assert "starts in round" in run("replay", "game.json", "--round", 1, status=2).err
+
+
+def test_a_log_without_secrets_in_every_command(run, play):
+    sub.dump(GAME, "public.json", secrets=False)
+    assert run("replay", "public.json").out == run("replay", FOUR_PLAYERS).out
+    assert "holding" not in run("replay", "public.json", "--action", 20, "--narrate").out
+    run("replay", "public.json", "--json", "--narrate", "--boards", "--html", "page.html")
+    public, whole = (
+        rows_of(run("replay", log, "--csv").out) for log in ("public.json", FOUR_PLAYERS)
+    )
+    assert sum(int(row["price"]) for row in public) == sum(int(row["price"]) for row in whole)
+    assert {row["zone"] for row in public if row["action"] == "discard"} == {""}
+    assert "(log without secrets)" in run("verify", "public.json").out
+    assert "play --from" in play(["--resume", "public.json"], [], status=1)
+    run("replay", "public.json", "--round", 2, "--position", "table.json")
+    assert "hand:" in play(["--from", "table.json"], [""])
+
+
+def test_the_language_changes_text_but_no_key(run):
+    assert "總分" in run("--lang", "zh-TW", "score", POSITION).out
+    assert "贏家" in run("replay", FOUR_PLAYERS, "--lang", "zh_tw").out
+    for flag in ("--json", "--csv"):
+        assert run("replay", FOUR_PLAYERS, flag, "--lang", "zh-TW") == run(
+            "replay", FOUR_PLAYERS, flag
+        )
