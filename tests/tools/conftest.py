@@ -45,3 +45,9 @@ def play(monkeypatch, capsys, tmp_path):
         return "".join(capsys.readouterr())
 
     return play
+
+
+@pytest.fixture
+def without_the_kernel(monkeypatch):
+    """Take advice from ``search``, as compiling ``expert`` would be most of a test's time."""
+    monkeypatch.setattr("subdivision_core.bots._review.kernel_runs", lambda _: False)

@@ -84,6 +84,7 @@ def test_a_slip_can_be_taken_back_until_the_turn_is_confirmed(play):
     assert sub.load("game.json").actions == (sub.Discard(0, ZONE),)
 
 
+@pytest.mark.usefixtures("without_the_kernel")
 def test_ctrl_c_loses_nothing_not_even_an_unconfirmed_move(play):
     assert "--resume game.json" in play(
         [*SOLO, "--bots", "random"], ["help", "all", "score", KeyboardInterrupt], 130
@@ -198,6 +199,7 @@ def test_chinese_is_understood_in_any_language(code, game, text, action):
         assert read_move(text, game.view(0), 0) == action
 
 
+@pytest.mark.usefixtures("without_the_kernel")
 def test_a_game_in_chinese_shows_no_english_and_saves_the_same_log(play, tmp_path):
     game = random_game(1, seed=3)
     for code, ask in (

@@ -6,7 +6,7 @@ import json
 import sys
 
 import pytest
-from helpers import EXAMPLES, FOUR_PLAYERS, random_game
+from helpers import EXAMPLES, FOUR_PLAYERS, random_game, table, variant
 
 import subdivision_core as sub
 
@@ -139,6 +139,7 @@ def test_a_log_without_secrets_in_every_command(run, play):
     assert sum(int(row["price"]) for row in public) == sum(int(row["price"]) for row in whole)
     assert {row["zone"] for row in public if row["action"] == "discard"} == {""}
     assert "(log without secrets)" in run("verify", "public.json").out
+    assert "cannot be reviewed" in run("replay", "public.json", "--review", status=1).err
     assert "play --from" in play(["--resume", "public.json"], [], status=1)
     run("replay", "public.json", "--round", 2, "--position", "table.json")
     assert "hand:" in play(["--from", "table.json"], [""])
@@ -151,3 +152,23 @@ def test_the_language_changes_text_but_no_key(run):
         assert run("replay", FOUR_PLAYERS, flag, "--lang", "zh-TW") == run(
             "replay", FOUR_PLAYERS, flag
         )
+
+
+@pytest.mark.usefixtures("without_the_kernel")
+def test_a_review_in_text_json_and_the_viewer(run, tmp_path, monkeypatch):
+    game = table("", last_turn=True, rules=variant(rounds=1, bonus_tiles=[]))
+    sub.dump(game := game.play(sub.Discard(0, "civic")), "game.json")
+    result = json.loads(run("replay", "game.json", "--review", "--json").out)
+    (turn,) = result["review"]
+    better = sub.action_from_dict(turn.pop("better"))
+    gain = game.at(0).play(better).scores()[0].total - game.scores()[0].total
+    played = sub.action_to_dict(game.last_action)
+    expected = {"number": 1, "seat": 0, "round": 1, "turn": 4, "played": played, "points": gain}
+    assert (result["judge"], turn) == ("search", expected)
+
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    out, err = run("replay", "game.json", "--review", "--html", "page.html")
+    remark = f"'{better.zone} {better.at}' was worth about {gain}.0 points more"
+    assert (remark in out, remark in (tmp_path / "page.html").read_text("utf-8")) == (True, True)
+    assert "Reviewing action 1 of 1" in err
+    assert "No turn cost" in run("replay", "game.json", "--review", "--action", 0).out

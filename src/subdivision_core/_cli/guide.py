@@ -4,10 +4,14 @@ from collections.abc import Iterator
 
 from .. import View, ZoneKind
 from .._vocabulary.messages import term, tr
-from ..bots import make_bot
+from ..bots import rank
+from ..bots._review import adviser_for
 from ..render._columns import table, wrapped
 from ..render._scene import card_text, rule_texts, scene_of
+from .console import show_progress
 from .moves import typed_form
+
+_HINTS = 3
 
 
 def commands(view: View) -> str:
@@ -67,5 +71,11 @@ def _ability(view: View, zone: ZoneKind) -> Iterator[str]:
 
 
 def hint(view: View) -> str:
-    """What the best bot at hand would play."""
-    return tr("Try: {move}", move=typed_form(make_bot("search").choose(view)))
+    """What the strongest bot at hand would play, and the totals that it expects of its best."""
+    show_progress(tr("Thinking..."))
+    ranking = rank(view, adviser_for(view))[:_HINTS]
+    rows = [
+        (f"  {typed_form(action)}", tr("about {total:.1f} points in the end", total=total))
+        for action, total in ranking
+    ]
+    return tr("Try: {move}", move=typed_form(ranking[0][0])) + "\n" + table(rows, left=2)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from .. import Game, InvalidArgument, InvalidLog, Registry, dump, loads, loads_position
 from .._vocabulary.messages import tr
-from ..render import score_table, to_html
+from ..render import score_table
 from ..render._scene import heading
+from ..render._viewer import replay_page
 from . import records, shared
 from .batch import Batch, add_csv
 from .console import (
@@ -22,6 +23,7 @@ from .console import (
     write_output,
 )
 from .pictures import picture
+from .review import Review
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,13 +42,16 @@ def configure(parser: ArgumentParser) -> None:
     shared.add_json(parser)
     shared.add_content(parser)
     add("--position", metavar="FILE", help="write the table where the replay stops")
+    add("--review", action="store_true", help="list each seat's costliest turns")
     add_csv(parser, "action")
 
 
 def run(options: Namespace) -> int:
     """Replay each log, and show what was asked for."""
     batch = Batch(options.log, options)
-    batch.check_flags(for_one_file=("html", "position"), printing=("json", "narrate", "boards"))
+    batch.check_flags(
+        for_one_file=("html", "position"), printing=("json", "narrate", "boards", "review")
+    )
     if options.html:
         check_output(options.html, options.content, *batch.names)
     registry, _ = shared.chosen_content(options)
@@ -64,8 +69,9 @@ def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> 
     except InvalidArgument as error:
         raise InvalidArgument(f"{name}: {error}") from None
     with blaming(name):
+        review = Review.of(game) if options.review else None
         if options.html:
-            write_output(options.html, to_html(game))
+            write_output(options.html, replay_page(game, review.remarks() if review else {}))
         if options.position:
             with real_stdout():  # The name may be /dev/stdout.
                 dump(game.position(), options.position)
@@ -74,12 +80,13 @@ def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> 
         if options.json:
             more = records.story_json(game) if options.narrate else {}
             more |= records.boards_json(game) if options.boards else {}
+            more |= review.to_json() if review else {}
             head = batch.label(name) | {"finished": game.is_over}
             say(shared.result_json(game.scores(), game.winners, head, more))
         elif not batch.prints_csv:
             parts = ["\n".join(records.narration(game))] if options.narrate else []
             parts.append(picture(game) if options.boards or stopped else _result(game))
-            batch.say(name, "\n\n".join(parts))
+            batch.say(name, "\n\n".join(parts + ([review.text()] if review else [])))
 
 
 def _result(game: Game) -> str:
