@@ -58,7 +58,9 @@ def test_a_log_carries_every_file_and_needs_the_plugins():
     child = content(f"extends = 'home:parent'\nadd = 'coast:shore'\n{TILE}")
     game = random_game(2, variant=child, registry=REGISTRY.extended(parent))
     assert sub.loads(sub.dumps(game), registry=REGISTRY) == game
-    assert "no variant 'test:variant'" in str(invalid(sub.loads, log_of(game), registry=BASE_ONLY))
+    assert "'harbour:views' is code" in str(invalid(sub.loads, log_of(game), registry=BASE_ONLY))
+    only_code = BASE_ONLY.extended(harbour.VIEWS, SHORE)
+    assert sub.dumps(sub.loads(sub.dumps(game), registry=only_code)) == sub.dumps(game)
 
 
 def test_it_can_be_checked():

@@ -1,8 +1,9 @@
-"""What release 0.1.0 promised. If one of these fails, change the code and not the data."""
+"""What releases have promised. If one of these fails, change the code and not the data."""
 
 import hashlib
 import json
 
+import fen
 import pytest
 import subdivision_harbour
 from helpers import BASE_ONLY, DATA, log_of
@@ -34,6 +35,35 @@ def test_the_same_game_gives_the_same_bytes():
         sub.dumps(sub.load(FROZEN / "base-log.json")).encode()
         == (FROZEN / "base-log.json").read_bytes()
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("house-rules-log.json", [41]),
+        ("micro-log.json", [29]),
+        ("wide-spaces-log.json", [57]),
+        ("unreadable-diagram-log.json", [39]),
+        ("rules-as-code-log.json", [56, 60]),
+        ("start-log.json", [43, 48]),
+        ("without-secrets-log.json", [5, 21]),
+        ("midway-position.json", [14, 27, 14]),
+    ],
+)
+def test_a_file_needs_only_its_code_and_is_written_again_the_same(name, expected):
+    read = sub.load if name.endswith("-log.json") else sub.load_position
+    opened = read(FROZEN / name, registry=fen.CODE)
+    assert totals(opened) == expected
+    assert sub.dumps(opened).encode() == (FROZEN / name).read_bytes()
+
+
+def test_a_log_keeps_its_board_though_its_diagram_now_reads_otherwise():
+    now = BASE_ONLY.rules(sub.load_content(FROZEN / "wide-spaces.toml")).layout
+    then = sub.load(FROZEN / "wide-spaces-log.json").rules.layout
+    assert (now.neighbours("A1"), then.neighbours("A1")) == (("A2", "B1", "B2"), ("A2", "B1"))
+    (file,) = json.loads((FROZEN / "unreadable-diagram-log.json").read_bytes())["content"]["files"]
+    with pytest.raises(sub.InvalidContent, match="staggered"):
+        sub.BoardLayout(id="test:board", diagram=file["boards"]["front"]["diagram"])
 
 
 def test_a_position_and_a_content_file_open():

@@ -4,6 +4,7 @@ import json
 import tomllib
 from contextlib import suppress
 
+import fen
 import pytest
 from helpers import DATA, EXAMPLES, log_of, random_game
 from hypothesis import given, settings
@@ -17,6 +18,18 @@ LOGS = [
     log_of(random_game(1, variant=sub.loads_content(TOML), meta={"a": [1]})),
 ]
 POSITION = json.loads((EXAMPLES / "position.json").read_bytes())
+FROZEN = {path.stem: json.loads(path.read_bytes()) for path in (DATA / "frozen").glob("*.json")}
+STARTED = random_game(
+    3,
+    start=sub.loads_position(json.dumps(FROZEN["midway-position"]), registry=fen.CODE),
+    actions=12,
+)
+LOGS += [
+    FROZEN[f"{name}-log"] | {"actions": FROZEN[f"{name}-log"]["actions"][:12], "scores": None}
+    for name in ("house-rules", "rules-as-code", "start", "without-secrets")
+]
+LOGS += [log_of(STARTED), json.loads(sub.dumps(STARTED, secrets=False))]
+VIEWS = [sub.view_to_dict(game.view(0)) for game in (STARTED, random_game(2, actions=31))]
 WORDS = st.sampled_from(
     ["", "D4", "D4:E", "civic", "park", "school3", "end_turn", "base", "type", "star"]
 )
@@ -63,18 +76,36 @@ def damaged(draw, data):
 @given(st.sampled_from(LOGS).flatmap(mutated))
 def test_a_mutated_log_is_refused_or_round_trips(log):
     try:
-        game = sub.loads(json.dumps(log))
+        game = sub.loads(json.dumps(log), registry=fen.CODE)
     except sub.InvalidLog as error:
         assert error.path.startswith("$")  # noqa: PT017
     else:
-        assert sub.loads(sub.dumps(game)) == game
+        again = sub.loads(sub.dumps(game), registry=fen.CODE)
+        assert (again, sub.dumps(again)) == (game, sub.dumps(game))
 
 
 @settings(max_examples=300)
-@given(mutated(POSITION))
-def test_a_mutated_position_is_refused_or_scores(position):
-    with suppress(sub.InvalidLog):
-        assert sub.loads_position(json.dumps(position)).winners
+@given(st.sampled_from(VIEWS).flatmap(mutated))
+def test_a_mutated_view_is_refused_or_usable(data):
+    try:
+        seen = sub.view_from_dict(data, registry=fen.CODE)
+    except sub.InvalidArgument:
+        return
+    assert sub.view_from_dict(sub.view_to_dict(seen), registry=fen.CODE) == seen
+    assert sub.view(sub.sample_state(seen, 1), seen.player) == seen
+
+
+@settings(max_examples=300)
+@given(st.sampled_from([POSITION, FROZEN["midway-position"]]).flatmap(mutated))
+def test_a_mutated_position_is_refused_or_scores_and_round_trips(data):
+    try:
+        position = sub.loads_position(json.dumps(data), registry=fen.CODE)
+    except sub.InvalidLog:
+        return
+    assert sub.loads_position(sub.dumps(position), registry=fen.CODE) == position
+    assert position.scores()
+    with suppress(sub.InvalidArgument):
+        sub.new_game(len(position.names), start=position)
 
 
 @settings(max_examples=300)

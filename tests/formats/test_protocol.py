@@ -2,10 +2,10 @@
 
 import json
 
+import fen
 import pytest
-import town
+from fen import CODE, RULES
 from helpers import BASE_ONLY, EXAMPLES, random_game, variant
-from town import CODE, RULES
 
 import subdivision_core as sub
 from subdivision_core import bots
@@ -68,7 +68,7 @@ def test_a_view_shows_terrain_cards_texts_and_effects():
     )
     data = sub.view_to_dict(seen)
     assert (data["layout"]["parcels"]["A1"]["terrain"], data["cards"]) == ("marsh", [*seen.cards])
-    assert data["rules"]["play_rules"] == [{"id": "town:law", "text": town.LAW.text}]
+    assert data["rules"]["play_rules"] == [{"id": "town:law", "text": fen.LAW.text}]
     assert data["rules"]["cards"][0] == {"id": "town:dole", "text": "$1 more.", "secret": False}
     assert next(one for one in data["pending"] if one["options"])["options"][0]["effects"] == [
         {"type": "earn", "amount": 2},

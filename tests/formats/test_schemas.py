@@ -1,15 +1,15 @@
 import json
 
+import fen
 import pytest
 import subdivision_metropolis
-import town
 from helpers import BASE_ONLY, DATA, EXAMPLES, log_of, random_game
 from jsonschema import Draft202012Validator
 
 import subdivision_core as sub
 
 LOG, POSITION = (Draft202012Validator(sub.json_schema(name)) for name in ("log", "position"))
-TOWN = random_game(3, seed=1, variant=town.RULES)
+TOWN = random_game(3, seed=1, variant=fen.RULES)
 STARTED = random_game(3, start=TOWN.at(40).position(), actions=25)
 GAMES = {
     "new": sub.new_game(1, meta={"a": None}),
@@ -17,7 +17,7 @@ GAMES = {
     "from a file": random_game(variant=sub.load_content(EXAMPLES / "my-box.toml")),
     "version 2": TOWN.with_comment(0, "Bold."),
     "from a start": STARTED,
-    "without secrets": sub.loads(sub.dumps(STARTED, secrets=False), registry=town.REGISTRY),
+    "without secrets": sub.loads(sub.dumps(STARTED, secrets=False), registry=fen.REGISTRY),
     "from a plugin": random_game(
         variant="metropolis:metropolis", registry=BASE_ONLY.extended(subdivision_metropolis)
     ),

@@ -3,12 +3,12 @@
 import json
 import random
 
+import fen
 import pytest
 import subdivision_harbour as harbour
-import town
 from attrs import evolve
+from fen import CODE, REGISTRY, RULES
 from helpers import BASE_ONLY, EXAMPLES, invalid, log_of, random_game, variant
-from town import CODE, REGISTRY, RULES
 
 import subdivision_core as sub
 
@@ -32,13 +32,13 @@ def content(text):
 @pytest.mark.parametrize(
     "chosen",
     [
-        variant().with_zone("civic", ability=town.TRADE),
-        variant().with_play_rule(town.LAW),
-        variant().with_cards(*town.CARDS),
-        variant().with_tie_break(town.RICHEST),
+        variant().with_zone("civic", ability=fen.TRADE),
+        variant().with_play_rule(fen.LAW),
+        variant().with_cards(*fen.CARDS),
+        variant().with_tie_break(fen.RICHEST),
         variant(target=0),
-        variant(boards=[town.FEN]),
-        variant().with_bonus_tiles(town.MEDAL),
+        variant(boards=[fen.FEN]),
+        variant().with_bonus_tiles(fen.MEDAL),
         content("extends = 'base'"),
         content("add = 'nest-egg'"),
         content(DIAGRAM.format("a", "star-1") + DIAGRAM.format("unplayed", "star-1@fen")),
@@ -63,14 +63,14 @@ def test_nothing_new_stays_version_1():
 @pytest.mark.parametrize(
     ("changed", "words"),
     [
-        (evolve(town.TRADE, revision=2), "ability 'town:trade'"),
-        (evolve(town.LAW, revision=2), "play rule 'town:law'"),
-        (evolve(town.RICHEST, revision=2), "tie-break 'town:richest'"),
-        (evolve(town.CARDS[1], secret=False), "card 'town:park'"),
-        (evolve(town.DOLE, rule=evolve(town.DOLE.rule, revision=2)), "card 'town:dole'"),
-        (evolve(town.TOWN, cards=town.CARDS[1:]), "card 'town:dole'"),
-        (evolve(town.TOWN, target=11), "variant 'town:town'"),
-        (evolve(town.FEN, diagram=town.FEN.diagram.replace("hill", "bog")), "board 'town:fen'"),
+        (evolve(fen.TRADE, revision=2), "ability 'town:trade'"),
+        (evolve(fen.LAW, revision=2), "play rule 'town:law'"),
+        (evolve(fen.RICHEST, revision=2), "tie-break 'town:richest'"),
+        (evolve(fen.CARDS[1], secret=False), "card 'town:park'"),
+        (evolve(fen.DOLE, rule=evolve(fen.DOLE.rule, revision=2)), "card 'town:dole'"),
+        (evolve(fen.TOWN, cards=fen.CARDS[1:]), "card 'town:dole'"),
+        (evolve(fen.TOWN, target=11), "variant 'town:town'"),
+        (evolve(fen.FEN, diagram=fen.FEN.diagram.replace("hill", "bog")), "board 'town:fen'"),
     ],
 )
 def test_a_changed_item_is_named(changed, words):
@@ -79,11 +79,11 @@ def test_a_changed_item_is_named(changed, words):
 
 
 def test_a_plugin_may_gain_a_card_or_a_tile_with_points():
-    more = town.goal("civic")
-    grown = REGISTRY.extended(more, town.TOWN.with_cards(more))
+    more = fen.goal("civic")
+    grown = REGISTRY.extended(more, fen.TOWN.with_cards(more))
     assert sub.loads(sub.dumps(GAME), registry=grown).scores() == GAME.scores()
     text = sub.dumps(random_game(variant=variant()))
-    grown = REGISTRY.extended(variant().with_bonus_tiles(town.MEDAL))
+    grown = REGISTRY.extended(variant().with_bonus_tiles(fen.MEDAL))
     assert sub.loads(text, registry=grown).scores()[0]["awards"] == 0
 
 

@@ -2,11 +2,11 @@
 
 import json
 
+import fen
 import pytest
-import town
 from attrs import evolve
+from fen import REGISTRY, RULES
 from helpers import invalid, log_of, random_game, variant
-from town import REGISTRY, RULES
 
 import subdivision_core as sub
 
@@ -178,6 +178,6 @@ def test_a_rule_that_looks_at_a_discard_is_never_guessed_at(react):
 
 
 def test_a_round_does_not_start_on_a_guess_at_its_roll():
-    registry = REGISTRY.extended(town.DOLE.rule, variant().with_play_rule(town.DOLE.rule))
+    registry = REGISTRY.extended(fen.DOLE.rule, variant().with_play_rule(fen.DOLE.rule))
     log = TRANSCRIPT | {"variant": "test:variant"} | deal(rolls=[])
     assert "need the roll" in str(invalid(sub.loads, log, registry=registry))

@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the readers. Needs the group ``fuzz``.
 
-python tests/fuzz/readers.py log|position|content|diagram -max_total_time=300
+python tests/fuzz/readers.py log|position|view|content|diagram -max_total_time=300
 """
 
 import json
@@ -13,25 +13,38 @@ import atheris
 
 with atheris.instrument_imports(include=["subdivision_core"]):
     import subdivision_core as sub
-    from subdivision_core import loads, loads_content, loads_position
+    from subdivision_core import loads, loads_content, loads_position, view_from_dict
+
+sys.path.append(str(Path(__file__).parents[1] / "formats"))
+from fen import CODE
 
 FROZEN = Path(__file__).parents[1] / "data" / "frozen"
 
 
 def check_round_trip(game):
     try:
-        assert loads(sub.dumps(game)) == game
+        assert loads(sub.dumps(game), registry=CODE) == game
     except sub.InvalidLog as error:
         raise AssertionError("we cannot read what we wrote") from error
 
 
 def read_log(data):
-    game = loads(data)
+    game = loads(data, registry=CODE)
     check_round_trip(game)
 
 
 def read_position(data):
-    str(loads_position(data))
+    position = loads_position(data, registry=CODE)
+    str(position)
+    check_round_trip(sub.new_game(len(position.names), seed=1, start=position))
+
+
+def read_view(data):
+    try:
+        value = json.loads(data)
+    except (ValueError, RecursionError):
+        return
+    sub.view_to_dict(view_from_dict(value, registry=CODE))
 
 
 def read_content(data):
@@ -49,10 +62,18 @@ def read_diagram(data):
 def seeds():
     logs = [json.loads(path.read_bytes()) for path in sorted(FROZEN.glob("*-log.json"))]
     short = [log | {"actions": log["actions"][:12], "scores": None} for log in logs]
+    games = [
+        sub.load(FROZEN / f"{name}-log.json", registry=CODE).at(9)
+        for name in ("base", "rules-as-code", "start")
+    ]
     toml = (FROZEN / "content.toml").read_text("utf-8")
     return {
         "log": (read_log, list(map(json.dumps, short))),
-        "position": (read_position, [(FROZEN / "position.json").read_text("utf-8")]),
+        "position": (
+            read_position,
+            [path.read_text("utf-8") for path in FROZEN.glob("*position.json")],
+        ),
+        "view": (read_view, [json.dumps(sub.view_to_dict(game.view(0))) for game in games]),
         "content": (
             read_content,
             [

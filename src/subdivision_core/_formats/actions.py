@@ -56,16 +56,17 @@ def action_from_dict(data: object, *, rules: Rules | None = None) -> Action:
     try:
         return read_action(data, "action", rules)
     except InvalidLog as error:
-        raise IllegalAction(str(error), code=Refusal.NOT_AN_ACTION, action=data) from None
+        code, details = Refusal.NOT_AN_ACTION, {"given": brief(data), "path": error.path}
+        raise IllegalAction(str(error), code=code, action=data, details=details) from None
 
 
-def as_written(raw: Any) -> Action | None:
-    """An action whose keys are just as we write them, with its values unchecked."""
-    kind = type(raw) is dict and _BY_KEYS.get(tuple(raw))
-    if not kind:
-        return None
-    name, *values = raw.values()
-    return kind(*values) if name == _TYPES[kind] else None
+def as_written(raw: Any) -> Any:
+    """An action whose keys are just as we write them, its values unchecked; or else ``None``."""
+    if type(raw) is dict and (kind := _BY_KEYS.get(tuple(raw))):
+        name, *values = raw.values()
+        if name == _TYPES[kind]:
+            return kind(*values)
+    return None
 
 
 def read_action(raw: Any, path: str, rules: Rules | None, *, face_down: bool = False) -> Action:

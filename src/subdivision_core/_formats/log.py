@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from attrs import asdict, frozen
@@ -200,11 +199,11 @@ def _set_up(log: _Log, registry: Registry | None) -> Game:
 
 
 def _play(game: Game, raw: Any, play: Callable[[Game, Action, str | None], Game]) -> Game:
-    if action := as_written(raw):
+    try:
+        return play(game, as_written(raw), None)
+    except (IllegalAction, InvalidArgument):
         # The engine checks every value, so only what it refuses needs a closer reading.
-        with suppress(IllegalAction, InvalidArgument):
-            return play(game, action, None)
-    path = f"$.actions[{game.action_count}]"
+        path = f"$.actions[{game.action_count}]"
     members = structure(raw, dict[str, Any], path)
     comment = members.pop("comment", None)
     comment = None if comment is None else structure(comment, str, f"{path}.comment")

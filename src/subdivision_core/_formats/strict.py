@@ -100,6 +100,8 @@ def _list_hook(kind: Any) -> Hook:
     def read(value: Any, _: object) -> object:
         if not isinstance(value, list | tuple) and not getattr(value, "ndim", 0):
             raise expected("a list", value)
+        if item_kind is Any:
+            return tuple(value)
         items: list[object] = []
         try:
             for item in value:
