@@ -28,11 +28,11 @@ PLAIN = sub.BonusTile(id="test:plain", round=2, measure=measures.tiles("park"), 
     [
         (6, variant(max_players=6, die=[*variant().die, "star"], passing=["right"]), [], []),
         (2, variant(zones=variant().zones[1:], rounds=3, bonus_tiles=[PLAIN]), [PLAIN], []),
-        (5, "metropolis:metropolis", [subdivision_metropolis], []),
+        (5, "metropolis:metropolis", [subdivision_metropolis], [subdivision_metropolis.MAJORITY]),
         (2, harbour.HARBOUR.derive(id="test:variant", turns=3), [harbour], [harbour]),
         (1, variant(bonus_tiles=["test:mine"]), [evolve(DOCK, id="test:mine")], [DOCK]),
     ],
-    ids=["numbers", "fewer kinds", "a plugin of data", "over a plugin", "a plugin's measure"],
+    ids=["numbers", "fewer kinds", "new kinds", "over a plugin", "a plugin's measure"],
 )
 def test_data_comes_from_the_log(players, chosen, content, installed):
     game = random_game(players, variant=chosen, registry=BASE_ONLY.extended(*content))
@@ -100,9 +100,12 @@ def test_only_what_is_absent_is_to_be_installed():
 def test_a_log_of_our_own_content_or_its_own_file_imports_no_plugin(tmp_path):
     (info := tmp_path / "loud-1.0.dist-info").mkdir()
     (info / "METADATA").write_text("Name: loud\nVersion: 1.0\n")
-    (info / "entry_points.txt").write_text("[subdivision_core]\nloud = loud\n")
+    (info / "entry_points.txt").write_text("[subdivision]\nloud = loud\n")
     (tmp_path / "loud.py").write_text("print('imported')")
-    program = "import sys, subdivision_core as s; [*map(s.load, sys.argv[1:])]; print('loaded'); s.Registry().plugins"
+    program = (
+        "import sys, subdivision_core as sub\n"
+        "[*map(sub.load, sys.argv[1:])], print('loaded'), sub.Registry().plugins"
+    )
     logs = [DATA / "frozen" / f"{name}-log.json" for name in ("base", "content-file", "start")]
     command = [sys.executable, "-c", program, *logs]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
