@@ -92,6 +92,8 @@ def test_comments_come_back():
     log = log_of(game)
     assert (log["version"], log["actions"][7]["comment"]) == (2, "")
     assert sub.loads(sub.dumps(game)).comments == game.comments
+    misspelt = log | {"actions": [log["actions"][0] | {"coment": ""}]}
+    assert "did you mean 'comment'" in str(invalid(sub.loads, misspelt))
     log["actions"][3]["comment"] = 3
     assert invalid(sub.loads, log).path == "$.actions[3].comment"
     log["actions"][3]["comment"] = "x" * 4_000_000

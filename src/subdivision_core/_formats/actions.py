@@ -24,7 +24,11 @@ _BY_KEYS = {("type", *fields_dict(kind)): kind for kind in _TYPES}
 _TILES = ("zone", "improvement")
 _READ_AS: dict[str, Any] = {"type": str, "player": int, **dict.fromkeys(_TILES, str)}
 _DOCUMENTS = {
-    kind: make_class(kind.__name__, {key: field(type=_READ_AS.get(key, Place)) for key in keys})
+    kind: make_class(
+        kind.__name__,
+        {key: field(type=_READ_AS.get(key, Place)) for key in keys}
+        | {"comment": field(type=str | None, default=None)},
+    )
     for keys, kind in _BY_KEYS.items()
 }
 
@@ -75,6 +79,6 @@ def read_action(raw: Any, path: str, rules: Rules | None, *, face_down: bool = F
     is_hidden = face_down and kind is Discard and raw.get("zone") is None
     members = asdict(structure(raw | {"zone": ""} if is_hidden else raw, _DOCUMENTS[kind], path))
     members |= {key: tile_name(members[key], rules) for key in _TILES if key in members}
-    del members["type"]
+    del members["type"], members["comment"]
     action: Action = kind(**members | {"zone": None} if is_hidden else members)
     return action

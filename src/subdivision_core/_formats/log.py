@@ -204,12 +204,9 @@ def _play(game: Game, raw: Any, play: Callable[[Game, Action, str | None], Game]
     except (IllegalAction, InvalidArgument):
         # The engine checks every value, so only what it refuses needs a closer reading.
         path = f"$.actions[{game.action_count}]"
-    members = structure(raw, dict[str, Any], path)
-    comment = members.pop("comment", None)
-    comment = None if comment is None else structure(comment, str, f"{path}.comment")
-    action = read_action(members, path, game.rules, face_down=not game.secrets_known)
+    action = read_action(raw, path, game.rules, face_down=not game.secrets_known)
     try:
-        return play(game, action, comment)
+        return play(game, action, raw.get("comment"))
     except (IllegalAction, InvalidArgument) as error:
         who = f", {game.names[action.player]}" if 0 <= action.player < len(game.names) else ""
         where = moment_of_state(game.state)
