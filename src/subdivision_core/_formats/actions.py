@@ -22,12 +22,13 @@ _KINDS: dict[str, Any] = {
 _TYPES = {kind: name for name, kind in _KINDS.items()}
 _BY_KEYS = {("type", *fields_dict(kind)): kind for kind in _TYPES}
 _TILES = ("zone", "improvement")
-_READ_AS: dict[str, Any] = {"type": str, "player": int, **dict.fromkeys(_TILES, str)}
+_READ_AS: dict[str, Any] = dict.fromkeys(("type", *_TILES), str)
+_READ_AS |= {"player": int, "comment": str | None}
 _DOCUMENTS = {
     kind: make_class(
         kind.__name__,
         {key: field(type=_READ_AS.get(key, Place)) for key in keys}
-        | {"comment": field(type=str | None, default=None)},
+        | {"comment": field(type=_READ_AS["comment"], default=None)},
     )
     for keys, kind in _BY_KEYS.items()
 }
