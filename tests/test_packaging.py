@@ -124,7 +124,7 @@ def test_the_example_plugins_play_and_replay(clean, sources):
     assert "subdivision-metropolis 1.0" in clean.run("subdivision", "plugins")
 
     zones = ["civic", "commercial", "industrial", "luxury", "residential"]
-    discards = "".join(f"x {zone}\n" for zone in zones) * 16
+    discards = "".join(f"x {zone}\n\n" for zone in zones) * 16
     options = ["--variant", "fenland:fenland", "--seed", 1, "--save", "fen.json"]
     played = clean.run("subdivision", "play", *options, typed=discards)
     assert "Cut peat" in played
