@@ -41,6 +41,7 @@ def test_the_same_game_gives_the_same_bytes():
     ("name", "expected"),
     [
         ("house-rules-log.json", [41]),
+        ("content-file-log.json", [74, 70]),
         ("micro-log.json", [29]),
         ("wide-spaces-log.json", [57]),
         ("unreadable-diagram-log.json", [39]),

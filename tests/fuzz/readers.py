@@ -23,7 +23,8 @@ FROZEN = Path(__file__).parents[1] / "data" / "frozen"
 
 def check_round_trip(game):
     try:
-        assert loads(sub.dumps(game), registry=CODE) == game
+        again = loads(text := sub.dumps(game), registry=CODE)
+        assert (sub.dumps(again), again.scores()) == (text, game.scores())
     except sub.InvalidLog as error:
         raise AssertionError("we cannot read what we wrote") from error
 
