@@ -113,8 +113,8 @@ def test_lists_and_suggestions_read_as_chinese(action, message):
 
 def test_a_space_parts_chinese_from_latin_only():
     with sub.language("zh-TW"):
-        said = [sub.translate("{name} is done.", name=name) for name in ("Ada", "小明")]
-    assert said == ["Ada 已完成。", "小明已完成。"]
+        said = [sub.translate("{name} is done.", name=name) for name in ("Zoë", "小明")]
+    assert said == ["Zoë 已完成。", "小明已完成。"]
 
 
 def test_tables_and_boards_stay_aligned():

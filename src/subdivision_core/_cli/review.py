@@ -35,7 +35,8 @@ class Review:
         """A sentence for the index of each costly action."""
         return {
             each.number: tr(
-                "'{played}' was played; '{better}' was worth about {points:.1f} points more.",
+                "{name} played '{played}'; '{better}' was worth about {points:.1f} points more.",
+                name=printable(self.game.names[each.seat]),
                 played=typed_form(each.played),
                 better=typed_form(each.better),
                 points=each.points,
@@ -49,11 +50,11 @@ class Review:
         lines = [tr("The costliest turns, as the bot {judge} sees them:", judge=self.judge)]
         for seat, name in enumerate(self.game.names):
             own = [each.number for each in self.mistakes if each.seat == seat]
-            lines += ["", printable(name)]
+            lines.append("")
             for n in own:
                 lines += [f"{n + 1:>4}  {heading(history[n].view(None))}", f"      {remarks[n]}"]
             if not own:
-                lines.append("      " + tr("No turn cost as much as a point."))
+                lines.append(tr("No turn cost {name} as much as a point.", name=printable(name)))
         return "\n".join(lines)
 
     def to_json(self) -> dict[str, object]:

@@ -9,6 +9,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
+from glob import glob
 from pathlib import Path
 
 from attrs import frozen
@@ -47,9 +48,14 @@ def placeholders(template: str) -> set[str]:
 @lru_cache(maxsize=1)
 def _files(folders: tuple[str, ...]) -> dict[str, tuple[Path, ...]]:
     """Ours come first, so that no plugin can reword the base game."""
-    paths = sorted(_OURS.glob(_PATTERN))
-    for folder in map(Path, folders):
-        paths += sorted([*folder.glob(_PATTERN), *folder.glob(f"*/{_PATTERN}")])
+    places = [(str(_OURS), _PATTERN)]
+    places += [(folder, each + _PATTERN) for folder in folders for each in ("", "*/")]
+    # Unlike Path.glob, glob passes over a folder that it may not read.
+    paths = [
+        Path(folder, name)
+        for folder, pattern in places
+        for name in sorted(glob(pattern, root_dir=folder or "."))  # noqa: PTH207
+    ]
     found: dict[str, tuple[Path, ...]] = {}
     for path in dict.fromkeys(map(Path.absolute, paths)):
         code = path.parents[1].name.replace("_", "-")

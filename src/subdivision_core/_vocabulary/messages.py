@@ -148,8 +148,12 @@ def _hint(hint: Suggestion) -> str:
 
 def _followed(text: str, more: str) -> str:
     """Chinese runs its own words together, but sets a space between them and Latin ones."""
-    if text and more and text[-1].isascii() != more[0].isascii():
+    if text and more and _chosen.get():
         latin, other = sorted((text[-1], more[0]))
-        if "\u3400" <= other <= "\u9fff" and (latin.isalnum() or latin in "$\"'") and _chosen.get():
+        if (
+            latin < "\u2000"
+            and "\u3400" <= other <= "\u9fff"
+            and (latin.isalnum() or latin in "$\"'")
+        ):
             return f"{text} {more}"
     return text + more
