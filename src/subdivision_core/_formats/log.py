@@ -163,7 +163,7 @@ def loads(
         raise
     try:
         with located("$.actions"):
-            check_comments(raw["comment"] for raw in log.actions if raw.get("comment"))
+            check_comments([raw["comment"] or "" for raw in log.actions if "comment" in raw])
         with located("$.deal"):
             check_ending(game)
         if check_scores and log.scores is not None:
@@ -220,6 +220,8 @@ def _check_scores(recorded: tuple[dict[str, int], ...], game: Game) -> None:
         problem = f"expected {counted(len(sheets), 'score sheet')}, found {len(recorded)}"
         raise InvalidLog(problem, path="$.scores")
     for seat, both in enumerate(zip(recorded, sheets, strict=True)):
+        if both[0] == both[1]:
+            continue
         # The line comes and goes with a tile that could award points, drawn or not.
         written, sheet = (each | {AWARDS: each.get(AWARDS, 0)} for each in both)
         for key in written | sheet:

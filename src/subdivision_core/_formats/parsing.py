@@ -112,17 +112,19 @@ def parse_json(text: str) -> object:
         raise FileTooLarge(_TOO_DEEP) from None
     except ValueError as error:
         raise syntax_error(text, error) from None
-    _check_depth(document)
+    _check_depth(document, text.count("[") + text.count("{"))
     if faults:
         _refuse_faults(document, "$")
     return document
 
 
-def _check_depth(document: object) -> None:
+def _check_depth(document: object, brackets: int) -> None:
     level: list[Any] = [document]
-    for _ in range(limits.NESTING + 1):
+    for depth in range(1, limits.NESTING + 2):
         containers = [value for value in level if type(value) not in _SCALARS]
-        if not containers:
+        # Each further level would take one of the brackets that are left.
+        brackets -= len(containers)
+        if not containers or depth + brackets <= limits.NESTING:
             return
         level = []
         for value in containers:

@@ -114,20 +114,25 @@ def _list_hook(kind: Any) -> Hook:
     return read
 
 
-def _read_mapping(value: object, kind: Any) -> dict[object, object]:
-    if not isinstance(value, dict):
-        raise expected("an object", value)
-    kinds, members = get_args(kind), {}
-    read_key, read_item = map(converter.get_structure_hook, kinds)
-    for key, item in value.items():
-        try:
-            if (name := read_key(key, kinds[0])) in members:
-                raise Mismatch(f"{brief(name)} is given twice")
-            members[name] = read_item(item, kinds[1])
-        except Mismatch as error:
-            error.keys.append(str(key))
-            raise
-    return members
+def _mapping_hook(kind: Any) -> Hook:
+    key_kind, item_kind = get_args(kind)
+    read_key, read_item = map(converter.get_structure_hook, (key_kind, item_kind))
+
+    def read(value: object, _: object) -> object:
+        if not isinstance(value, dict):
+            raise expected("an object", value)
+        members = {}
+        for key, item in value.items():
+            try:
+                if (name := read_key(key, key_kind)) in members:
+                    raise Mismatch(f"{brief(name)} is given twice")
+                members[name] = read_item(item, item_kind)
+            except Mismatch as error:
+                error.keys.append(str(key))
+                raise
+        return members
+
+    return read
 
 
 def class_hook(kind: Any, *, open_ended: bool = False) -> Hook:
@@ -172,7 +177,7 @@ converter.register_structure_hook(bool, _scalar(bool, "true or false"))
 converter.register_structure_hook(str, _scalar(str, "text"))
 converter.register_structure_hook_factory(attrs.has, lambda kind: class_hook(kind))  # noqa: PLW0108 - cattrs reads the signature
 converter.register_structure_hook_factory(partial(_is, tuple), _list_hook)
+converter.register_structure_hook_factory(partial(_is, dict), _mapping_hook)
 register(Id, _scalar(str, "a name", as_id))
 register(ContentId, _scalar(str, "a name", content_id))
 register(Place, _scalar(str, "a name", as_place))
-register(dict, _read_mapping)
