@@ -20,10 +20,9 @@ from ._engine.legality import legal_actions
 from ._engine.position import Position
 from ._engine.reducer import apply, events_of
 from ._engine.sampling import sample_state
-from ._engine.seat import Activation
 from ._engine.standing import score, score_player
 from ._engine.state import PlayerState, State
-from ._engine.view import BonusStatus, View, view
+from ._engine.view import Activation, BonusStatus, View, view
 from ._plugins.bot import Bot, BotFactory
 from ._plugins.content_file import ContentFile
 from ._plugins.loading import PluginReport

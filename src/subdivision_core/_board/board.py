@@ -11,7 +11,7 @@ from .._vocabulary.checks import whole_argument
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import a, brief, suggestion
 from .._vocabulary.tiles import stack_name
-from .._vocabulary.values import Immutable
+from .._vocabulary.values import Immutable, slot_setters
 from .bits import components, union, union_by_bytes
 from .grid import Grid
 from .kit import Kit, TileKind, make_kit
@@ -34,7 +34,7 @@ class Sidewalk(Immutable):
     """The kinds of improvement on those parcels."""
 
 
-@frozen(repr=False, weakref_slot=False)
+@frozen(init=False, repr=False, weakref_slot=False)
 class Board(Shape):
     """A layout with one player's tiles and sidewalks on it. Immutable.
 
@@ -51,6 +51,12 @@ class Board(Shape):
     _empty: int
     _sidewalks: int
     _kit: Kit = field(hash=False)
+
+    def __init__(self, tiles: int, empty: int, sidewalks: int, kit: Kit) -> None:
+        _set_tiles(self, tiles)
+        _set_empty(self, empty)
+        _set_sidewalks(self, sidewalks)
+        _set_kit(self, kit)
 
     @property
     def layout(self) -> BoardLayout:
@@ -172,7 +178,7 @@ class Board(Shape):
 
         This asks "what if": it needs no activation, money or supply.
         """
-        if not self._room_for(kind) >> self._grid.parcel(parcel) & 1:
+        if not (self._empty | self._unfinished(kind)) >> self._grid.parcel(parcel) & 1:
             held = stack_name(str(self.tile(parcel)), self.height(parcel))
             raise InvalidArgument(f"{a(kind)} cannot go on {parcel}, which holds {held}")
         return add_tile(self, parcel, kind)
@@ -209,7 +215,7 @@ class Board(Shape):
 
     @property
     def _bordered(self) -> int:
-        return union_by_bytes(self._kit.grid.sides_by_bytes, self._covered)
+        return self._tiles >> self._kit.bordered
 
     def _storeys(self, kind: str) -> tuple[int, ...]:
         try:
@@ -218,12 +224,9 @@ class Board(Shape):
             near = suggestion(kind, self._kit.storeys)
             raise InvalidArgument(f"there is no kind of tile {brief(kind)}{near}") from None
 
-    def _room_for(self, kind: str) -> int:
+    def _unfinished(self, kind: str) -> int:
         storeys = self._storeys(kind)
-        if len(storeys) == 1:
-            return self._empty
-        unfinished = self._tiles >> storeys[0] ^ self._tiles >> storeys[-1]
-        return self._empty | unfinished & self._kit.grid.all_parcels
+        return (self._tiles >> storeys[0] ^ self._tiles >> storeys[-1]) & self._kit.grid.all_parcels
 
     def _holding(self, kinds: Iterable[tuple[str, int]]) -> int:
         mask = 0
@@ -258,6 +261,9 @@ class Board(Shape):
         return Sidewalk(names, kit.grid.names(parcels), zones, built)
 
 
+_set_tiles, _set_empty, _set_sidewalks, _set_kit = slot_setters(Board)
+
+
 def empty_board(variant: object, layout: BoardLayout, kinds: Iterable[TileKind]) -> Board:
     """A board for a variant's kinds of tile, zones first."""
     kit = make_kit(variant, layout, tuple(kinds))
@@ -267,23 +273,27 @@ def empty_board(variant: object, layout: BoardLayout, kinds: Iterable[TileKind])
 def add_tile(board: Board, parcel: str, kind: str) -> Board:
     """A board with one more tile, where the caller knows that there is room."""
     kit = board._kit
-    bit = 1 << kit.grid.parcel_index[parcel]
-    storey = 0 if board._empty & bit else board.height(parcel)
-    tiles = board._tiles | bit << kit.storeys[kind][storey]
-    return Board(tiles, board._empty & ~bit, board._sidewalks, kit)
+    bit, storeys = kit.grid.singles[parcel], kit.storeys[kind]
+    if board._empty & bit:
+        tiles = board._tiles | bit << storeys[0] | kit.sides[parcel]
+        return Board(tiles, board._empty ^ bit, board._sidewalks, kit)
+    tiles = board._tiles | bit << storeys[board.height(parcel)]
+    return Board(tiles, board._empty, board._sidewalks, kit)
 
 
 def remove_tile(board: Board, parcel: str) -> Board:
     """A board without the top tile of a covered parcel."""
     kit, storey = board._kit, board.height(parcel) - 1
-    bit = 1 << kit.grid.parcel_index[parcel]
+    bit = kit.grid.singles[parcel]
     tiles = board._tiles ^ bit << kit.storeys[str(board.tile(parcel))][storey]
-    return Board(tiles, board._empty if storey else board._empty | bit, board._sidewalks, kit)
+    empty = board._empty if storey else board._empty | bit
+    bordered = union(kit.grid.sides, kit.grid.all_parcels ^ empty)
+    return Board(tiles ^ (board._bordered ^ bordered) << kit.bordered, empty, board._sidewalks, kit)
 
 
 def add_sidewalk(board: Board, edge: str) -> Board:
     """A board with one more sidewalk, where the caller knows that it may lie."""
-    bit = 1 << board._kit.grid.edge_index[edge]
+    bit = board._kit.grid.singles[edge]
     return Board(board._tiles, board._empty, board._sidewalks | bit, board._kit)
 
 

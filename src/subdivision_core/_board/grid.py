@@ -41,9 +41,10 @@ class Grid:
     adjacent_by_bytes: tuple[tuple[int, ...], ...]
     neighbours: tuple[tuple[str, ...], ...]
     sides: tuple[int, ...]
-    sides_by_bytes: tuple[tuple[int, ...], ...]
     edges: tuple[str, ...]
     edge_index: Mapping[str, int]
+    singles: Mapping[str, int]
+    """The set of just one parcel or edge, by any of its names."""
     edge_parcels: tuple[int, ...]
     at_corner: tuple[int, ...]
     corner_masks: tuple[int, ...]
@@ -142,6 +143,7 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
         for row, (_, members) in enumerate(groupby(cells, key=lambda cell: cell[0]))
         for number, _ in enumerate(members, 1)
     )
+    parcel_index = {name: index for index, name in enumerate(parcels)}
     cell_index = {cell: index for index, cell in enumerate(cells)}
     around = [
         sorted(cell_index[near] for down, across in _STEPS
@@ -179,16 +181,16 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
         cells=cells,
         parcels=parcels,
         parcels_by_bytes=by_bytes([(name,) for name in parcels], add, ()),
-        parcel_index=MappingProxyType({name: index for index, name in enumerate(parcels)}),
+        parcel_index=MappingProxyType(parcel_index),
         cell_index=MappingProxyType(cell_index),
         all_parcels=(1 << len(cells)) - 1,
         adjacent=adjacent,
         adjacent_by_bytes=by_bytes(adjacent, or_, 0),
         neighbours=tuple(tuple(parcels[index] for index in near) for near in around),
         sides=tuple(sides),
-        sides_by_bytes=by_bytes(sides, or_, 0),
         edges=tuple(edges),
         edge_index=MappingProxyType(edge_index),
+        singles=MappingProxyType({name: 1 << n for name, n in (parcel_index | edge_index).items()}),
         edge_parcels=tuple(edge_parcels),
         at_corner=tuple(at_corner),
         corner_masks=tuple(1 << start | 1 << end for start, end in edge_between),

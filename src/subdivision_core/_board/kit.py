@@ -1,7 +1,8 @@
 """How boards of one layout and one set of tiles are stored, and what is worked out for them once.
 
 A board's tiles are *layers* of one integer, each with a bit for every parcel: a layer for each kind
-of tile, zones first, and then one for each upper storey of a stack.
+of tile, zones first, and then one for each upper storey of a stack. Above them are the edges
+that border a tile.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -40,19 +41,27 @@ class Kit:
     storeys: Mapping[str, tuple[int, ...]] = field(eq=False)
     """Where each layer of each kind starts, from the ground up."""
     layers: Mapping[str | None, int] = field(eq=False)
-    """All the bits of each kind; under ``None``, those of all improvements."""
+    """All the bits of each kind, for any number of boards side by side; ``None``: improvements."""
+    width: int = field(eq=False)
+    """The bits of one board."""
+    bordered: int = field(eq=False)
+    """Where the edges start."""
+    sides: Mapping[str, int] = field(eq=False)
+    """Each parcel's sides among them."""
+    stacking: frozenset[str] = field(eq=False)
     zones: tuple[tuple[str, int], ...] = field(eq=False)
     """Each kind of zone, with where its layer starts. Likewise the next two."""
     improvements: tuple[tuple[str, int], ...] = field(eq=False)
     carriers: tuple[tuple[str, int], ...] = field(eq=False)
     column: int = field(eq=False)
     """The first parcel's bit in the ground layer of every kind."""
+    around: Mapping[str | None, int] = field(eq=False)
+    """Each parcel's neighbours in all ground layers; under ``None``, those layers whole."""
     ground: tuple[tuple[str, str], ...] = field(eq=False)
     """The parcel and the kind of each bit of the ground layers."""
     by_points: tuple[tuple[int, int], ...] = field(eq=False)
     """Each printed number, with the parcels that show it."""
     on_highway: int = field(eq=False)
-    reach: Callable[[str, tuple[str, ...], int | None], int] = field(eq=False)
     trace: Callable[[int], tuple[tuple[str, ...], int]] = field(eq=False)
     longest_in_small: Callable[[int], Sequence[int]] = field(eq=False)
 
@@ -68,10 +77,17 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
     storeys = {
         kind.id: (ground[kind], *(next(starts) for _ in range(1, kind.height))) for kind in kinds
     }
+    bordered = next(starts)
+    width = bordered + len(grid.edges)
+    every_seat = sum(1 << width * seat for seat in range(variant.max_players))
     layers: dict[str | None, int] = {
-        kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys
+        kind: every_seat * sum(grid.all_parcels << start for start in storeys[kind])
+        for kind in storeys
     }
     layers[None] = sum(layers[kind.id] for kind in kinds if not kind.is_zone)
+    column = sum(1 << start for start in ground.values())
+    around: dict[str | None, int] = dict(zip(grid.parcels, grid.adjacent, strict=True))
+    around[None] = grid.all_parcels
     by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
     return Kit(
         variant,
@@ -80,25 +96,23 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         grid,
         storeys=MappingProxyType(storeys),
         layers=MappingProxyType(layers),
+        width=width,
+        bordered=bordered,
+        sides=MappingProxyType(
+            {at: grid.sides[n] << bordered for n, at in enumerate(grid.parcels)}
+        ),
+        stacking=frozenset(kind.id for kind in kinds if kind.height > 1),
         zones=tuple((kind.id, ground[kind]) for kind in kinds if kind.is_zone),
         improvements=tuple((kind.id, ground[kind]) for kind in kinds if not kind.is_zone),
         carriers=tuple((kind.id, ground[kind]) for kind in kinds if kind.carries_highway),
-        column=sum(1 << start for start in ground.values()),
+        column=column,
+        around=MappingProxyType({at: parcels * column for at, parcels in around.items()}),
         ground=tuple((parcel, kind.id) for kind in kinds for parcel in grid.parcels),
         by_points=tuple((points, layout._mask(parcels)) for points, parcels in by_points),
         on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),
-        reach=lru_cache(_REMEMBERED)(partial(_reach, grid)),
         trace=lru_cache(_REMEMBERED)(partial(_trace, grid)),
         longest_in_small=lru_cache(_REMEMBERED)(partial(longest_in_small, grid)),
     )
-
-
-def _reach(grid: Grid, source: str, arrows: tuple[str, ...], steps: int | None) -> int:
-    """The parcels along some arrows, or with none all round, at most so many steps away."""
-    parcel = grid.parcel_index[source]
-    if arrows:
-        return sum(1 << index for arrow in arrows for index in grid.ray(parcel, arrow, steps))
-    return grid.all_parcels ^ 1 << parcel if steps is None else grid.disc(parcel, steps)
 
 
 def _trace(grid: Grid, edges: int) -> tuple[tuple[str, ...], int]:

@@ -1,10 +1,11 @@
 """The questions that the rules of play ask of a board, mostly answered with whole sets of places.
 
-Other packages only pass such a set from one of these functions to the next.
+Other packages only intersect such sets, and pass them from one of these functions to the next.
 """
 
 from collections.abc import Callable, Container, Iterable
-from typing import TypeAlias, TypeVar
+from sys import maxsize
+from typing import TypeAlias
 
 from .._vocabulary.tiles import SIDEWALK
 from .bits import flood, indices
@@ -12,14 +13,16 @@ from .board import Board
 from .layout import BoardLayout
 
 Places: TypeAlias = int
-"""A set of parcels, or of edges. It is false when empty."""
+"""A set of parcels, or of edges. It is false when empty, and ``&`` gives what two sets share."""
 NOWHERE: Places = 0
-T = TypeVar("T")
+EVERYWHERE: Places = -1
+"""Only for narrowing down: it has no size or names."""
 
+Kinds: TypeAlias = int
+"""A set of kinds of tile."""
 
-def parcel_names(layout: BoardLayout) -> Container[str]:
-    """The name of every parcel."""
-    return layout._grid.parcel_index
+size = int.bit_count
+"""How many places a set has."""
 
 
 def edge_names(layout: BoardLayout) -> Container[str]:
@@ -32,34 +35,21 @@ def why_unknown(layout: BoardLayout, name: object, *, edge: bool = False) -> str
     return layout._grid.no_edge(name) if edge else layout._grid.no_parcel(name)
 
 
-def everywhere(board: Board) -> Places:
-    """Every parcel."""
-    return board._kit.grid.all_parcels
-
-
 def only(board: Board, place: str) -> Places:
     """One parcel, or one edge."""
-    grid = board._kit.grid
-    return 1 << (grid.edge_index if ":" in place else grid.parcel_index)[place]
+    return board._kit.grid.singles[place]
 
 
-def passing(board: Board, conditions: Iterable[tuple[Places, T]], piece: str) -> tuple[str, ...]:
-    """The places for a kind of piece that are in every set, by name and in reading order."""
-    kept = -1
-    for places, _ in conditions:
-        kept &= places
-        if not kept:
-            return ()
-    return board._kit.trace(kept)[0] if piece == SIDEWALK else board._kit.grid.names(kept)
+def names(board: Board, places: Places, piece: str | None = None) -> tuple[str, ...]:
+    """Some parcels, or for sidewalks some edges, by name and in reading order."""
+    return board._kit.trace(places)[0] if piece == SIDEWALK else board._kit.grid.names(places)
 
 
-def first_failed(board: Board, place: str, conditions: Iterable[tuple[Places, T]]) -> T | None:
-    """What goes with the first set that lacks one place, if any does."""
-    wanted = only(board, place)
-    for places, reason in conditions:
-        if not places & wanted:
-            return reason
-    return None
+def nth(board: Board, places: Places, rank: int, piece: str | None = None) -> str:
+    """One of :func:`names`, without the work of naming the others."""
+    grid, digits = board._kit.grid, bin(places)
+    index = len(digits) - 1 - len(digits.rsplit("1", rank + 1)[0])
+    return grid.edges[index] if piece == SIDEWALK else grid.parcels[index]
 
 
 def where(board: Board, among: Places, holds: Callable[[str], object]) -> Places:
@@ -68,9 +58,19 @@ def where(board: Board, among: Places, holds: Callable[[str], object]) -> Places
     return sum([1 << index for index in indices(among) if holds(names[index])])
 
 
-def room_for(board: Board, kind: str, among: Places) -> Places:
-    """Those of some parcels that are empty, or hold an unfinished stack of one kind."""
-    return among & board._room_for(kind)
+def without(among: Places, places: Places) -> Places:
+    """Those of some places that are not among some others."""
+    return among & ~places
+
+
+def vacant(board: Board) -> Places:
+    """The parcels with no tile."""
+    return board._empty
+
+
+def room_for(board: Board, kind: str) -> Places:
+    """The parcels that are empty, or hold an unfinished stack of one kind."""
+    return board._empty | board._unfinished(kind) if kind in board._kit.stacking else board._empty
 
 
 def tiles_that_fit(board: Board, kind: str, room: Places) -> int:
@@ -82,16 +82,17 @@ def tiles_that_fit(board: Board, kind: str, room: Places) -> int:
 
 
 def reach(
-    board: Board, source: str, arrows: tuple[str, ...], steps: int | None, blocked: bool
+    board: Board, source: str, arrows: tuple[str, ...], steps: int | None, blocked: bool = False
 ) -> Places:
     """The parcels along some arrows, or with none all round. A blocked arrow ends on a tile."""
-    if not blocked:
-        return board._kit.reach(source, arrows, steps)
     grid, parcels = board._kit.grid, 0
+    parcel = grid.parcel_index[source]
+    if not arrows:
+        return grid.all_parcels ^ 1 << parcel if steps is None else grid.disc(parcel, steps)
     for arrow in arrows:
-        for index in grid.ray(grid.parcel_index[source], arrow, steps):
+        for index in grid.ray(parcel, arrow, steps):
             parcels |= 1 << index
-            if not board._empty >> index & 1:
+            if blocked and not board._empty >> index & 1:
                 break
     return parcels
 
@@ -103,14 +104,14 @@ def unpaved(board: Board) -> Places:
 
 def beside_tiles(board: Board) -> Places:
     """The edges that border a tile."""
-    return board._bordered
+    return board._tiles >> board._kit.bordered
 
 
-def joined_to(board: Board, source: str, *, or_sides: bool) -> Places:
+def joined_to(board: Board, source: str, or_sides: bool) -> Places:
     """The edges joined to a network that belongs to a zone, and if wanted the zone's sides."""
     grid = board._kit.grid
     sides = grid.sides[grid.parcel_index[source]]
-    _, joined = flood(sides, board._sidewalks, grid.joined)
+    joined = flood(sides, board._sidewalks, grid.joined)[1] if sides & board._sidewalks else 0
     return joined | sides if or_sides else joined
 
 
@@ -126,25 +127,37 @@ def has_stranded_sidewalk(board: Board) -> bool:
     return bool(board._sidewalks & ~board._bordered)
 
 
-def new_neighbours(board: Board, parcel: str) -> list[tuple[str, str]]:
-    """The tiles that one more on a parcel would meet, as :func:`tiles_on`; none on a stack."""
-    grid = board._kit.grid
-    index = grid.parcel_index[parcel]
-    return tiles_on(board, grid.adjacent[index]) if board._empty >> index & 1 else []
+def kinds(board: Board, names: Iterable[str]) -> Kinds:
+    """Some kinds of tile, for :func:`tiles_around`."""
+    return sum(board._kit.layers[name] for name in names)
 
 
-def tiles_on(board: Board, parcels: Places) -> list[tuple[str, str]]:
-    """The parcel and kind of each tile on some parcels: last kind first, then last parcel first.
+def tiles_around(board: Board, at: str | None, kinds: Kinds) -> list[tuple[str, str]]:
+    """The parcel and kind of each tile of some kinds beside a parcel, or with ``None`` anywhere.
 
-    The promised order of legal actions follows from this one.
+    The last kind comes first, and within a kind the last parcel. The promised order of legal
+    actions follows from this one.
     """
     kit, tiles = board._kit, []
-    bits = board._tiles & parcels * kit.column
+    bits = board._tiles & kit.around[at] & kinds
     while bits:
         bit = bits.bit_length() - 1
         tiles.append(kit.ground[bit])
         bits ^= 1 << bit
     return tiles
+
+
+def fewest_left(boards: tuple[Board, ...], limits: Iterable[tuple[str | None, int]]) -> int:
+    """The least by which some boards together stay below any limit on :func:`pieces_on`."""
+    kit, tiles, sidewalks, fewest = boards[0]._kit, 0, 0, maxsize
+    for board in boards:
+        tiles = tiles << kit.width | board._tiles
+        sidewalks += board._sidewalks.bit_count()
+    for piece, most in limits:
+        left = most - (sidewalks if piece == SIDEWALK else (tiles & kit.layers[piece]).bit_count())
+        if left < fewest:
+            fewest = left
+    return fewest
 
 
 def pieces_on(boards: tuple[Board, ...], piece: str | None) -> int:

@@ -1,92 +1,123 @@
 """What activated zones can do, whether their kind says so as data or as an Ability's code."""
 
-from collections.abc import Sequence
-
 from .._board import places
+from .._board.places import EVERYWHERE, NOWHERE
 from .._rules.behaviour import options_of
-from .._rules.effects import Effect, Option, Pave, Put
-from .._rules.kinds import ZoneKind
+from .._rules.effects import Option
+from .._rules.lookups import Activated
 from .._vocabulary.tiles import SIDEWALK
 from . import refusals
-from .conditions import building, require
-from .effects import attempt
-from .refusals import Refused
-from .seat import Activation, Seat
-from .turn import Turn
+from .changes import Activations, after_use, pave, put
+from .conditions import PAVING, PUTTING, first_failed, paving, putting
+from .effects import applied
+from .refusals import Case, Refused
+from .seat import Seat, make_activated, make_seat
+from .story import Story
+from .table import Table
 
 
-def settle(turn: Turn) -> Seat:
-    """The seat that a turn has become, with what each of its activations could do now."""
-    activations = _survey(turn) if turn.pending else ()
-    return Seat(
-        turn.board, turn.money, turn.awards, turn.hand, turn.pick, activations, turn.reactivated
-    )
-
-
-def must_go_on(turn: Turn, activation: Activation) -> bool:
-    """Whether an activation has begun, and has not yet built as many pieces as it must."""
-    return 0 < activation.built < turn.lookups.able_zones[activation.zone].at_least
-
-
-def effects_of(turn: Turn, activation: Activation, piece: str, place: str) -> Sequence[Effect]:
-    """What a use of an activation does, or else the reason against it."""
-    source, zone = activation.source, turn.lookups.able_zones[activation.zone]
-    if zone.ability:
-        ability = turn.lookups.abilities[zone.ability]
-        if piece not in ability.choices:
-            raise refusals.wrong_piece(turn, piece, source)
-        for option in activation.options:
-            if (option.name, option.at) == (piece, place):
-                return option.effects
-        for option in options_of(ability, turn.context(), source):
-            if (option.name, option.at) == (piece, place) and (why := _try(turn, source, option)):
-                raise why
-        raise refusals.not_offered(turn, piece, place, source)
-    if piece != zone.builds:
-        raise refusals.wrong_piece(turn, piece, source)
-    if place not in activation.targets:
-        require(turn, building(turn, zone, source, activation.built), piece, place, source)
-    return (Pave(place) if piece == SIDEWALK else Put(piece, place),)
-
-
-def _survey(turn: Turn) -> tuple[Activation, ...]:
-    """The activations, with their targets. If none has any, all are dropped, and the turn ends."""
-    activations = []
-    is_usable = is_held = False
-    for source, built in turn.pending.items():
-        zone = turn.lookups.able_zones[turn.board.tile(source) or ""]
-        if is_held:
-            activation = Activation(source, zone.id, zone.builds or zone.ability or "", 0, ())
-        else:
-            activation = _activation(turn, zone, source, built)
-        if built and must_go_on(turn, activation):
-            if not activation.targets:
-                continue  # A play rule has left it nowhere to go on, so it lapses.
-            is_held = True
-        if activation.targets:
+def settle(table: Table, player: int, seat: Seat) -> Seat:
+    """A seat with what each of its activations could do now. If none could, all are dropped."""
+    board, money, awards, hand, pick, activations, reactivated = seat
+    surveyed: Activations = ()
+    is_usable = False
+    for activation in activations:
+        site, built = activation.site, activation.built
+        if site.zone.ability:
+            options = _legal_options(table, player, seat, activation)
+            is_usable = is_usable or bool(options)
+            surveyed += (make_activated((site, built, NOWHERE, options)),)
+            continue
+        rule = paving if site.piece == SIDEWALK else putting
+        targets = rule(table, player, seat, site.piece, EVERYWHERE, site, built)[-1]
+        surveyed += (make_activated((site, built, targets, ())),)
+        if built and must_go_on(activation):
+            if not targets:  # A play rule has left it nowhere to go on, so it lapses.
+                return settle(table, player, seat._replace(activations=activations[1:]))
             is_usable = True
-        activations.append(activation)
-    return tuple(activations) if is_usable else ()
+            surveyed += _on_hold(activations[1:])
+            break
+        if targets:
+            is_usable = True
+    return make_seat((board, money, awards, hand, pick, surveyed if is_usable else (), reactivated))
 
 
-def _activation(turn: Turn, zone: ZoneKind, source: str, built: int) -> Activation:
-    if zone.builds:
-        targets = places.passing(turn.board, building(turn, zone, source, built), zone.builds)
-        return Activation(source, zone.id, zone.builds, built, targets)
-    ability = turn.lookups.abilities[zone.ability or ""]
-    offered = options_of(ability, turn.context(), source)
-    options = tuple([option for option in offered if not _try(turn, source, option)])
-    targets = tuple(dict.fromkeys([option.at for option in options]))
-    return Activation(source, zone.id, ability.id, built, targets, options)
+def must_go_on(activation: Activated) -> bool:
+    """Whether an activation has begun, and has not yet built as many pieces as it must."""
+    return 0 < activation.built < activation.site.zone.at_least
 
 
-def _try(turn: Turn, source: str, option: Option) -> Refused | None:
-    """The reason that an option's effects cannot all be applied, if there is one."""
-    trial = turn.trial()
-    trial.use(source, at_most=1)
-    try:
-        for effect in option.effects:
-            attempt(trial, effect, source)
-    except Refused as reason:
-        return reason
-    return None
+def use(
+    table: Table,
+    player: int,
+    seat: Seat,
+    activation: Activated,
+    piece: str,
+    place: str,
+    story: Story | None,
+) -> Seat:
+    """The seat after one use of an activation, or else the reason against it."""
+    site = activation.site
+    if site.zone.ability:
+        option = _chosen(table, player, seat, activation, piece, place)
+        return _take(table, player, seat, activation, option, story)
+    board, money, awards, hand, pick, activations, reactivated = seat
+    if piece != site.piece:
+        raise refusals.wrong_piece(table, site, piece)
+    if not (wanted := places.only(board, place)) & activation.targets:
+        rule, reasons = (paving, PAVING) if piece == SIDEWALK else (putting, PUTTING)
+        left = rule(table, player, seat, piece, wanted, site, activation.built)
+        raise first_failed(reasons, left, Case(table, player, seat, piece, place, activation))
+    if piece == SIDEWALK:
+        board = pave(player, board, place, site.source, story)
+    else:
+        board, earned = put(table, player, board, piece, place, site.source, story)
+        money += earned
+    activations = after_use(activations, activation)
+    return make_seat((board, money, awards, hand, pick, activations, reactivated))
+
+
+def _on_hold(activations: Activations) -> Activations:
+    held: Activations = ()
+    for each in activations:
+        held += (make_activated((each.site, 0, NOWHERE, ())),)
+    return held
+
+
+def _take(
+    table: Table, player: int, seat: Seat, used: Activated, option: Option, story: Story | None
+) -> Seat:
+    """The seat once an activation is used up, and then an option's effects are all applied."""
+    seat = seat._replace(activations=after_use(seat.activations, used))
+    for effect in option.effects:
+        seat = applied(table, player, seat, effect, used.site.source, story)
+    return seat
+
+
+def _offered(table: Table, player: int, seat: Seat, activation: Activated) -> tuple[Option, ...]:
+    ability = table.setup.lookups.abilities[activation.site.piece]
+    return options_of(ability, table.context(player, seat), activation.site.source)
+
+
+def _legal_options(table: Table, player: int, seat: Seat, used: Activated) -> tuple[Option, ...]:
+    def is_legal(option: Option) -> bool:
+        try:
+            _take(table, player, seat, used, option, None)
+        except Refused:
+            return False
+        return True
+
+    return tuple(filter(is_legal, _offered(table, player, seat, used)))
+
+
+def _chosen(table: Table, player: int, seat: Seat, used: Activated, name: str, at: str) -> Option:
+    """The option that a player means. If it is not legal, taking it will say why."""
+    if name not in table.setup.lookups.abilities[used.site.piece].choices:
+        raise refusals.wrong_piece(table, used.site, name)
+    for option in used.options:
+        if (option.name, option.at) == (name, at):
+            return option
+    for option in _offered(table, player, seat, used):
+        if (option.name, option.at) == (name, at):
+            return option
+    raise refusals.not_offered(used.site, name, at)

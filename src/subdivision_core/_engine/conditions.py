@@ -1,113 +1,144 @@
 """Where each piece may go, stated once.
 
-Each rule here yields its conditions in order: the places that meet one, and the reason that a
-player is given for any other. The legal places are those that meet all, and a refusal is the
-reason of the first that a place fails.
+Each rule here narrows some places down, condition by condition, and gives what is left after each.
+Asked about everywhere, what is left at the end is legal. Asked about one place, the first
+condition that leaves nothing is why a player is refused; the reasons stand above each rule.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 
 from .._board import places
 from .._board.board import Board, add_tile
 from .._board.places import NOWHERE, Places
 from .._rules.behaviour import objection
-from .._rules.kinds import ZoneKind
-from .._vocabulary.tiles import SIDEWALK
+from .._rules.lookups import Site
 from . import refusals
-from .refusals import Refused
-from .turn import Turn
+from .refusals import Case, Refused
+from .seat import Seat
+from .table import Table
 
-Condition = tuple[Places, Callable[[Turn, str, str, str], Refused]]
+Reasons = tuple[Callable[[Case], Refused], ...]
+
+PLACING: Reasons = (refusals.occupied, refusals.forbidden, refusals.too_dear)
 
 
-def placing(turn: Turn, zone: str, among: Places) -> Iterator[Condition]:
+def placing(table: Table, player: int, seat: Seat, zone: str, among: Places) -> tuple[Places, ...]:
     """A zone needs an empty parcel that no rule forbids, and the money for it."""
-    room = places.room_for(turn.board, zone, among)
-    yield room, refusals.occupied
-    if turn.play_rules:
-        yield (room := _permitted(turn, zone, room)), refusals.forbidden
-    yield _affordable(turn, zone, room), refusals.too_dear
+    setup, empty = table.setup, among & places.vacant(seat.board)
+    if setup.play_rules[player]:
+        allowed = _permitted(table, player, seat, zone, empty)
+        return empty, allowed, _affordable(table, player, seat, zone, allowed)
+    for price, parcels in setup.lookups.price_bands[table.die]:
+        if price <= seat.money:
+            return empty, empty, empty & parcels
+    return empty, empty, NOWHERE
 
 
-def putting(turn: Turn, kind: str, among: Places, needed: int = 1) -> Iterator[Condition]:
-    """An improvement needs supply, and room that no rule forbids."""
-    if _is_short(turn, kind, needed):
-        yield NOWHERE, refusals.out_of_supply
-    yield among, refusals.out_of_reach
-    yield (room := places.room_for(turn.board, kind, among)), refusals.occupied
-    if turn.play_rules:
-        yield _permitted(turn, kind, room), refusals.forbidden
+PUTTING: Reasons = (
+    refusals.out_of_supply,
+    refusals.out_of_reach,
+    refusals.occupied,
+    refusals.forbidden,
+    refusals.no_room,
+)
 
 
-def paving(turn: Turn, needed: int = 1) -> Iterator[Condition]:
-    """A sidewalk needs supply, and a free edge beside a tile."""
-    if _is_short(turn, SIDEWALK, needed):
-        yield NOWHERE, refusals.out_of_supply
-    yield places.unpaved(turn.board), refusals.paved
-    yield places.beside_tiles(turn.board), refusals.beside_no_tile
+def putting(
+    table: Table,
+    player: int,
+    seat: Seat,
+    kind: str,
+    among: Places,
+    site: Site | None = None,
+    built: int = 0,
+) -> tuple[Places, ...]:
+    """An improvement needs supply, and room that no rule forbids.
+
+    From a zone it must also be in reach, and leave room for all that the zone must still build.
+    """
+    board, needed = seat.board, site.needs[built] if site else 1
+    supplied = among if table.has_plenty or table.has(player, board, kind, needed) else NOWHERE
+    reached = supplied
+    if site:
+        reached &= _reach(board, site) if site.zone.blocked else site.reach
+    allowed = room = reached & places.room_for(board, kind)
+    if table.setup.play_rules[player]:
+        allowed = _permitted(table, player, seat, kind, room)
+    if site and needed > 1:
+        return supplied, reached, room, allowed, _roomy(table, player, seat, site, needed, allowed)
+    return supplied, reached, room, allowed
 
 
-def building(turn: Turn, zone: ZoneKind, source: str, built: int) -> Iterator[Condition]:
-    """A zone builds where it reaches, and only while there is room for all that it must build."""
-    board, piece = turn.board, zone.builds or ""
-    needed = zone.at_least - built if built < zone.at_least else 1
-    if piece == SIDEWALK:
-        yield from paving(turn, needed)
-        yield places.joined_to(board, source, or_sides=not built), refusals.not_joined
-        if needed > 1 and places.sidewalks_that_fit(board, source) < needed:
-            yield NOWHERE, refusals.no_room
-    else:
-        reach = places.reach(board, source, zone.arrows, zone.reach, zone.blocked)
-        yield from putting(turn, piece, reach, needed)
-        if needed > 1:
-            yield _leaving_room(turn, zone, source, reach, needed), refusals.no_room
+PAVING: Reasons = (
+    refusals.out_of_supply,
+    refusals.paved,
+    refusals.beside_no_tile,
+    refusals.not_joined,
+    refusals.no_room,
+)
 
 
-def require(
-    turn: Turn, conditions: Iterable[Condition], piece: str, place: str, source: str = ""
-) -> None:
-    """Refuse a place for the first condition that it fails."""
-    if reason := places.first_failed(turn.board, place, conditions):
-        raise reason(turn, piece, place, source)
+def paving(
+    table: Table,
+    player: int,
+    seat: Seat,
+    kind: str,
+    among: Places,
+    site: Site | None = None,
+    built: int = 0,
+) -> tuple[Places, ...]:
+    """A sidewalk needs supply, and a free edge beside a tile.
+
+    From a zone it must join one of the zone's networks, unless it is a first piece on one of its
+    sides, and leave room for all that the zone must still lay.
+    """
+    board, needed = seat.board, site.needs[built] if site else 1
+    supplied = among if table.has_plenty or table.has(player, board, kind, needed) else NOWHERE
+    free = supplied & places.unpaved(board)
+    bordered = free & places.beside_tiles(board)
+    joined = bordered & places.joined_to(board, site.source, not built) if site else bordered
+    is_cramped = site and needed > 1 and places.sidewalks_that_fit(board, site.source) < needed
+    return supplied, free, bordered, joined, NOWHERE if is_cramped else joined
 
 
-def _is_short(turn: Turn, piece: str, needed: int) -> bool:
-    left = turn.supply(piece)
-    return left is not None and left < needed
+def first_failed(reasons: Reasons, left: tuple[Places, ...], case: Case) -> Refused:
+    """The reason against the one place that a rule was asked about, and did not leave."""
+    return reasons[left.index(NOWHERE)](case)
 
 
-def _permitted(turn: Turn, kind: str, among: Places) -> Places:
-    if not any(rule.forbid for rule in turn.play_rules):
+def _permitted(table: Table, player: int, seat: Seat, kind: str, among: Places) -> Places:
+    rules = table.setup.play_rules[player]
+    if not any(rule.forbid for rule in rules):
         return among
-    rules, context = turn.play_rules, turn.context()
-    return places.where(turn.board, among, lambda at: not objection(rules, context, kind, at))
+    context = table.context(player, seat)
+    return places.where(seat.board, among, lambda at: not objection(rules, context, kind, at))
 
 
-def _affordable(turn: Turn, zone: str, among: Places) -> Places:
-    if turn.play_rules and any(rule.price for rule in turn.play_rules):
-        return places.where(turn.board, among, lambda at: turn.price(zone, at) <= turn.money)
-    for price, parcels in turn.lookups.prices[turn.table.die or ""].bands:
-        if price <= turn.money:
-            return parcels
-    return NOWHERE
+def _affordable(table: Table, player: int, seat: Seat, zone: str, among: Places) -> Places:
+    context = table.context(player, seat)
+    return places.where(
+        seat.board, among, lambda at: table.price(player, seat, zone, at, context) <= seat.money
+    )
 
 
-def _leaving_room(turn: Turn, zone: ZoneKind, source: str, reach: Places, needed: int) -> Places:
-    """The parcels in reach after which the rest of some tiles would fit."""
-    kind = zone.builds or ""
+def _reach(board: Board, site: Site) -> Places:
+    return places.reach(board, site.source, site.zone.arrows, site.zone.reach, site.zone.blocked)
 
-    def fitting(board: Board, reach: Places) -> int:
-        room = places.room_for(board, kind, reach)
-        return places.tiles_that_fit(board, kind, _permitted(turn, kind, room))
 
-    def leaves_room(at: str) -> bool:
-        board = add_tile(turn.board, at, kind)
-        shorter = places.reach(board, source, zone.arrows, zone.reach, zone.blocked)
-        return fitting(board, shorter) >= needed - 1
-
-    if fitting(turn.board, reach) < needed:
-        return NOWHERE
-    if not zone.blocked:
-        return reach
+def _roomy(table: Table, player: int, seat: Seat, site: Site, needed: int, among: Places) -> Places:
+    """Those of some parcels after which the rest of a zone's tiles would fit."""
+    if not site.zone.blocked:
+        return among if _fitting(table, player, seat, site, seat.board) >= needed else NOWHERE
     # A tile on a blocked arrow cuts off the parcels behind it.
-    return places.where(turn.board, places.room_for(turn.board, kind, reach), leaves_room)
+    for at in places.names(seat.board, among):
+        if _fitting(table, player, seat, site, add_tile(seat.board, at, site.piece)) < needed - 1:
+            among = places.without(among, places.only(seat.board, at))
+    return among
+
+
+def _fitting(table: Table, player: int, seat: Seat, site: Site, board: Board) -> int:
+    room = _reach(board, site) if site.zone.blocked else site.reach
+    room &= places.room_for(board, site.piece)
+    if table.setup.play_rules[player]:
+        room = _permitted(table, player, seat, site.piece, room)
+    return places.tiles_that_fit(board, site.piece, room)

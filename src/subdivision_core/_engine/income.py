@@ -1,21 +1,23 @@
 """What a new tile earns: the rule for lakes, and for any other improvement with an income."""
 
-from collections.abc import Iterable, Mapping
+from .._board import places
+from .._board.board import Board
+from .._rules.lookups import Lookups
 
 
-def income(
-    incomes: Mapping[str, int], kind: str, at: str, neighbours: Iterable[tuple[str, str]]
-) -> dict[str, int]:
-    """The dollars that each parcel pays when a tile of some kind covers an empty one.
+def income(lookups: Lookups, board: Board, kind: str, at: str) -> dict[str, int]:
+    """The dollars that each parcel pays when a tile of some kind is put on a board.
 
-    The tile makes a pair with each neighbouring tile of another kind. For each such pair, each
-    of the two that has an income pays it once. Raising a stack makes no new pair.
+    A tile that covers an empty parcel makes a pair with each neighbouring tile of another kind.
+    For each such pair, each of the two that has an income pays it. Raising a stack pays nothing.
     """
+    incomes = lookups.incomes
     paid: dict[str, int] = {}
-    for parcel, other in neighbours:
-        if other != kind:
-            if amount := incomes.get(kind):
-                paid[at] = paid.get(at, 0) + amount
-            if amount := incomes.get(other):
-                paid[parcel] = amount
+    partners = lookups.all_kinds if kind in incomes else lookups.paying_kinds
+    for parcel, other in places.tiles_around(board, at, partners):
+        if other != kind and places.only(board, at) & places.vacant(board):
+            if kind in incomes:
+                paid[at] = paid.get(at, 0) + incomes[kind]
+            if other in incomes:
+                paid[parcel] = incomes[other]
     return paid

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any
 
 from .._board import places
+from .._board.board import Board
+from .._board.places import EVERYWHERE
+from .._rules.lookups import Activated, Site
 from .._vocabulary.checks import expect
 from .._vocabulary.tiles import SIDEWALK
 from .._vocabulary.values import whole
 from .abilities import must_go_on
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .conditions import placing
+from .seat import Hand, Seat
 from .state import State
-from .turn import Turn
-
-Row = tuple[Callable[..., Action], tuple[object, ...], Sequence[object]]
-"""Actions of one class that differ only in their last field: the other fields, and that one's."""
+from .table import Table
 
 # Actions are immutable and hold only names, so games share those that keep coming up.
+_shared: Callable[[type], Callable[..., Action]] = lru_cache(maxsize=8192)
 _place, _discard, _build, _lay, _end = map(
-    lru_cache(maxsize=8192), (PlaceZone, Discard, Build, LaySidewalk, EndTurn)
+    _shared, (PlaceZone, Discard, Build, LaySidewalk, EndTurn)
 )
 
 
@@ -31,71 +34,45 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
     The order is fixed and edges have their canonical names. The sequence is lazy, so
     ``len`` and ``random.choice`` cost the same however long it is.
     """
-    if type(state) is not State:
+    if type(state) is not State or type(player) is not int:
         expect(state, State, "a state")
-    if type(player := whole(player)) is not int or player not in state.to_act:
+        return legal_actions(state, seat) if type(seat := whole(player)) is int else ()
+    if player not in state.to_act:
         return ()
-    return actions_of(Turn(state._stage.table, player, state._seats[player]))
+    return actions_of(state._stage.table, player, state._seats[player])
 
 
-def actions_of(turn: Turn) -> Sequence[Action]:
+def actions_of(table: Table, player: int, seat: Seat) -> Sequence[Action]:
     """The legal actions of a seat that is due."""
-    return _Actions(_uses(turn) if turn.activations else _picks(turn))
+    if seat.activations:
+        return _Uses(player, seat)
+    if table.setup.play_rules[player] or not seat.hand:
+        rows = [_Picks(table, player, seat, (zone,)) for zone in _different(seat.hand)]
+        return _Listed(chain(*rows))
+    # Without play rules, every zone may go where any may.
+    return _Picks(table, player, seat, _different(seat.hand))
 
 
-def _picks(turn: Turn) -> list[Row]:
-    """Each zone of the hand on each parcel, and then discarded."""
-    player, board, parcels = turn.player, turn.board, None
-    rows: list[Row] = []
-    for zone in dict.fromkeys(turn.hand):
-        # Only a play rule can make it matter which zone is placed.
-        if parcels is None or turn.play_rules:
-            parcels = places.passing(board, placing(turn, zone, places.everywhere(board)), zone)
-        rows += (_place, (player, zone), parcels), (_discard, (player,), (zone,))
-    return rows
-
-
-def _uses(turn: Turn) -> list[Row]:
-    """Each target of each activation, and then the end of the turn if that is allowed."""
-    player = turn.player
-    rows: list[Row] = []
-    for each in turn.activations:
-        if each.options:
-            rows += [(_build, (player, one.name, each.source), (one.at,)) for one in each.options]
-        elif each.builds == SIDEWALK:
-            rows.append((_lay, (player, each.source), each.targets))
-        else:
-            rows.append((_build, (player, each.builds, each.source), each.targets))
-    if not must_go_on(turn, turn.activations[0]):
-        rows.append((_end, (), (player,)))
-    return rows
+@lru_cache(maxsize=1024)
+def _different(hand: Hand) -> Hand:
+    return tuple(dict.fromkeys(hand))
 
 
 class _Actions(Sequence[Action]):
     """Behaves as the tuple of its actions would, and equals a list of them too."""
 
-    __slots__ = ("_length", "_rows")
-
-    def __init__(self, rows: list[Row]) -> None:
-        length = 0
-        for row in rows:
-            length += len(row[2])
-        self._rows, self._length = rows, length
+    __slots__ = ("_board", "_length", "_player")
+    _board: Board
+    _length: int
+    _player: int
 
     def __len__(self) -> int:
         return self._length
 
     def __getitem__(self, index: Any) -> Any:
-        if type(index) is int and -self._length <= index < self._length:
-            index %= self._length
-            for make, fields, lasts in self._rows:  # pragma: no branch - the index is in range
-                if index < len(lasts):
-                    return make(*fields, lasts[index])
-                index -= len(lasts)
-        return tuple(self)[index]
-
-    def __iter__(self) -> Iterator[Action]:
-        return iter([make(*fields, last) for make, fields, lasts in self._rows for last in lasts])
+        """The ways to index that subclasses leave: from the end, by slice, or out of range."""
+        is_from_end = type(index) is int and -self._length <= index < 0
+        return self[index + self._length] if is_from_end else tuple(self)[index]
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, _Actions | list | tuple):
@@ -110,3 +87,88 @@ class _Actions(Sequence[Action]):
 
     def __repr__(self) -> str:
         return repr(tuple(self))
+
+
+class _Listed(_Actions):
+    """Actions that have all been made."""
+
+    __slots__ = ("_actions",)
+
+    def __init__(self, actions: Iterable[Action]) -> None:
+        self._actions = tuple(actions)
+        self._length = len(self._actions)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._actions[index]
+
+    def __iter__(self) -> Iterator[Action]:
+        return iter(self._actions)
+
+
+class _Picks(_Actions):
+    """Each of some zones on each parcel where the first may go, and then discarded."""
+
+    __slots__ = ("_each", "_parcels", "_zones")
+
+    def __init__(self, table: Table, player: int, seat: Seat, zones: Hand) -> None:
+        self._player = player
+        self._board = seat.board
+        self._zones = zones
+        self._parcels = placing(table, player, seat, zones[0], EVERYWHERE)[-1]
+        self._each = places.size(self._parcels) + 1
+        self._length = self._each * len(zones)
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is not int or not 0 <= index < self._length:
+            return _Actions.__getitem__(self, index)
+        zone, rank = self._zones[index // self._each], index % self._each
+        if rank + 1 == self._each:
+            return _discard(self._player, zone)
+        return _place(self._player, zone, places.nth(self._board, self._parcels, rank))
+
+    def __iter__(self) -> Iterator[Action]:
+        parcels = places.names(self._board, self._parcels)
+        for zone in self._zones:
+            yield from map(_place, repeat(self._player), repeat(zone), parcels)
+            yield _discard(self._player, zone)
+
+
+class _Uses(_Actions):
+    """Each option or target of each activation, and then the end of the turn if it may end."""
+
+    __slots__ = ("_activations",)
+
+    def __init__(self, player: int, seat: Seat) -> None:
+        self._player, self._board = player, seat.board
+        self._activations: tuple[Activated, ...] = seat.activations
+        first = self._activations[0]
+        self._length = 0 if first.built and must_go_on(first) else 1
+        for each in self._activations:
+            self._length += places.size(each.targets) or len(each.options)
+
+    def __getitem__(self, index: Any) -> Any:
+        if type(index) is not int or not 0 <= index < self._length:
+            return _Actions.__getitem__(self, index)
+        for each in self._activations:
+            if index < (count := places.size(each.targets) or len(each.options)):
+                site = each.site
+                if each.options:
+                    option = each.options[index]
+                    return _build(self._player, option.name, site.source, option.at)
+                return self._use(site, places.nth(self._board, each.targets, index, site.piece))
+            index -= count
+        return _end(self._player)
+
+    def __iter__(self) -> Iterator[Action]:
+        actions: list[Action] = []
+        for site, _, targets, options in self._activations:
+            actions += [_build(self._player, one.name, site.source, one.at) for one in options]
+            actions += [
+                self._use(site, at) for at in places.names(self._board, targets, site.piece)
+            ]
+        return iter([*actions, _end(self._player)][: self._length])
+
+    def _use(self, site: Site, place: str) -> Action:
+        if site.piece == SIDEWALK:
+            return _lay(self._player, site.source, place)
+        return _build(self._player, site.piece, site.source, place)

@@ -11,7 +11,7 @@ from .._vocabulary.values import Immutable
 from .seat import Hand
 from .standing import Standing
 from .state import State
-from .table import Pending, dealt
+from .table import Pending, dealt, pending_of
 
 
 def _for_each_seat(value: object) -> Any:
@@ -111,9 +111,6 @@ def position_of(state: State) -> Position:
         bonus_tiles=deal.bonus_tiles,
         hands=tuple(seat.hand if state.turn and deal.hands else None for seat in seats),
         pending=tuple(
-            tuple((each.source, each.built) for each in seat.activations)
-            if seat.pick or not state.turn
-            else None
-            for seat in seats
+            pending_of(seat.activations) if seat.pick or not state.turn else None for seat in seats
         ),
     )

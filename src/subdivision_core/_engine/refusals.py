@@ -4,16 +4,17 @@ A message may use only what every seat could be shown, since servers pass it on.
 facts become the error's ``details``, but for those named ``shown…``, which are already words.
 """
 
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from .._board import places
 from .._rules.behaviour import objection
-from .._rules.kinds import ZoneKind
+from .._rules.lookups import Activated, Site
 from .._rules.rules import Rules
 from .._vocabulary.errors import IllegalAction, Refusal
 from .._vocabulary.messages import tr, translated
 from .._vocabulary.text import brief, suggestion
-from .turn import Turn
+from .seat import Seat
+from .table import Table
 
 
 class Refused(Exception):
@@ -53,7 +54,7 @@ def unknown_player(player: object, seats: int) -> Refused:
 def unknown_name(rules: Rules, field: str, name: object, known: Any) -> Refused:
     facts = given(name) | {"field": field}
     if field in ("zone", "improvement"):
-        facts["shown_hint"] = suggestion(name, known)
+        facts["shown_hint"] = suggestion(name, sorted(known))
         if field == "zone":
             return Refused(Refusal.UNKNOWN_ZONE, "there is no zone {shown}{shown_hint}", **facts)
         code = Refusal.UNKNOWN_IMPROVEMENT
@@ -63,25 +64,23 @@ def unknown_name(rules: Rules, field: str, name: object, known: Any) -> Refused:
     return Refused(code, "{shown}", **facts)
 
 
-def zone_already_played(turn: Turn) -> Refused:
-    if turn.table.moment.turn:
+def zone_already_played(table: Table, name: str) -> Refused:
+    code = Refusal.CANNOT_PLAY_ZONE
+    if table.moment.turn:
         return Refused(
-            Refusal.CANNOT_PLAY_ZONE,
+            code,
             "{name} has played a zone this turn, and may only build or end the turn",
-            name=turn.name,
+            name=name,
         )
     return Refused(
-        Refusal.CANNOT_PLAY_ZONE,
-        "{name} plays no zone in a bonus step, and may only build or end the turn",
-        name=turn.name,
+        code, "{name} plays no zone in a bonus step, and may only build or end the turn", name=name
     )
 
 
-def unfinished(turn: Turn, source: str) -> Refused:
-    zone, facts = _zone_at(turn, source)
-    code, missing = Refusal.MUST_FINISH_BUILDING, zone.at_least - turn.pending[source]
-    facts |= {"piece": zone.builds, "missing": missing}
-    if missing == 1:
+def unfinished(activation: Activated) -> Refused:
+    site, code = activation.site, Refusal.MUST_FINISH_BUILDING
+    facts = _zone(site) | {"piece": site.piece, "missing": site.needs[activation.built]}
+    if facts["missing"] == 1:
         return Refused(
             code, "the {zone:term} zone at {source} must first build 1 more {piece:term}", **facts
         )
@@ -92,40 +91,47 @@ def unfinished(turn: Turn, source: str) -> Refused:
     )
 
 
-def wrong_piece(turn: Turn, piece: str, source: str) -> Refused:
-    zone, facts = _zone_at(turn, source)
-    if zone.ability:
+def wrong_piece(table: Table, site: Site, wanted: str) -> Refused:
+    code, facts = Refusal.WRONG_PIECE, _zone(site) | {"wanted": wanted}
+    if site.zone.ability:
+        facts["choices"] = [*table.setup.lookups.abilities[site.piece].choices]
         return Refused(
-            Refusal.WRONG_PIECE,
-            "the {zone:term} zone at {source} offers {choices:or}, not {wanted:term}",
-            **facts,
-            choices=[*turn.lookups.abilities[zone.ability].choices],
-            wanted=piece,
+            code, "the {zone:term} zone at {source} offers {choices:or}, not {wanted:term}", **facts
         )
+    facts["piece"] = site.piece
     return Refused(
-        Refusal.WRONG_PIECE,
-        "the {zone:term} zone at {source} builds {piece:term}s, not {wanted:term}s",
-        **facts,
-        piece=zone.builds,
-        wanted=piece,
+        code, "the {zone:term} zone at {source} builds {piece:term}s, not {wanted:term}s", **facts
     )
 
 
-def not_offered(turn: Turn, choice: str, at: str, source: str) -> Refused:
+def not_offered(site: Site, choice: str, at: str) -> Refused:
     return Refused(
         Refusal.OUT_OF_REACH,
         "the {zone:term} zone at {source} does not offer {choice:term} on {at}",
-        **_zone_at(turn, source)[1],
+        **_zone(site),
         choice=choice,
         at=at,
     )
 
 
-# The reasons of `conditions`. Each is told the piece, the place, and the source if there is one.
+class Case(NamedTuple):
+    """A piece that fails one of the ``conditions`` on some place. Their reasons follow."""
+
+    table: Table
+    player: int
+    seat: Seat
+    piece: str
+    place: str
+    activation: Activated | None = None
+
+    @property
+    def builder(self) -> Activated:
+        """The activation, for a condition that only a zone's piece can fail."""
+        return cast("Activated", self.activation)
 
 
-def occupied(turn: Turn, _piece: str, at: str, _source: str) -> Refused:
-    board, code = turn.board, Refusal.PARCEL_OCCUPIED
+def occupied(case: Case) -> Refused:
+    board, at, code = case.seat.board, case.place, Refusal.PARCEL_OCCUPIED
     facts = {"at": at, "tile": board.tile(at), "height": board.height(at)}
     if at in board.zones:
         return Refused(code, "{at} already holds {tile:a} zone", **facts)
@@ -134,48 +140,52 @@ def occupied(turn: Turn, _piece: str, at: str, _source: str) -> Refused:
     return Refused(code, "{at} already holds {tile:a}", **facts)
 
 
-def forbidden(turn: Turn, kind: str, at: str, _source: str) -> Refused:
-    found = objection(turn.play_rules, turn.context(), kind, at)
+def forbidden(case: Case) -> Refused:
+    table, player, seat, kind, at, _ = case
+    found = objection(table.setup.play_rules[player], table.context(player, seat), kind, at)
     rule, reason = (found[0].id, found[1]) if found else (None, "")
     facts = {"rule": rule, "reason": reason, "kind": kind, "at": at}
     return Refused(Refusal.FORBIDDEN, "{shown}", **facts, shown=translated(reason))
 
 
-def too_dear(turn: Turn, zone: str, at: str, _source: str) -> Refused:
+def too_dear(case: Case) -> Refused:
+    table, player, seat, zone, at, _ = case
     return Refused(
         Refusal.CANNOT_AFFORD,
         "{at} shows {symbol:a} and the die shows {die:a}; "
         "placing there costs ${price} and {name} has ${money}",
         at=at,
-        symbol=turn.board.layout.symbol(at),
-        die=turn.table.die,
-        price=turn.price(zone, at),
-        name=turn.name,
-        money=turn.money,
+        symbol=seat.board.layout.symbol(at),
+        die=table.die,
+        price=table.price(player, seat, zone, at),
+        name=table.setup.names[player],
+        money=seat.money,
     )
 
 
-def out_of_supply(turn: Turn, piece: str, _at: str, source: str) -> Refused:
-    code, left = Refusal.OUT_OF_SUPPLY, turn.supply(piece)
+def out_of_supply(case: Case) -> Refused:
+    code, left = Refusal.OUT_OF_SUPPLY, case.table.supply(case.player, case.seat.board, case.piece)
     if not left:
-        return Refused(code, "the box has no {piece:term}s left", piece=piece, left=left)
-    needed = _zone_at(turn, source)[0].at_least - turn.pending[source]
-    facts = {"piece": piece, "left": left, "needed": needed}
+        return Refused(code, "the box has no {piece:term}s left", piece=case.piece, left=left)
+    facts = {
+        "piece": case.piece,
+        "left": left,
+        "needed": case.builder.site.needs[case.builder.built],
+    }
     return Refused(code, "the box has fewer than {needed} {piece:term}s left", **facts)
 
 
-def out_of_reach(turn: Turn, _piece: str, at: str, source: str) -> Refused:
-    zone, facts = _zone_at(turn, source)
+def out_of_reach(case: Case) -> Refused:
+    zone = case.builder.site.zone
     where = [tr("along its arrows ({arrows:and})", arrows=zone.arrows)] if zone.arrows else []
-    if zone.reach:
-        steps = zone.reach
+    if steps := zone.reach:
         where += [tr("within 1 step") if steps == 1 else tr("within {steps} steps", steps=steps)]
     where += [tr("up to the first tile")] if zone.blocked else []
     return Refused(
         Refusal.OUT_OF_REACH,
         "the {zone:term} zone at {source} cannot reach {at}: it builds {shown}",
-        **facts,
-        at=at,
+        **_zone(case.builder.site),
+        at=case.place,
         arrows=[*zone.arrows],
         reach=zone.reach,
         blocked=zone.blocked,
@@ -183,30 +193,30 @@ def out_of_reach(turn: Turn, _piece: str, at: str, source: str) -> Refused:
     )
 
 
-def no_room(turn: Turn, piece: str, _at: str, source: str) -> Refused:
-    zone, facts = _zone_at(turn, source)
+def no_room(case: Case) -> Refused:
+    site, built, _, _ = case.builder
     return Refused(
         Refusal.NO_ROOM,
         "the {zone:term} zone at {source} must build {needed} {piece:term}s, "
         "and the rest would not fit",
-        **facts,
-        piece=piece,
-        needed=zone.at_least - turn.pending[source],
+        **_zone(site),
+        piece=case.piece,
+        needed=site.needs[built],
     )
 
 
-def paved(_turn: Turn, _piece: str, edge: str, _source: str) -> Refused:
-    return Refused(Refusal.EDGE_OCCUPIED, "{edge} already has a sidewalk", edge=edge)
+def paved(case: Case) -> Refused:
+    return Refused(Refusal.EDGE_OCCUPIED, "{edge} already has a sidewalk", edge=case.place)
 
 
-def beside_no_tile(_turn: Turn, _piece: str, edge: str, _source: str) -> Refused:
+def beside_no_tile(case: Case) -> Refused:
     code = Refusal.EDGE_BORDERS_NO_TILE
-    return Refused(code, "{edge} borders no tile, and a sidewalk must", edge=edge)
+    return Refused(code, "{edge} borders no tile, and a sidewalk must", edge=case.place)
 
 
-def not_joined(turn: Turn, _piece: str, edge: str, source: str) -> Refused:
-    code, facts = Refusal.SIDEWALK_NOT_JOINED, _zone_at(turn, source)[1] | {"edge": edge}
-    if turn.pending[source]:
+def not_joined(case: Case) -> Refused:
+    code, facts = Refusal.SIDEWALK_NOT_JOINED, _zone(case.builder.site) | {"edge": case.place}
+    if case.builder.built:
         return Refused(
             code, "{edge} is not joined to a sidewalk of the {zone:term} zone at {source}", **facts
         )
@@ -217,6 +227,5 @@ def not_joined(turn: Turn, _piece: str, edge: str, source: str) -> Refused:
     )
 
 
-def _zone_at(turn: Turn, source: str) -> tuple[ZoneKind, dict[str, Any]]:
-    zone = turn.lookups.able_zones[str(turn.board.tile(source))]
-    return zone, {"zone": zone.id, "source": source}
+def _zone(site: Site) -> dict[str, Any]:
+    return {"zone": site.zone.id, "source": site.source}

@@ -12,7 +12,7 @@ from .deal import Deal, batched, box, generator, one_of, shuffled
 from .legality import legal_actions
 from .reducer import apply
 from .seat import Hand, Pick
-from .state import Stage, State
+from .state import State
 from .steps import begin_step
 from .table import replaced
 from .view import View
@@ -144,7 +144,7 @@ def _made_up(view: View, trails: list[_Trail], to_come: Sequence[str], chance: R
         tuple([tile.id if tile else None for tile in view.bonus_tiles]),
         tuple([card or secrets.pop() for card in view.cards]),
     )
-    state = begin_step(Stage(table, deal, tuple(map(tuple, picks))), hands, None)
+    state = begin_step(table, deal, tuple(map(tuple, picks)), hands, None)
     if view.player is not None and (own := view._known.seat):
         due = tuple(seat for seat in state.to_act if seat != view.player or seat in view.to_act)
         state = State(state._stage, replaced(state._seats, view.player, own), due)

@@ -1,35 +1,17 @@
 """What one seat has."""
 
-from typing import NamedTuple
-
-from attrs import frozen
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from .._board.board import Board
-from .._rules.effects import Option
+from .._rules.lookups import Activated
 from .._rules.scoring import ScoreItem
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief
-from .._vocabulary.values import Immutable, whole
+from .._vocabulary.values import whole
 
 Hand = tuple[str, ...]
-
-
-@frozen(weakref_slot=False)
-class Activation(Immutable):
-    """An activated zone that has not been used up."""
-
-    source: str
-    """The zone's parcel."""
-    zone: str
-    """Its kind."""
-    builds: str
-    """An improvement, ``sidewalk``, or the id of the zone's :class:`Ability`."""
-    built: int
-    """The pieces that it has built so far."""
-    targets: tuple[str, ...]
-    """The parcels or edges on which it could be used now; perhaps none."""
-    options: tuple[Option, ...] = ()
-    """For an :class:`Ability`, the options that are legal now."""
 
 
 class Pick(NamedTuple):
@@ -49,7 +31,7 @@ class Seat(NamedTuple):
     hand: Hand
     pick: Pick | None = None
     """``None`` until it has played its zone of this turn."""
-    activations: tuple[Activation, ...] = ()
+    activations: tuple[Activated, ...] = ()
     """None, unless one of them could be used. One that is part-used comes first."""
     reactivated: tuple[str, ...] = ()
     """The zones that an effect has activated in this step."""
@@ -58,6 +40,20 @@ class Seat(NamedTuple):
     def awarded(self) -> int:
         """The points of its awards."""
         return sum([item.points for item in self.awards]) if self.awards else 0
+
+
+# Every action makes these. As `_make`, each takes all the fields in order, in half the time.
+make_seat: Callable[[Iterable[Any]], Seat] = partial(tuple.__new__, Seat)
+make_activated: Callable[[Iterable[Any]], Activated] = partial(tuple.__new__, Activated)
+
+
+@lru_cache(maxsize=4096)
+def picked(hand: Hand, zone: str, placed: bool) -> tuple[Pick, Hand]:
+    """A pick from a hand, and the zones that it leaves. A log without secrets has no hands."""
+    left, zone = list(hand), zone and str(zone)
+    if hand:
+        left.remove(zone)
+    return Pick(hand, zone, None) if placed else Pick(hand, None, zone), tuple(left)
 
 
 def seat_number(player: object, seats: int) -> int:

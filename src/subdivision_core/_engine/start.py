@@ -10,10 +10,10 @@ from .._vocabulary.text import brief, counted, suggestion
 from .calendar import FIRST_TURN, Start, moment_of
 from .deal import Deal, Fault, box, shuffled
 from .position import Position, standing_in
-from .state import Stage, State
+from .state import State
 from .steps import begin_step, dealt_hands, roll, start_round
 from .story import Story
-from .table import Table, replaced, set_up
+from .table import lay_table, replaced, set_up
 
 
 def first_state(
@@ -31,18 +31,18 @@ def first_state(
         boards, money = (rules.empty_board(),) * seats, (rules.variant.starting_money,) * seats
         awards = ((),) * seats
     moment, setup = start.moment, set_up(rules, names, start, deal.bonus_tiles, deal.cards)
-    table = Table(
+    table = lay_table(
         setup, moment, roll(deal, moment), boards, money, awards, ((),) * (moment.round - 1)
     )
     if story:
         story.step = moment.step
     if position and _is_under_way(position):
         pending = position.pending if moment.turn else [each or () for each in position.pending]
-        table = table._replace(pending=tuple(pending))
+        table = lay_table(*table[:7], tuple(pending))
     elif not position or not position.turn:
         table = start_round(table, story)
     hands = dealt_hands(deal, table) if moment.turn else ((),) * seats
-    return begin_step(Stage(table, deal, ()), hands, story)
+    return begin_step(table, deal, (), hands, story)
 
 
 def start_of(position: Position | None) -> Start:
@@ -135,8 +135,8 @@ def _seat_problems(position: Position, start: Start, seat: int) -> Iterator[tupl
             yield "card", f"two players have the card {card!r}"
     tiles, pending = position.boards[seat].tiles, position.pending[seat] or ()
     for index, (source, built) in enumerate(pending):
-        kind = lookups.able_zones.get(tiles.get(source, ""))
-        if kind is None or source in dict(pending[:index]):
+        kind = (fresh := lookups.activated.get((source, tiles.get(source, "")))) and fresh.site.zone
+        if not kind or source in dict(pending[:index]):
             yield "pending", f"{brief(source)} is listed twice, or holds no zone with an ability"
         elif not 0 <= built < (1 if index else kind.at_most):
             problem = f"{source} cannot be pending with {brief(built)} built"
@@ -151,12 +151,12 @@ def _box_problems(position: Position) -> Iterator[str]:
             yield f"the hands hold {count} {zone} zones, and this game has only {in_box[zone]}"
     lookups = lookups_of(rules)
     has_effects = rules.abilities or rules.play_rules or rules.cards
-    for piece, most in dict(sum(lookups.supplies.values(), ())).items():
+    for piece, most in lookups.limits:
         # Seats act at once, so in one step they may overdraw by all that their zones build.
         overdraft = sum(
             board.count(zone.id) * zone.at_most
             for board in boards
-            for zone in lookups.able_zones.values()
+            for zone in rules.variant.zones
             if any(piece == limited for limited, _ in lookups.supplies.get(zone.builds or "", ()))
         )
         used = pieces_on(boards, piece)

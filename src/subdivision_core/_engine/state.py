@@ -6,7 +6,7 @@ from attrs import frozen
 
 from .._board.board import Board
 from .._rules.rules import Rules
-from .._vocabulary.values import Immutable
+from .._vocabulary.values import Immutable, slot_setters
 from .calendar import Moment
 from .deal import Deal
 from .seat import Pick, Seat
@@ -39,7 +39,7 @@ class Stage(NamedTuple):
     picks: Picks
 
 
-@frozen(repr=False)
+@frozen(init=False, repr=False)
 class State(Immutable):
     """A moment in a game. It knows everything, so give players a :class:`View` instead.
 
@@ -51,6 +51,11 @@ class State(Immutable):
     _seats: tuple[Seat, ...]
     to_act: tuple[int, ...]
     """The seats that have a decision to make, ascending."""
+
+    def __init__(self, stage: Stage, seats: tuple[Seat, ...], to_act: tuple[int, ...]) -> None:
+        _set_stage(self, stage)
+        _set_seats(self, seats)
+        _set_to_act(self, to_act)
 
     @property
     def players(self) -> tuple[PlayerState, ...]:
@@ -101,6 +106,9 @@ class State(Immutable):
 
     def __repr__(self) -> str:
         return f"<State at {moment_of_state(self)}, to_act={self.to_act}>"
+
+
+_set_stage, _set_seats, _set_to_act = slot_setters(State)
 
 
 def moment_of_state(state: State) -> Moment:

@@ -1,19 +1,22 @@
 """What happens between decisions: dealing, passing, rolling, bonuses and the end."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from .._board import places
 from .._rules.bonus import BonusTile
+from .._rules.context import Context
+from .._rules.effects import Award
 from .abilities import settle
 from .calendar import Moment, moment_at, passing
+from .changes import activate, resumed
 from .deal import Deal
-from .effects import react
-from .seat import Hand, Pick, Seat
+from .effects import applied, react
+from .seat import Hand, Pick, Seat, make_seat
 from .standing import standing_at
-from .state import Stage, State
+from .state import Picks, Stage, State
 from .story import Story
-from .table import Table
-from .turn import Turn
+from .table import Table, lay_table, pending_of
 
 
 def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> State:
@@ -21,10 +24,11 @@ def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> Stat
     before, deal, picks = stage
     setup = before.setup
     moment = moment_at(setup.rules.variant, before.moment.step + 1)
-    boards, money, awards, hands, made, _, _ = zip(*seats, strict=True)
+    boards, money, awards, hands, made, _, _ = zip(*seats)  # noqa: B905
     if before.moment.turn:
         picks += (made,)
-    table = Table(setup, moment, roll(deal, moment), boards, money, awards, before.bonus_winners)
+    die = roll(deal, moment)
+    table = lay_table(setup, moment, die, boards, money, awards, before.bonus_winners)
     if story:
         story.step = moment.step
 
@@ -41,29 +45,29 @@ def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> Stat
             table = _give_bonus(table, setup.tiles[moment.round - 2], story)
         elif story:
             story.game_over(standing_at(table, deal.cards))
-    return begin_step(Stage(table, deal, picks), hands, story)
+    return begin_step(table, deal, picks, hands, story)
 
 
-def begin_step(stage: Stage, hands: Sequence[Hand], story: Story | None) -> State:
+def begin_step(
+    table: Table, deal: Deal, picks: Picks, hands: Sequence[Hand], story: Story | None
+) -> State:
     """The state as a step begins; or, if it asks nothing of anyone, as the next one does."""
-    table = stage.table
-    seats = list(map(Seat, table.boards, table.money, table.awards, hands))
-    due = [*range(len(seats))] if table.moment.turn else []
+    stage, seats = Stage(table, deal, picks), _seats(table, hands)
+    due = tuple(range(len(seats))) if table.moment.turn else ()
     if story and table.die:
         story.die_rolled(table.moment, table.die)
     if table.pending:
-        seats = [_with_pending(table, player, seat) for player, seat in enumerate(seats)]
-        due = [n for n, seat in enumerate(seats) if table.pending[n] is None or seat.activations]
+        seats, due = _with_pending(table, seats)
     if due or table.moment.is_end:
-        return State(stage, tuple(seats), tuple(due))
+        return State(stage, seats, due)
     return next_state(stage, seats, story)
 
 
 def roll(deal: Deal, moment: Moment) -> str | None:
     """What the die shows. A log without secrets may stop before a turn's roll."""
-    if moment.turn and moment.round <= len(deal.rolls):
-        rolls = deal.rolls[moment.round - 1]
-        return rolls[moment.turn - 1] if moment.turn <= len(rolls) else None
+    _, number, turn, _ = moment
+    if turn and number <= len(deal.rolls) and turn <= len(deal.rolls[number - 1]):
+        return deal.rolls[number - 1][turn - 1]
     return None
 
 
@@ -78,52 +82,57 @@ def start_round(table: Table, story: Story | None) -> Table:
         return table
     story = story or Story(table.setup.names, table.moment.step)
     story.round_started(table.moment.round)
-    started, turns = story.events[-1:], _turns(table, story)
-    for turn in turns:
-        react(turn, started)
-    return _after(table, turns)
+    started = story.events[-1:]
+    seats = [react(table, n, seat, started, story) for n, seat in enumerate(_seats(table))]
+    return _with_seats(table, seats, table.bonus_winners)
 
 
 def _give_bonus(table: Table, tile: BonusTile | None, story: Story | None) -> Table:
     """The table once all who meet a tile's goal have its reward. All are measured first."""
-    if tile is None:
-        return table._replace(bonus_winners=(*table.bonus_winners, ()))
-    turns = _turns(table, story)
-    winners = [turn for turn in turns if tile.progress(turn.context()) >= tile.at_least]
-    for turn in winners:
-        turn.money += tile.money
-        if story:
-            story.bonus_won(turn.player, tile)
-        if tile.points:
-            turn.award(tile.points, tile.id)
-        if tile.activate:
-            tiles = places.tiles_on(turn.board, places.everywhere(turn.board))
-            turn.activate([(at, kind) for at, kind in tiles if kind in tile.activate])
-    pending = tuple([tuple(turn.pending.items()) for turn in turns])
-    return _after(table, turns)._replace(
-        bonus_winners=(*table.bonus_winners, tuple([turn.player for turn in winners])),
-        pending=pending if any(pending) else (),
-    )
+    boards, money, seats, won = table.boards, table.money, [*_seats(table)], []
+    for player, board in enumerate(boards):
+        context = Context(player, board, money[player], boards, money, table.moment.round)
+        if tile and tile.progress(context) >= tile.at_least:
+            won.append(player)
+            seats[player] = _rewarded(table, player, seats[player], tile, story)
+    return _with_seats(table, seats, (*table.bonus_winners, tuple(won)))
 
 
-def _turns(table: Table, story: Story | None) -> list[Turn]:
-    holdings = zip(table.boards, table.money, table.awards, strict=True)
-    return [Turn(table, player, Seat(*own, ()), story) for player, own in enumerate(holdings)]
+def _rewarded(table: Table, player: int, seat: Seat, tile: BonusTile, story: Story | None) -> Seat:
+    if story:
+        story.bonus_won(player, tile)
+    if tile.points:
+        seat = applied(table, player, seat, Award(tile.points, tile.id), tile.id, story)
+    board = seat.board
+    kinds = places.kinds(board, tile.activate) & table.setup.lookups.able_kinds
+    activations = activate(table, player, board, places.tiles_around(board, None, kinds), story)
+    return Seat(board, seat.money + tile.money, seat.awards, (), None, activations)
 
 
-def _after(table: Table, turns: Sequence[Turn]) -> Table:
-    boards, money, awards = zip(*[(t.board, t.money, t.awards) for t in turns], strict=True)
-    return table._replace(boards=boards, money=money, awards=awards)
+def _seats(table: Table, hands: Sequence[Hand] = ()) -> tuple[Seat, ...]:
+    """Each seat as the table has it, with nothing played."""
+    nothing = repeat(())
+    fields = table.boards, table.money, table.awards, hands or nothing, repeat(None)
+    return tuple(map(make_seat, zip(*fields, nothing, nothing)))  # noqa: B905
 
 
-def _with_pending(table: Table, player: int, seat: Seat) -> Seat:
-    pending = table.pending[player]
-    if pending is None:
-        return seat
-    if table.moment.turn:
-        seat = seat._replace(pick=Pick(seat.hand))  # It played before the game's start position.
-    if not pending:
-        return seat
-    turn = Turn(table, player, seat)
-    turn.pending = dict(pending)
-    return settle(turn)
+def _with_seats(table: Table, seats: list[Seat], winners: tuple[tuple[int, ...], ...]) -> Table:
+    boards, money, awards, _, _, activations, _ = zip(*seats)  # noqa: B905
+    pending = tuple(map(pending_of, activations)) if any(activations) else ()
+    return lay_table(*table[:3], boards, money, awards, winners, pending)
+
+
+def _with_pending(
+    table: Table, opening: Sequence[Seat]
+) -> tuple[tuple[Seat, ...], tuple[int, ...]]:
+    """The seats with the activations that they begin a step with, and those that are due."""
+    seats, due = [*opening], []
+    for player, pending in enumerate(table.pending):
+        if pending is not None and table.moment.turn:  # It played before the start position.
+            seats[player] = seats[player]._replace(pick=Pick(seats[player].hand))
+        if pending:
+            activations = resumed(table, table.boards[player], pending)
+            seats[player] = settle(table, player, Seat(*seats[player][:5], activations))
+        if pending is None or seats[player].activations:
+            due.append(player)
+    return tuple(seats), tuple(due)

@@ -23,25 +23,31 @@ class Story:
         self.events: list[Event] = []
 
     def money_paid(self, seat: int, amount: int) -> None:
-        text = tr("{name} pays ${amount}.", name=self.names[seat], amount=amount)
-        self._add(events.MoneyPaid, text, seat, amount)
+        if amount:
+            text = tr("{name} pays ${amount}.", name=self.names[seat], amount=amount)
+            self._add(events.MoneyPaid, text, seat, amount)
 
     def money_earned(self, seat: int, amount: int, board: Board, source: str) -> None:
         parcels = (source,) if source in board.covered else ()
-        self._earned(seat, amount, _tiles(board, parcels) if parcels else source, parcels)
-
-    def income_earned(self, seat: int, board: Board, at: str, paid: Mapping[str, int]) -> None:
-        parcels = tuple(parcel for parcel in (at, *board.neighbours(at)) if parcel in paid)
-        self._earned(seat, sum(paid.values()), _tiles(board, parcels), parcels)
+        if amount:
+            self._earned(seat, amount, _tiles(board, parcels) if parcels else source, parcels)
 
     def zone_discarded(self, seat: int, zone: str | None, amount: int) -> None:
         text = _discards(self.names[seat], zone, amount)
         self._add(events.ZoneDiscarded, text, seat, zone, amount)
 
-    def tile_put(self, seat: int, board: Board, at: str, source: str | None) -> None:
+    def tile_put(
+        self, seat: int, board: Board, at: str, source: str, paid: Mapping[str, int]
+    ) -> None:
+        self._tile(seat, board, at, source)
+        parcels = tuple(parcel for parcel in (at, *board.neighbours(at)) if parcel in paid)
+        if parcels:
+            self._earned(seat, sum(paid.values()), _tiles(board, parcels), parcels)
+
+    def _tile(self, seat: int, board: Board, at: str, source: str) -> None:
         kind, height = board.tile(at), board.height(at)
         facts = {"name": self.names[seat], "kind": kind, "at": at, "source": source}
-        if source is None:
+        if not source:
             text = tr("{name} places {kind:a} zone on {at}.", **facts)
             self._add(events.ZonePlaced, text, seat, kind, at)
             return

@@ -1,17 +1,20 @@
 """What every seat knows: the set-up of the game, and the table as a step begins."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from attrs import field, frozen
 
+from .._board import places
 from .._board.board import Board
-from .._rules.behaviour import Card, PlayRule
+from .._rules.behaviour import Card, PlayRule, price_after
 from .._rules.bonus import BonusTile
-from .._rules.lookups import Lookups
+from .._rules.context import Context
+from .._rules.lookups import Activated, Lookups
 from .._rules.rules import Rules, lookups_of
 from .._rules.scoring import ScoreItem
 from .calendar import Moment, Start
+from .seat import Seat
 
 T = TypeVar("T")
 Pending = tuple[tuple[str, int], ...]
@@ -75,6 +78,60 @@ class Table(NamedTuple):
     """For each bonus step so far, the seats that won its tile."""
     pending: tuple[Pending | None, ...] = ()
     """Each seat's activations, if any seat began with some; ``None`` if it has a zone to play."""
+    has_plenty: bool = False
+    """True only if nothing can run out in this step, so that play need not count the box."""
+
+    def context(self, player: int, seat: Seat) -> Context:
+        """What a plugin's function may read: a seat as it stands, among the others."""
+        board, money, (_, number, turn, _) = seat.board, seat.money, self.moment
+        boards, purses = replaced(self.boards, player, board), replaced(self.money, player, money)
+        return Context(player, board, money, boards, purses, number, turn, self.die)
+
+    def price(
+        self, player: int, seat: Seat, zone: str, at: str, context: Context | None = None
+    ) -> int:
+        """What placing a zone costs a seat. Its context may be given, to save making it again."""
+        setup = self.setup
+        price = setup.lookups.prices[self.die][at]
+        if rules := setup.play_rules[player]:
+            return price_after(rules, context or self.context(player, seat), zone, at, price)
+        return price
+
+    def supply(self, player: int, board: Board, piece: str) -> int | None:
+        """How many more of a piece the box has for a seat; ``None`` if there is no limit.
+
+        That is the box, less the seat's board as it stands and the others' as the step began.
+        """
+        limits = self.setup.lookups.supplies[piece]
+        boards = replaced(self.boards, player, board)
+        return max(places.fewest_left(boards, limits), 0) if limits else None
+
+    def has(self, player: int, board: Board, piece: str, needed: int) -> bool:
+        """Whether the box has so many more of a piece for a seat."""
+        left = self.supply(player, board, piece)
+        return left is None or left >= needed
+
+
+def lay_table(
+    setup: Setup,
+    moment: Moment,
+    die: str | None,
+    boards: tuple[Board, ...],
+    money: tuple[int, ...],
+    awards: tuple[tuple[ScoreItem, ...], ...],
+    bonus_winners: tuple[tuple[int, ...], ...],
+    pending: tuple[Pending | None, ...] = (),
+) -> Table:
+    """A table, with whether it has plenty worked out."""
+    lookups, has_plenty = setup.lookups, False
+    if moment.turn and not pending:
+        has_plenty = places.fewest_left(boards, lookups.limits) >= lookups.most_in_a_turn
+    return Table(setup, moment, die, boards, money, awards, bonus_winners, pending, has_plenty)
+
+
+def pending_of(activations: Iterable[Activated]) -> Pending:
+    """Some activations, without what they could do."""
+    return tuple([(each.site.source, each.built) for each in activations])
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from .._board import places
 from .._board.board import Board
 from .._rules.bonus import BonusTile
-from .._rules.effects import Pay
+from .._rules.effects import Option, Pay
+from .._rules.lookups import Activated
 from .._rules.rules import Rules
 from .._rules.scoring import ScoreSheet
 from .._vocabulary.checks import expect
@@ -19,11 +21,28 @@ from .._vocabulary.values import Immutable
 from .actions import Action, Build, PlaceZone
 from .calendar import turns_through
 from .legality import actions_of
-from .seat import Activation, Pick, Seat, seat_number
+from .seat import Pick, Seat, seat_number
 from .standing import Standing, standing_at
 from .state import State
 from .table import Table, replaced
-from .turn import Turn
+
+
+@frozen
+class Activation(Immutable):
+    """An activated zone that has not been used up."""
+
+    source: str
+    """The zone's parcel."""
+    zone: str
+    """Its kind."""
+    builds: str
+    """An improvement, ``sidewalk``, or the id of the zone's :class:`Ability`."""
+    built: int
+    """The pieces that it has built so far."""
+    targets: tuple[str, ...]
+    """The parcels or edges on which it could be used now; perhaps none."""
+    options: tuple[Option, ...] = ()
+    """For an :class:`Ability`, the options that are legal now."""
 
 
 @frozen
@@ -141,7 +160,8 @@ class View(Immutable):
     @property
     def pending(self) -> tuple[Activation, ...]:
         """The seat's activations that are still open."""
-        return seat.activations if (seat := self._known.seat) else ()
+        seat = self._known.seat
+        return tuple([_shown(each, seat.board) for each in seat.activations]) if seat else ()
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -150,14 +170,17 @@ class View(Immutable):
 
     def legal_actions(self) -> Sequence[Action]:
         """What this seat may do now, as :func:`legal_actions` lists it."""
-        return actions_of(self._turn(self.player)) if self.player in self.to_act else ()
+        table, seat, _ = self._known
+        is_due = self.player in self.to_act
+        return actions_of(table, self.player or 0, seat) if seat and is_due else ()
 
     def price(self, action: Action) -> int:
         """What an action would cost in this turn: a placement, or the payments of an option."""
         if isinstance(action, PlaceZone) and self.die:
             self.rules.price(action.at, self.die)  # Refuses an unknown parcel.
-            seat = seat_number(action.player, len(self.names)) if self.player is None else None
-            return self._turn(seat or self.player).price(action.zone, action.at)
+            player = action.player if self.player is None else self.player
+            player = seat_number(player, len(self.names))
+            return self._known.table.price(player, self._seat(player), action.zone, action.at)
         return sum(
             effect.amount
             for activation in self.pending
@@ -176,8 +199,9 @@ class View(Immutable):
 
         ``None`` means no limit.
         """
-        turn = self._turn(self.player)
-        return {piece: turn.supply(piece) for piece in turn.lookups.supplies}
+        table, player = self._known.table, self.player or 0
+        board = self._seat(player).board
+        return {piece: table.supply(player, board, piece) for piece in table.setup.lookups.supplies}
 
     def bonuses(self) -> tuple[BonusStatus, ...]:
         """The game's bonus tiles, with everyone's progress on the boards in view."""
@@ -203,17 +227,22 @@ class View(Immutable):
 
         return to_svg(self)
 
-    def _turn(self, player: int | None) -> Turn:
+    def _seat(self, player: int) -> Seat:
         """The seat as it stands; for a spectator, any seat as the step began."""
         table, seat, _ = self._known
-        player = player or 0
-        return Turn(table, player, seat or Seat(table.boards[player], table.money[player], (), ()))
+        return seat or Seat(table.boards[player], table.money[player], (), ())
 
     def _standing(self) -> Standing:
         table, seat, _ = self._known
         awards = replaced(table.awards, self.player or 0, seat.awards) if seat else table.awards
         now = table._replace(boards=self.boards, money=self.money, awards=awards)
         return standing_at(now, self.cards)
+
+
+def _shown(activated: Activated, board: Board) -> Activation:
+    site, built, targets, options = activated
+    names = places.names(board, targets, site.piece) or (*dict.fromkeys(o.at for o in options),)
+    return Activation(site.source, site.zone.id, site.piece, built, names, options)
 
 
 def view(state: State, player: int | None) -> View:

@@ -7,12 +7,12 @@ from attrs import evolve, frozen
 from .. import events
 from .._engine.abilities import settle
 from .._engine.calendar import Start, moment_at
+from .._engine.changes import resumed
 from .._engine.deal import deal_faults
 from .._engine.notes import check_seats, seat_names
 from .._engine.sampling import sample_state
 from .._engine.seat import Pick, Seat, seat_number
-from .._engine.table import Table, set_up
-from .._engine.turn import Turn
+from .._engine.table import lay_table, set_up
 from .._engine.view import Knowledge, View, knowledge_of, view
 from .._plugins.registry import Registry
 from .._rules.rules import Rules
@@ -148,7 +148,7 @@ def _view(given: _View, rules: Rules) -> View:
     memory, variant = given.memory, rules.variant
     names = seat_names([each.name for each in given.players], len(memory.began))
     start = Start(moment_at(variant, memory.first_step), memory.had_played)
-    table = Table(
+    table = lay_table(
         set_up(rules, names, start, memory.bonus_tiles, given.cards),
         moment_at(variant, given.step),
         given.die,
@@ -169,8 +169,7 @@ def _view(given: _View, rules: Rules) -> View:
             for turn, zone in enumerate(given.discards)
         ]
         board, pick = read_board(rules, own, "$.memory.own"), next(iter(picks[turns:]), None)
-        seat = Seat(board, own.money, own.awards, given.hand, pick, (), memory.reactivated)
-        turn = Turn(table, player, seat)
-        turn.pending = dict(as_pending(given.pending))
-        known = Knowledge(table, settle(turn), tuple(picks[:turns]))
+        pending = resumed(table, board, as_pending(given.pending))
+        seat = Seat(board, own.money, own.awards, given.hand, pick, pending, memory.reactivated)
+        known = Knowledge(table, settle(table, player, seat), tuple(picks[:turns]))
     return View(given.player, given.to_act, given.rolls, given.placed, given.cards, known)

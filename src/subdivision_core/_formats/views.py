@@ -6,8 +6,7 @@ from attrs import asdict
 
 from .._board.board import Board, written_tiles
 from .._board.layout import BoardLayout
-from .._engine.seat import Activation
-from .._engine.view import BonusStatus, View, knowledge_of
+from .._engine.view import Activation, BonusStatus, View, knowledge_of
 from .._rules.rules import Rules
 from .._rules.scoring import ScoreItem, ScoreSheet
 from .._vocabulary.checks import expect

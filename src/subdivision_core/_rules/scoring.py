@@ -10,7 +10,7 @@ from .._vocabulary import checks, limits
 from .._vocabulary.errors import PluginError
 from .._vocabulary.messages import tr
 from .._vocabulary.text import brief
-from .._vocabulary.values import Immutable, whole
+from .._vocabulary.values import Immutable, slot_setters, whole
 from .calling import gathered
 from .context import Context
 
@@ -38,7 +38,13 @@ class ScoreItem(Immutable):
             parcels = (parcels,) if isinstance(parcels, str) else tuple(parcels)
         if type(edges) is not tuple:
             edges = (edges,) if isinstance(edges, str) else tuple(edges)
-        self.__attrs_init__(whole(points), parcels, edges, note)
+        _set_points(self, points if type(points) is int else whole(points))
+        _set_parcels(self, parcels)
+        _set_edges(self, edges)
+        _set_note(self, note)
+
+
+_set_points, _set_parcels, _set_edges, _set_note = slot_setters(ScoreItem)
 
 
 @frozen(kw_only=True)

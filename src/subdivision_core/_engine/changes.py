@@ -1,0 +1,56 @@
+"""The changes that moves and effects share. Each tells the story what it did, if there is one.
+
+A change checks nothing: ``conditions`` says when one is allowed.
+"""
+
+from .._board.board import Board, add_sidewalk, add_tile
+from .._rules.lookups import Activated
+from .income import income
+from .seat import make_activated
+from .story import Story
+from .table import Pending, Table
+
+Activations = tuple[Activated, ...]
+
+
+def put(
+    table: Table, player: int, board: Board, kind: str, at: str, source: str, story: Story | None
+) -> tuple[Board, int]:
+    """A board with a zone, or from a source an improvement, put on it; and the dollars earned."""
+    paid = income(table.setup.lookups, board, kind, at)
+    board = add_tile(board, at, kind)
+    if story:
+        story.tile_put(player, board, at, source, paid)
+    return board, sum(paid.values()) if paid else 0
+
+
+def pave(player: int, board: Board, edge: str, source: str, story: Story | None) -> Board:
+    """A board with one more sidewalk."""
+    if story:
+        story.sidewalk_laid(player, board.canonical_edge(edge), source)
+    return add_sidewalk(board, edge)
+
+
+def activate(
+    table: Table, player: int, board: Board, zones: list[tuple[str, str]], story: Story | None
+) -> Activations:
+    """An activation for each of some zones that have an ability, given by parcel and kind."""
+    if story and zones:
+        story.zones_activated(player, board, dict(zones))
+    return tuple(map(table.setup.lookups.activated.__getitem__, zones))
+
+
+def resumed(table: Table, board: Board, pending: Pending) -> Activations:
+    """Activations from their parcels and the pieces built, as tables and positions list them."""
+    activated = table.setup.lookups.activated
+    return tuple([activated[at, board.tile(at) or ""]._replace(built=n) for at, n in pending])
+
+
+def after_use(activations: Activations, used: Activated) -> Activations:
+    """What is left after one use of an activation, which gives up any other that had begun."""
+    site, built = used.site, used.built + 1
+    left: Activations = (make_activated((site, built, 0, ())),) if built < site.zone.at_most else ()
+    for other in activations:
+        if other is not used and not other.built:
+            left += (other,)
+    return left
