@@ -25,11 +25,11 @@ def test_nothing_reachable_from_a_state_can_be_changed():
     waiting, seen = [MIDGAME.state, MIDGAME], set()
     while waiting:
         value = waiting.pop()
-        if id(value) in seen or isinstance(value, int | str | None) or callable(value):
+        if id(value) in seen or isinstance(value, int | float | str | None) or callable(value):
             continue
         seen.add(id(value))
-        if isinstance(value, tuple | MappingProxyType):
-            waiting += value if isinstance(value, tuple) else value.values()
+        if isinstance(value, tuple | frozenset | MappingProxyType):
+            waiting += value.values() if isinstance(value, MappingProxyType) else value
             continue
         assert not hasattr(value, "__dict__")
         for field in attrs.fields(type(value)):

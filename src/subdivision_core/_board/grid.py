@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import add, or_
 from string import ascii_uppercase, digits
@@ -33,7 +34,8 @@ class Grid:
 
     cells: tuple[Cell, ...]
     parcels: tuple[str, ...]
-    parcels_by_bytes: tuple[tuple[tuple[str, ...], ...], ...]
+    names: Callable[[int], tuple[str, ...]]
+    """The parcels of a set. Its cache dies with the grid."""
     parcel_index: Mapping[str, int]
     cell_index: Mapping[Cell, int]
     all_parcels: int
@@ -67,15 +69,6 @@ class Grid:
             return self.edge_index[name]
         except (KeyError, TypeError):
             raise InvalidArgument(self.no_edge(name)) from None
-
-    def names(self, parcels: int) -> tuple[str, ...]:
-        """The parcels of a set. Bits past the last parcel must be clear."""
-        names: tuple[str, ...] = ()
-        for chunk in self.parcels_by_bytes:
-            names += chunk[parcels & 255]
-            if not (parcels := parcels >> 8):
-                break
-        return names
 
     def no_parcel(self, name: object) -> str:
         """Why a name is no parcel's."""
@@ -122,6 +115,15 @@ class Grid:
             first = bisect_left(self.cells, (other, column - width))
             mask |= (1 << bisect_right(self.cells, (other, column + width))) - (1 << first)
         return mask & ~(1 << parcel)
+
+
+def _names(by_byte: Sequence[Sequence[tuple[str, ...]]], parcels: int) -> tuple[str, ...]:
+    names: tuple[str, ...] = ()
+    for chunk in by_byte:
+        names += chunk[parcels & 255]
+        if not (parcels := parcels >> 8):
+            break
+    return names
 
 
 def _row_name(row: int) -> str:
@@ -180,7 +182,7 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
     return Grid(
         cells=cells,
         parcels=parcels,
-        parcels_by_bytes=by_bytes([(name,) for name in parcels], add, ()),
+        names=lru_cache(2048)(partial(_names, by_bytes([(name,) for name in parcels], add, ()))),
         parcel_index=MappingProxyType(parcel_index),
         cell_index=MappingProxyType(cell_index),
         all_parcels=(1 << len(cells)) - 1,

@@ -11,7 +11,7 @@ from itertools import count, groupby
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import frozen
 
 from .bits import select, union
 from .grid import Grid
@@ -30,40 +30,48 @@ class TileKind(NamedTuple):
     carries_highway: bool = False
 
 
-@frozen(repr=False, cache_hash=True)
+@frozen(repr=False, eq=False)
 class Kit:
     """The tables that boards look things up in. Its caches die with it."""
 
     variant: Any
     layout: BoardLayout
-    kinds: tuple[TileKind, ...] = field(eq=False)
-    grid: Grid = field(eq=False)
-    storeys: Mapping[str, tuple[int, ...]] = field(eq=False)
+    kinds: tuple[TileKind, ...]
+    grid: Grid
+    storeys: Mapping[str, tuple[int, ...]]
     """Where each layer of each kind starts, from the ground up."""
-    layers: Mapping[str | None, int] = field(eq=False)
+    layers: Mapping[str | None, int]
     """All the bits of each kind, for any number of boards side by side; ``None``: improvements."""
-    width: int = field(eq=False)
+    width: int
     """The bits of one board."""
-    bordered: int = field(eq=False)
+    bordered: int
     """Where the edges start."""
-    sides: Mapping[str, int] = field(eq=False)
+    sides: Mapping[str, int]
     """Each parcel's sides among them."""
-    stacking: frozenset[str] = field(eq=False)
-    zones: tuple[tuple[str, int], ...] = field(eq=False)
+    stacking: frozenset[str]
+    zones: tuple[tuple[str, int], ...]
     """Each kind of zone, with where its layer starts. Likewise the next two."""
-    improvements: tuple[tuple[str, int], ...] = field(eq=False)
-    carriers: tuple[tuple[str, int], ...] = field(eq=False)
-    column: int = field(eq=False)
+    improvements: tuple[tuple[str, int], ...]
+    carriers: tuple[tuple[str, int], ...]
+    column: int
     """The first parcel's bit in the ground layer of every kind."""
-    around: Mapping[str | None, int] = field(eq=False)
+    around: Mapping[str | None, int]
     """Each parcel's neighbours in all ground layers; under ``None``, those layers whole."""
-    ground: tuple[tuple[str, str], ...] = field(eq=False)
+    ground: tuple[tuple[str, str], ...]
     """The parcel and the kind of each bit of the ground layers."""
-    by_points: tuple[tuple[int, int], ...] = field(eq=False)
+    by_points: tuple[tuple[int, int], ...]
     """Each printed number, with the parcels that show it."""
-    on_highway: int = field(eq=False)
-    trace: Callable[[int], tuple[tuple[str, ...], int]] = field(eq=False)
-    longest_in_small: Callable[[int], Sequence[int]] = field(eq=False)
+    on_highway: int
+    trace: Callable[[int], tuple[tuple[str, ...], int]]
+    longest_in_small: Callable[[int], Sequence[int]]
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Kit) and (self.variant, self.layout) == (other.variant, other.layout)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.variant, self.layout))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return make_kit, (self.variant, self.layout, self.kinds)

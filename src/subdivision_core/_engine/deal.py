@@ -90,10 +90,11 @@ def draw_deal(rules: Rules, seats: int, chance: Random) -> Deal:
 
 def tile_pools(rules: Rules) -> list[list[str]]:
     """For each round after the first, the ids of the bonus tiles that could be drawn."""
-    return [
-        [tile.id for tile in rules.bonus_tiles if tile.round == number]
-        for number in range(2, rules.variant.rounds + 1)
-    ]
+    pools: list[list[str]] = [[] for _ in range(1, rules.variant.rounds)]
+    for tile in rules.bonus_tiles:
+        if tile.round <= rules.variant.rounds:
+            pools[tile.round - 2].append(tile.id)
+    return pools
 
 
 def deal_faults(
