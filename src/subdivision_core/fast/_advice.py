@@ -19,10 +19,11 @@ from ._value import learnt_weights
 
 _OPENINGS, _BEAM, _PLANS_OF_AN_OPENING = 16, 5, 4
 # Each heat has fewer plans, and follows them further: (plans, samples, turns ahead).
-_HEATS = ((32, 6, 1), (12, 24, 2), (6, 36, 3), (3, 72, 4))
+_HEATS = ((24, 6, 1), (10, 12, 2), (5, 24, 3), (3, 30, 4))
 _HOPELESS = 3.5
 """Looking further ahead rarely makes up so many points."""
-_DUEL = (108, 4)
+_DUEL = (72, 4)
+"""The samples and turns ahead by which two plans are told apart."""
 
 
 @cache

@@ -21,7 +21,7 @@ _OUTER: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 def compiled(function: F) -> F:
     """For a function that only compiled code calls. It cannot allocate, so counts no references."""
-    return cast("F", njit(forceinline=False, no_cpython_wrapper=True, **_INNER)(function))
+    return cast("F", njit(forceinline=False, **_INNER | {"no_cpython_wrapper": True})(function))
 
 
 def inlined(function: F) -> F:

@@ -12,9 +12,12 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
+from ._records import PIECES
+
 _WORD = ir.IntType(64)
 LANES = 32
 _ROW = ir.VectorType(ir.FloatType(), LANES)
+_COUNTS = ir.VectorType(ir.IntType(16), 16)
 
 
 def _on_word(result: Any, emit: Callable[[Any, Any], Any]) -> Any:
@@ -56,6 +59,30 @@ members: Callable[[int], range] = _on_word(_Members(), cgutils.alloca_once_value
 """The members of a set of bits, for a ``for`` loop."""
 
 
+def _nth(context: Any, builder: Any, _signature: Any, values: Any) -> Any:
+    bits, n = values
+    if "+bmi2" in context.codegen().magic_tuple()[2]:
+        deposit = ir.FunctionType(_WORD, [_WORD, _WORD])
+        deposit = cgutils.get_or_insert_function(builder.module, deposit, "llvm.x86.bmi.pdep.64")
+        return _lowest(builder, builder.call(deposit, [builder.shl(_WORD(1), n), bits]))
+    # Otherwise halve the word, with no branch to mispredict.
+    member = _WORD(0)
+    for width in (32, 16, 8, 4, 2, 1):
+        below = builder.ctpop(builder.and_(builder.lshr(bits, member), _WORD(2**width - 1)))
+        beyond = builder.icmp_signed(">=", n, below)
+        member = builder.select(beyond, builder.add(member, _WORD(width)), member)
+        n = builder.select(beyond, builder.sub(n, below), n)
+    return member
+
+
+def _typed_nth(_context: Any, _bits: Any, _n: Any) -> Any:
+    return types.int64(types.int64, types.int64), _nth
+
+
+nth = cast("Callable[[int, int], int]", intrinsic(_typed_nth))
+"""A set's member by its place, from 0."""
+
+
 def on_stack(dtype: np.dtype[Any], *, zeroed: bool = False) -> Callable[[], Any]:
     """A maker of scratch records. Each lasts until the function that made it returns."""
 
@@ -85,13 +112,14 @@ copy = cast("Callable[[Any, Any], None]", intrinsic(_copy))
 """Overwrite one record with another of its type."""
 
 
-def _on_rows(result: Any, emit: Callable[[Any, Any, Any], Any]) -> Any:
-    """An operation on two rows of ``LANES`` floats at once, given their addresses."""
+def _on_rows(vector: Any, result: Any, emit: Callable[[Any, Any, Any], Any]) -> Any:
+    """An operation on two whole arrays of one fixed length at once, given their addresses."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        arrays = zip(map(context.make_array, signature.args), values, strict=True)
         first, second = (
-            builder.bitcast(context.make_array(kind)(context, builder, row).data, _ROW.as_pointer())
-            for kind, row in zip(signature.args, values, strict=True)
+            builder.bitcast(array(context, builder, value).data, vector.as_pointer())
+            for array, value in arrays
         )
         return emit(builder, first, second) or context.get_dummy_value()
 
@@ -106,6 +134,19 @@ def _add_row(builder: Any, target: Any, source: Any) -> None:
     builder.store(added, target, align=4)
 
 
+def _subtract(builder: Any, target: Any, source: Any) -> None:
+    for part in range(PIECES // _COUNTS.count):
+        first, second = (builder.gep(counts, [_WORD(part)]) for counts in (target, source))
+        left = builder.sub(builder.load(first, align=2), builder.load(second, align=2))
+        builder.store(left, first, align=2)
+
+
+def _assign(builder: Any, target: Any, source: Any) -> None:
+    for part in range(PIECES // _COUNTS.count):
+        first, second = (builder.gep(counts, [_WORD(part)]) for counts in (target, source))
+        builder.store(builder.load(second, align=2), first, align=2)
+
+
 def _rectified_dot(builder: Any, inputs: Any, weights: Any) -> Any:
     row, zeros = builder.load(inputs, align=4), _ROW(None)
     row = builder.select(builder.fcmp_ordered(">", row, zeros), row, zeros)
@@ -117,7 +158,11 @@ def _rectified_dot(builder: Any, inputs: Any, weights: Any) -> Any:
     return builder.extract_element(row, ir.IntType(32)(0))
 
 
-add_row: Callable[[Any, Any], None] = _on_rows(types.none, _add_row)
+add_row: Callable[[Any, Any], None] = _on_rows(_ROW, types.none, _add_row)
 """Add one row of floats to another."""
-rectified_dot: Callable[[Any, Any], float] = _on_rows(types.float32, _rectified_dot)
+rectified_dot: Callable[[Any, Any], float] = _on_rows(_ROW, types.float32, _rectified_dot)
 """The weighted sum of a row's positive numbers."""
+subtract_counts: Callable[[Any, Any], None] = _on_rows(_COUNTS, types.none, _subtract)
+"""Take one count of every kind of piece from another."""
+assign_counts: Callable[[Any, Any], None] = _on_rows(_COUNTS, types.none, _assign)
+"""Overwrite one count of every kind of piece with another."""

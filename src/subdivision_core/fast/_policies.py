@@ -8,9 +8,9 @@ from ._guessing import guess
 from ._machine import lowest
 from ._records import Match, Tables
 from ._scoring import total
-from ._steps import copy_match, play
+from ._steps import copy_match, finish_turn
 from ._swift import swift_move
-from ._turn import count_moves, nth_move
+from ._turn import count_moves, make_move, nth_move
 from ._value import Weights
 
 
@@ -46,16 +46,22 @@ def play_out(
         behind = match.due & ~hidden.due
         while match.due:
             player = lowest(behind or match.due)
-            if weights is None or behind:
-                move = random_move(tables, match, player)
-            else:
-                move = swift_move(tables, weights, match, match.seats[player])
-            if logged < len(log):
-                log[logged, 0], log[logged, 1] = player, move
-                logged += 1
-            steps += not behind
-            play(tables, match, player, move)
-            behind &= match.due
+            seat, playing = match.seats[player], True
+            while playing:
+                if weights is None:  # noqa: SIM114 - Numba drops the other branches only so.
+                    move = random_move(tables, match, player)
+                elif behind:
+                    move = random_move(tables, match, player)
+                else:
+                    move = swift_move(tables, weights, match, seat)
+                if logged < len(log):
+                    log[logged, 0], log[logged, 1] = player, move
+                    logged += 1
+                steps += not behind
+                make_move(tables, seat, match.matching, move)
+                playing = seat.pending != 0
+            finish_turn(tables, match, player)
+            behind &= ~(1 << player)
         for player in range(match.players):
             totals[row, player] = total(tables, match.seats[player])
     return steps

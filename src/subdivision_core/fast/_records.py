@@ -1,8 +1,8 @@
 """What the kernel works on: plain records of a fixed size, which it changes in place.
 
 Parcels and edges are numbered in the layout's order. A *kind* is a zone's place in its variant,
-or ``IMPROVEMENTS`` plus an improvement's. Every number is signed, because Numba makes a float
-of signed and unsigned numbers together.
+or ``IMPROVEMENTS`` plus an improvement's. No word is unsigned, because Numba makes a float
+of signed and unsigned words together. Small indexes are, which spares a test for their sign.
 """
 
 from typing import Any, TypeAlias
@@ -26,6 +26,8 @@ NOTHING = -1
 IMPROVEMENTS = KINDS
 SIDEWALK = 2 * KINDS
 ANY_IMPROVEMENT = SIDEWALK + 1
+PIECES = 80
+"""Room for a count of each of those, rounded up to whole vector registers."""
 PLENTY = 20_000
 """A supply that the largest table cannot use up."""
 
@@ -38,7 +40,7 @@ IDLE, PLAIN, STACKING, PAYING, CARRYING, PAVING = range(6)
 
 _SET = _NUMBER = "i8"
 _EDGE_SET = (_SET, WORDS)
-_COUNTS = ("i2", ANY_IMPROVEMENT + 1)
+_COUNTS = ("i2", PIECES)
 
 
 def record(**fields: Any) -> np.dtype[Any]:
@@ -70,9 +72,9 @@ TABLES = record(
     next_in_line=("i1", (PARCELS, 6)),
     sides=(_SET, (PARCELS, WORDS)),
     joined=(_SET, (EDGES, WORDS)),
-    ends=("i2", (EDGES, 2)),
-    slant=("i1", EDGES),  # 0 to 2. The edges at a corner all slant differently.
-    across=("i2", (CORNERS, 3)),  # From a corner, by slant: the edge's other end,
+    ends=("u2", (EDGES, 2)),
+    slant=("u1", EDGES),  # 0 to 2. The edges at a corner all slant differently.
+    across=("u2", (CORNERS, 3)),  # From a corner, by slant: the edge's other end,
     beside=(_SET, (CORNERS, 3)),  # and the parcels that it borders.
     at_corner=(_SET, CORNERS),
     # The variant.
@@ -90,6 +92,7 @@ TABLES = record(
     abilities=(ABILITY, KINDS),
     height=("i1", SIDEWALK),
     income=(_NUMBER, SIDEWALK),
+    paying=_SET,  # The improvements with an income.
     carries_highway=("i1", SIDEWALK),
     box=_COUNTS,
     role=("i1", SIDEWALK),
@@ -132,11 +135,16 @@ SEAT = record(
     carriers=_SET,
     unfinished=_SET,  # The stacks that have room.
     kinds=_SET,
+    improvements=(_SET, KINDS),  # The parcels with each.
     sidewalks=_EDGE_SET,
     bordered=_EDGE_SET,
-    kind=("i1", PARCELS),  # Only of covered parcels, as is the height.
+    kind=("u1", PARCELS),  # Only of covered parcels.
     height=("i1", PARCELS),
     count=_COUNTS,
+    # The networks of the zone that was last asked about, so that they need not be traced again.
+    paver=_NUMBER,
+    paved=_EDGE_SET,
+    joined=_EDGE_SET,
     # The longest sidewalk, as the bots last noted it.
     walk_length=_NUMBER,
     walk_parcels=_SET,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ._compiling import inlined
-from ._machine import size
+from ._machine import nth, size
 from ._records import WORDS
 
 
@@ -11,18 +11,6 @@ from ._records import WORDS
 def has(bits: int, member: int) -> bool:
     """Whether a set has a member."""
     return bits >> member & 1 != 0
-
-
-@inlined
-def nth(bits: int, n: int) -> int:
-    """A set's member by its place, from 0. It halves the word, with no branch to mispredict."""
-    member = 0
-    for width in (32, 16, 8, 4, 2, 1):
-        below = size(bits >> member & (1 << width) - 1)
-        beyond = n >= below
-        member += width * beyond
-        n -= below * beyond
-    return member
 
 
 @inlined
@@ -50,11 +38,11 @@ def count_edges(edges: Any) -> int:
 @inlined
 def nth_edge(edges: Any, n: int) -> int:
     """A set's edge by its place, from 0."""
-    word = 0
-    while n >= size(edges[word]):
-        n -= size(edges[word])
-        word += 1
-    return 64 * word + nth(edges[word], n)
+    found = passed = before = 0
+    for word in range(WORDS - 1):
+        passed += size(edges[word])
+        found, before = (word + 1, passed) if passed <= n else (found, before)
+    return 64 * found + nth(edges[found], n - before)
 
 
 @inlined

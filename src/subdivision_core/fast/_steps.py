@@ -1,8 +1,8 @@
 """The whole table: taking a move, and what happens between decisions."""
 
 from ._compiling import compiled, inlined, merged
-from ._machine import copy, members, on_stack
-from ._records import ANY_IMPROVEMENT, HAND, IMPROVEMENTS, NOTHING, SIDEWALK, Match, Tables
+from ._machine import assign_counts, copy, members, on_stack, subtract_counts
+from ._records import HAND, NOTHING, Match, Tables
 from ._scoring import progress
 from ._sets import has
 from ._targets import survey
@@ -66,22 +66,15 @@ def _pass_hands(tables: Tables, match: Match) -> None:
     copy(match.seats[0 if leftward else last].hand, spare)
 
 
-@compiled
+@inlined
 def count_supply(tables: Tables, match: Match) -> None:
     """Give each seat its own count of the box, so that the order of seats cannot matter."""
-    for kind in range(IMPROVEMENTS, IMPROVEMENTS + tables.improvement_kinds):
-        _count_piece(tables, match, kind)
-    _count_piece(tables, match, SIDEWALK)
-    _count_piece(tables, match, ANY_IMPROVEMENT)
-
-
-@inlined
-def _count_piece(tables: Tables, match: Match, kind: int) -> None:
-    left = tables.box[kind]
+    left = match.seats[0].supply
+    assign_counts(left, tables.box)
     for player in range(match.players):
-        left -= match.seats[player].count[kind]
-    for player in range(match.players):
-        match.seats[player].supply[kind] = left
+        subtract_counts(left, match.seats[player].count)
+    for player in range(1, match.players):
+        assign_counts(match.seats[player].supply, left)
 
 
 @merged

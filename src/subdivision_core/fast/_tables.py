@@ -136,6 +136,7 @@ class Kernel:
             for name in ("height", "income", "carries_highway"):
                 tables[name][kind] = getattr(improvement, name)
             tables["box"][kind] = _supply(improvement.supply)
+            tables["paying"] |= bool(improvement.income) << kind - records.IMPROVEMENTS
             tables["role"][kind] = _role(rules, improvement.id)
         pieces = self.kinds | {"sidewalk": records.SIDEWALK}
         for kind, zone in enumerate(variant.zones):

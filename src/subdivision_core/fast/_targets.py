@@ -4,8 +4,9 @@
 
 from typing import Any
 
+from .._vocabulary.limits import KINDS
 from ._compiling import compiled, inlined
-from ._machine import members, on_stack, size
+from ._machine import lowest, members, on_stack, size
 from ._records import ANY_IMPROVEMENT, NOTHING, SIDEWALK, WORDS, Seat, Tables, record
 from ._sets import add_edges, count_edges, has
 
@@ -46,10 +47,7 @@ def open_parcels(tables: Tables, seat: Seat, source: int) -> int:
 @inlined
 def fitting(seat: Seat, kind: int, parcels: int) -> int:
     """Those of some parcels that are empty, or hold a stack of a kind that has room."""
-    fit: int = parcels & seat.empty
-    for parcel in members(parcels & seat.unfinished):
-        fit |= (seat.kind[parcel] == kind) << parcel
-    return fit
+    return parcels & (seat.empty | seat.unfinished & seat.improvements[kind & KINDS - 1])
 
 
 @compiled
@@ -61,7 +59,7 @@ def _with_room(tables: Tables, seat: Seat, source: int, needed: int) -> int:
         reach = _reach(tables, seat, source, seat.empty & ~(1 << target))
         room = 0
         for parcel in members(fitting(seat, kind, reach)):
-            room += tables.height[kind] - (0 if has(seat.empty, parcel) else seat.height[parcel])
+            room += tables.height[kind] - seat.height[parcel]
         targets |= (room >= needed) << target
     return targets
 
@@ -79,22 +77,27 @@ def _reach(tables: Tables, seat: Seat, source: int, clear: int) -> int:
     return seen & ability.reach[source]
 
 
-@compiled
+@inlined
 def open_edges(tables: Tables, seat: Seat, source: int, edges: Any) -> None:
     """Fill an empty set with the edges on which a zone could lay its next sidewalk."""
     needed = _needed(tables, seat, source)
     if seat.supply[SIDEWALK] < needed or (needed > 1 and _edge_room(tables, seat, source) < needed):
         return
-    _add_joined(tables, tables.sides[source], seat.sidewalks, edges)
-    if source != seat.begun:
-        add_edges(edges, tables.sides[source])
+    kept, first = -int(source == seat.paver), -int(source != seat.begun)
+    seat.paver = source
+    for word in range(WORDS):
+        seat.paved[word] &= kept
+        seat.joined[word] &= kept
+    _trace(tables, tables.sides[source], seat.sidewalks, seat.paved, seat.joined)
+    for word in range(WORDS):
+        edges[word] = seat.joined[word] | tables.sides[source, word] & first
     _keep_free(seat, edges)
 
 
 @compiled
 def _edge_room(tables: Tables, seat: Seat, source: int) -> int:
     edges = no_edges().edges
-    _add_joined(tables, tables.sides[source], seat.bordered, edges)
+    _trace(tables, tables.sides[source], seat.bordered, no_edges().edges, edges)
     _keep_free(seat, edges)
     return count_edges(edges)
 
@@ -106,21 +109,21 @@ def _keep_free(seat: Seat, edges: Any) -> None:
 
 
 @inlined
-def _add_joined(tables: Tables, seeds: Any, within: Any, joined: Any) -> None:
-    """Add the edges that are joined to the networks, within a set, that hold any of the seeds."""
-    reached = no_edges().edges
-    growing = True
-    while growing:
-        growing = False
+def _trace(tables: Tables, seeds: Any, within: Any, reached: Any, joined: Any) -> None:
+    """Go on tracing the networks of a set that hold any seed, and the edges joined to them."""
+    while True:
+        words = 0
         for word in range(WORDS):
-            fresh = (seeds[word] | joined[word]) & within[word] & ~reached[word]
-            reached[word] |= fresh
-            for bit in members(fresh):
-                add_edges(joined, tables.joined[64 * word + bit])
-                growing = True
+            words |= ((seeds[word] | joined[word]) & within[word] & ~reached[word] != 0) << word
+        if not words:
+            return
+        word = lowest(words)
+        bit = lowest((seeds[word] | joined[word]) & within[word] & ~reached[word])
+        reached[word] |= 1 << bit
+        add_edges(joined, tables.joined[64 * word + bit])
 
 
-@compiled
+@inlined
 def survey(tables: Tables, seat: Seat) -> None:
     """Count where each activation could build now. If none could, all are dropped."""
     locked = is_locked(tables, seat)

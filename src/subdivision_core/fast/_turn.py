@@ -4,8 +4,10 @@
 
 from typing import Any
 
+import numpy as np
+
 from ._compiling import compiled, inlined
-from ._machine import members, size
+from ._machine import members, nth, size
 from ._moves import BUILD, DISCARD, END, PAVE, PLACE, move_of, parts_of
 from ._records import (
     ANY_IMPROVEMENT,
@@ -19,11 +21,13 @@ from ._records import (
     Seat,
     Tables,
 )
-from ._sets import add_edges, has, nth, nth_edge
+from ._sets import add_edges, has, nth_edge
 from ._targets import ability_at, is_locked, no_edges, open_edges, open_parcels, survey
 
 MOST_MOVES = PARCELS * EDGES + 1
 """No seat ever has more legal moves."""
+# A multiplication takes a quarter of the time of a division.
+_RECIPROCALS = 2**32 // np.maximum(np.arange(PARCELS + 2, dtype=np.int64), 1) + 1
 
 
 @inlined
@@ -48,7 +52,8 @@ def nth_move(tables: Tables, seat: Seat, matching: int, n: int) -> int:
     if not seat.pending:
         parcels = affordable(tables, seat, matching)
         each = size(parcels) + 1
-        zone, n = nth(seat.hand.kinds, n // each), n % each
+        place = n * _RECIPROCALS[each] >> 32
+        zone, n = nth(seat.hand.kinds, place), n - place * each
         if n == each - 1:
             return move_of(DISCARD, zone, 0, 0)
         return move_of(PLACE, zone, 0, nth(parcels, n))
@@ -96,7 +101,7 @@ def _listed(moves: Any, count: int, move: int) -> int:
     return count + 1
 
 
-@compiled
+@inlined
 def make_move(tables: Tables, seat: Seat, matching: int, move: int) -> None:
     """Change a seat by a legal move. Its turn is over if nothing is pending afterwards."""
     verb, kind, source, target = parts_of(move)
@@ -108,7 +113,7 @@ def make_move(tables: Tables, seat: Seat, matching: int, move: int) -> None:
         put_tile(tables, seat, kind, target)
     elif verb == BUILD:
         _use(tables, seat, source)
-        seat.money += _income(tables, seat, kind, target) if has(seat.empty, target) else 0
+        seat.money += _income(tables, seat, kind, target) * has(seat.empty, target)
         seat.supply[kind] -= 1
         seat.supply[ANY_IMPROVEMENT] -= 1
         put_tile(tables, seat, kind, target)
@@ -135,24 +140,20 @@ def take(hand: Hand, zone: int) -> None:
 @inlined
 def _use(tables: Tables, seat: Seat, source: int) -> None:
     """Count a piece against an activation, which gives up any other that had begun."""
-    if seat.begun != source:
-        if seat.begun != NOTHING:
-            seat.pending &= ~(1 << seat.begun)
-        seat.begun, seat.built = source, 0
-    seat.built += 1
-    if seat.built == ability_at(tables, seat, source).at_most:
-        seat.pending &= ~(1 << source)
-        seat.begun = NOTHING
+    seat.built = 1 + seat.built * (seat.begun == source)
+    goes_on = seat.built < ability_at(tables, seat, source).at_most
+    begun = (seat.begun != NOTHING) << (seat.begun & 63)
+    seat.pending = seat.pending & ~(begun | 1 << source) | goes_on << source
+    seat.begun = source if goes_on else NOTHING
 
 
 @inlined
 def _income(tables: Tables, seat: Seat, kind: int, parcel: int) -> int:
     """What a new tile earns with its neighbours of other kinds."""
-    payers = ~seat.empty if tables.income[kind] else seat.earners
-    earned = 0
-    for near in members(tables.adjacent[parcel] & payers):
-        other = seat.kind[near]
-        earned += (tables.income[kind] + tables.income[other]) * (other != kind)
+    near, earned = tables.adjacent[parcel] & ~seat.empty, 0
+    for earner in members(tables.paying):
+        pairs = near & (seat.improvements[earner] ^ -int(kind == IMPROVEMENTS + earner))
+        earned += tables.income[IMPROVEMENTS + earner] * size(pairs)
     return earned
 
 
@@ -160,13 +161,14 @@ def _income(tables: Tables, seat: Seat, kind: int, parcel: int) -> int:
 def put_tile(tables: Tables, seat: Seat, kind: int, parcel: int) -> None:
     """Put a tile on an empty parcel, or on its stack."""
     here, is_zone = 1 << parcel, kind < IMPROVEMENTS
-    height = 1 if seat.empty & here else seat.height[parcel] + 1
+    height = seat.height[parcel] + 1
     seat.kind[parcel], seat.height[parcel] = kind, height
     seat.count[kind] += 1
     seat.count[ANY_IMPROVEMENT] += not is_zone
     seat.kinds |= 1 << kind
     seat.empty &= ~here
     seat.zones |= here * is_zone
+    seat.improvements[kind % IMPROVEMENTS] |= here * (not is_zone)
     seat.able |= here * (is_zone & (tables.abilities[kind % IMPROVEMENTS].builds != NOTHING))
     seat.parks |= here * (kind == tables.park)
     seat.earners |= here * (tables.income[kind] != 0)
