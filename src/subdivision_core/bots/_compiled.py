@@ -1,10 +1,10 @@
 """The bots that think in the kernel. It is imported only when one of them is made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from .. import Action, BotFactory, Rules, State, View
+from .. import Action, BotFactory, Rules, State, View, new_game
 from .._vocabulary.extras import require
 from ._planning import Plan
 from ._players import PlanningBot, legal_choices
@@ -22,7 +22,7 @@ def kernel_runs(rules: Rules) -> bool:
     return supports(rules)
 
 
-def prepare(bots: Iterable[BotFactory], rules: Sequence[Rules]) -> None:
+def prepare(bots: Sequence[BotFactory], rules: Sequence[Rules]) -> None:
     """Refuse what these bots could not play, and compile once, before any worker would."""
     for bot in bots:
         if bot.make in (SwiftBot, ExpertBot):
@@ -31,6 +31,10 @@ def prepare(bots: Iterable[BotFactory], rules: Sequence[Rules]) -> None:
 
             for each in rules:
                 require_support(each)
+    if all(bot.make is SwiftBot for bot in bots):
+        from ..fast._swift_games import swift_results
+
+        swift_results(new_game(len(bots), seed=0, variant=rules[0]).state)
 
 
 def _load(*, expert: bool) -> None:
