@@ -100,6 +100,20 @@ def test_they_play_on_other_processes_as_on_this_one():
         assert simulate(bots, jobs=2, **options) == simulate(bots, **options)
 
 
+def test_they_play_on_dask():
+    distributed = pytest.importorskip("distributed")
+    short = sub.loads_content("version = 1\nkeep_base_bonus_tiles = false\nrules.rounds = 1")
+    local = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
+    with (
+        distributed.LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        for bots in (["swift", "swift"], ["expert", "swift"]):
+            options = {"games": 4, "seed": 1, "variant": short}
+            on_dask = simulate(bots, executor=client.get_executor(), **options)
+            assert on_dask == simulate(bots, **options)
+
+
 def test_a_simulation_refuses_at_once_what_they_cannot_play():
     large = sub.loads_content(f"version = 1\nboards.wide.diagram = '''\n{rectangle(5, 13)}'''")
     with pytest.raises(sub.InvalidArgument, match="65 parcels"):

@@ -246,12 +246,13 @@ def test_bad_calls():
 
 SMALL_ENTRY = """
 from subdivision_core.fast._compiling import entry
+from subdivision_core.fast._machine import nth
 
 @entry
-def double(number):
-    return 2 * number
+def member(bits, n):
+    return nth(bits, n)
 
-print(double(21))
+print([member(-(2**63) + 2**40 + 2**17 + 0b1011, n) for n in range(6)])
 """
 
 
@@ -262,13 +263,17 @@ def run_small_entry(folder, **environment):
     done = subprocess.run(
         command, capture_output=True, text=True, check=True, env=inherited | environment
     )
-    assert done.stdout == "42\n"
+    assert done.stdout == "[0, 1, 3, 17, 40, 63]\n"
     return done.stderr
 
 
 def test_only_the_first_run_compiles_and_it_says_so(tmp_path):
     assert "compiling" in run_small_entry(tmp_path)
     assert run_small_entry(tmp_path) == ""
+
+
+def test_it_runs_on_a_processor_without_special_instructions(tmp_path):
+    run_small_entry(tmp_path, NUMBA_CPU_NAME="generic")
 
 
 def test_it_runs_where_nothing_can_be_written(tmp_path):
