@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
-from .. import Game, State, apply, legal_actions
+from .. import State, apply, legal_actions
 from .._vocabulary.checks import expect, whole_argument
 from ..encoding._observer import positive
 from ._game import SpielState
@@ -41,7 +41,7 @@ class RolloutEvaluator(RandomRolloutEvaluator):
         else:
             starts = (node.dealt_at_random(len(tree.draws), chance) for _ in range(self.n_rollouts))
             returns = [tree.returns(self._end(start.state)) for start in starts if start.state]
-        return np.mean(returns, axis=0)  # type: ignore[no-any-return]
+        return np.array([sum(each) / len(returns) for each in zip(*returns, strict=True)])
 
     def _in_kernel(self, tree: Tree) -> bool:
         if self._kernel and tree is not self._last[0]:
@@ -54,9 +54,7 @@ class RolloutEvaluator(RandomRolloutEvaluator):
     def _compiled_rollouts(self, tree: Tree, start: State) -> list[list[float]]:
         from ..fast import playouts
 
-        played = playouts(
-            Game(start), self.n_rollouts, seed=self._chance.getrandbits(53), threads=1
-        )
+        played = playouts(start, self.n_rollouts, seed=self._chance.getrandbits(53), threads=1)
         return [
             tree.solo_return(*totals)
             if tree.is_solo

@@ -12,7 +12,6 @@ from .. import (
     Discard,
     Game,
     IllegalAction,
-    InvalidArgument,
     Refusal,
     State,
     View,
@@ -82,7 +81,7 @@ class Move(NamedTuple):
 class Node(Immutable):
     """A history. OpenSpiel copies and pickles it, with the state that holds it."""
 
-    __slots__ = ("_legal", "_step_began", "drawn", "moves", "player", "state", "tree")
+    __slots__ = ("_legal", "_recalled", "_step_began", "drawn", "moves", "player", "state", "tree")
 
     def __init__(
         self,
@@ -96,6 +95,7 @@ class Node(Immutable):
         self.player = CHANCE if state is None else state.to_act[0] if state.to_act else TERMINAL
         self._step_began = step_began or state
         self._legal: dict[int, Action] | None = None
+        self._recalled: dict[int, str] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A plugin's functions need not pickle.
@@ -130,12 +130,15 @@ class Node(Immutable):
 
     def view(self, seat: int) -> View | None:
         """A seat's view, once the deal is made."""
-        if not 0 <= seat < self.tree.players:
-            raise InvalidArgument(f"the seats are 0 to {self.tree.players - 1}, not {brief(seat)}")
         return view(self.state, seat) if self.state else None
 
     def recalled(self, seat: int) -> str:
-        """All that a seat has seen and done."""
+        """All that a seat has seen and done. A search asks for it several times."""
+        if seat not in self._recalled:
+            self._recalled[seat] = self._recall(seat)
+        return self._recalled[seat]
+
+    def _recall(self, seat: int) -> str:
         if (seen := self.view(seat)) is None:
             return f"seat {seat}, before the deal"
         moves, now = [], seen.step
@@ -159,12 +162,13 @@ class Node(Immutable):
 
     def resampled(self, seat: int, chance: Random) -> "Node":
         """A node that a seat cannot tell from this one, made from what the seat knows."""
-        tree, seen = self.tree, self.view(seat)
-        if seen is None or self._step_began is None:
+        tree = self.tree
+        if self._step_began is None:
             return Node(tree).dealt_at_random(len(self.drawn), chance)
         guess = sample_state(view(self._step_began, seat), chance.getrandbits(53))
-        discards = [filter(None, view(guess, each).discards) for each in range(tree.players)]
-        past, now = [], seen.step
+        past, now = [], guess.step
+        discarders = {move.action.player for move in self.moves if type(move.action) is Discard}
+        discards = {each: filter(None, view(guess, each).discards) for each in discarders}
         for move in self.moves:
             if move.step < now and type(move.action) is Discard:
                 action = Discard(move.action.player, next(discards[move.action.player]))
@@ -177,6 +181,8 @@ class Node(Immutable):
         while node.player != self.player or (own and node.player == seat):
             is_own = node.player == seat
             node = node.after(own.pop(0).number if is_own else chance.choice([*node.legal()]))
+        if seat == self.player:
+            node._legal = self.legal()  # A seat's view settles what it may do.
         return node
 
     def _played(self, number: int, action: Action) -> "Node":
