@@ -1,15 +1,12 @@
 import copy
 import pickle
-import re
-import subprocess
-import sys
 
 import gymnasium
 import numpy as np
 import pytest
 import subdivision_metropolis
 from gymnasium.utils.env_checker import check_env
-from helpers import BASE_ONLY, EXAMPLES, place, random_game, table
+from helpers import BASE_ONLY, place, random_game, table
 from pettingzoo.test import api_test, seed_test
 
 import subdivision_core as sub
@@ -144,11 +141,3 @@ def test_pictures_keep_their_size():
 
 def test_many_environments_still_step_one_by_one():
     assert type(gymnasium.make_vec(SOLO, 2)) is gymnasium.vector.SyncVectorEnv
-
-
-def test_the_example_learns_to_beat_random_play():
-    output = subprocess.check_output(
-        [sys.executable, EXAMPLES / "train_policy.py", "600"], text=True
-    )
-    random, random_margin, trained, trained_margin = map(float, re.findall(r"[\d.]+", output))
-    assert trained - trained_margin > random + random_margin

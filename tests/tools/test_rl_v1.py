@@ -1,5 +1,7 @@
 import copy
 import pickle
+import re
+import subprocess
 import sys
 from functools import partial
 
@@ -8,7 +10,7 @@ import numpy as np
 import pytest
 from attrs import evolve
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from helpers import random_game, table, variant
+from helpers import EXAMPLES, ROOT, code_blocks, random_game, table, variant
 from learning_content import FENLAND, TOWN, any_of
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 
@@ -258,3 +260,20 @@ def test_what_the_kernel_cannot_run_steps_one_by_one(options, why, monkeypatch):
     _, infos = envs.reset(seed=1)
     assert (envs.action_masks() == infos["action_mask"]).all()
     assert "illegal" not in envs.step(infos["action_mask"].argmax(1))[4]
+
+
+def test_the_manual_trains_as_the_example_does():
+    (block,) = (each for each in code_blocks(ROOT / "docs" / "rl.md") if "PPO" in each.text)
+    example = (EXAMPLES / "train_policy.py").read_text("utf-8")
+    assert [line for line in block.text.splitlines()[:8] if line not in example] == []
+
+
+def test_the_example_learns_to_beat_random_play():
+    pytest.importorskip("sb3_contrib", reason="PyTorch is too large to be a test dependency")
+    command = [sys.executable, EXAMPLES / "train_policy.py", "0.2"]
+    mean, margin = re.search(
+        r"(\S+) \+/- (\S+)", subprocess.check_output(command, text=True)
+    ).groups()
+    env = gymnasium.make(ID, reward="final")
+    at_random = [finish(env, env.reset(seed=seed)[1], seed) for seed in range(200)]
+    assert float(mean) - float(margin) > np.mean(at_random) + 2

@@ -46,10 +46,10 @@ class _Version1(Agents):
         return self.max_cycles is not None and cycles >= self.max_cycles and not self.game.is_over
 
 
-class _InTurn(_Version1, InTurn):
+class raw_env(_Version1, InTurn):  # noqa: N801 - PettingZoo's name
     """Seats take their turns in order. An action outside the mask raises :class:`.IllegalAction`.
 
-    The other parameters are those of :class:`~subdivision_core.rl.subdivision_v0.SubdivisionEnv`.
+    Other parameters are those of :class:`~subdivision_core.rl.subdivision_v0.SubdivisionEnv`.
 
     :param max_cycles: truncates an episode after so many steps for each agent.
     """
@@ -72,11 +72,11 @@ class _InTurn(_Version1, InTurn):
         }
 
 
-class _AtOnce(_Version1, ParallelEnv[str, Any, Any]):
+class parallel_env(_Version1, ParallelEnv[str, Any, Any]):  # noqa: N801 - PettingZoo's name
     """All the seats that are due make one pick in each step, and other seats' are ignored.
 
     An action outside the mask changes nothing, and sets the agent's ``info["illegal"]``.
-    The parameters are those of :class:`env`.
+    The parameters are those of :class:`raw_env`.
     """
 
     def reset(
@@ -117,9 +117,5 @@ class _AtOnce(_Version1, ParallelEnv[str, Any, Any]):
         return {agent: episode.observe(seat) for seat, agent in seats}, infos
 
 
-env = _InTurn
-"""The environment in which seats take turns."""
-raw_env = _InTurn
-"""The same, since it needs no wrappers."""
-parallel_env = _AtOnce
-"""The environment in which seats act at once."""
+env = raw_env
+"""The same as :class:`raw_env`, which needs no wrappers."""
