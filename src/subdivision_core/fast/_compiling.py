@@ -20,7 +20,10 @@ _OUTER: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def compiled(function: F) -> F:
-    """For a function that only compiled code calls. It cannot allocate, so counts no references."""
+    """For a function that only compiled code may call: it has no way in from Python.
+
+    It cannot allocate, and so counts no references.
+    """
     return cast("F", njit(forceinline=False, **_INNER | {"no_cpython_wrapper": True})(function))
 
 

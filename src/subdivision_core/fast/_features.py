@@ -86,9 +86,9 @@ ROWS = sum(_sizes)
 @inlined
 def _note(sight: Any, group: Any, a: int, b: int, c: int, d: int, e: int) -> None:
     """Add a group's feature. Counts past their ranges are taken as the highest."""
-    row = min(a, group[1] - 1) * group[2] + min(b, group[2] - 1)
-    row = (row * group[3] + min(c, group[3] - 1)) * group[4] + min(d, group[4] - 1)
-    sight.rows[sight.count] = group[0] + row * group[5] + min(e, group[5] - 1)
+    row = min(int(a), group[1] - 1) * group[2] + min(int(b), group[2] - 1)
+    row = (row * group[3] + min(int(c), group[3] - 1)) * group[4] + min(int(d), group[4] - 1)
+    sight.rows[sight.count] = group[0] + row * group[5] + min(int(e), group[5] - 1)
     sight.count += 1
 
 
