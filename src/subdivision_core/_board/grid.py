@@ -91,7 +91,7 @@ class Grid:
 
     def ray(self, parcel: int, direction: str, reach: int | None = None) -> tuple[int, ...]:
         """The parcels in a straight line from one, nearest first. Lines cross holes."""
-        if direction not in DIRECTIONS:
+        if not isinstance(direction, str) or direction not in DIRECTIONS:
             raise InvalidArgument(
                 f"{brief(direction)} is not a direction{suggestion(direction, DIRECTIONS)}"
             )

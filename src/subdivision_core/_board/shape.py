@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from .._vocabulary.checks import whole_argument
+from .._vocabulary.checks import places, whole_argument
 from .._vocabulary.values import Immutable
 from .bits import components, select
 from .grid import Grid
@@ -65,6 +65,6 @@ class Shape(ABC, Immutable):
     def _mask(self, parcels: Iterable[str]) -> int:
         grid = self._grid
         mask = 0
-        for parcel in parcels:
+        for parcel in places(parcels):
             mask |= 1 << grid.parcel(parcel)
         return mask

@@ -76,8 +76,9 @@ def longest_walks(
     ``label_of`` gives the label of a set of edges. ``in_small`` is :func:`longest_in_small` for
     this grid, which the caller may cache, as small networks come up again and again.
     """
-    networks = components(sidewalks, grid.joined)
-    networks.sort(key=int.bit_count, reverse=True)
+    if sidewalks.bit_count() <= _SMALL and len(walks := in_small(sidewalks)) <= _TIES_KEPT:
+        return [*walks]
+    networks = _networks(grid, sidewalks)
     found: list[int] = []
     most, budget = 0, _Budget()
     for network in networks:
@@ -100,9 +101,20 @@ def longest_walks(
     return list(best.walks.values())
 
 
-def longest_in_small(grid: Grid, network: int) -> Sequence[int]:
-    """All the longest walks of a small network."""
-    return _longest_in(grid, network, int, _Budget())
+def longest_in_small(grid: Grid, sidewalks: int) -> Sequence[int]:
+    """All the longest walks of a few sidewalks."""
+    found: list[int] = []
+    for network in _networks(grid, sidewalks):
+        if not found or network.bit_count() >= found[0].bit_count():
+            found += _longest_in(grid, network, int, _Budget())
+            most = max(map(int.bit_count, found))
+            found = [walk for walk in found if walk.bit_count() == most]
+    return found
+
+
+def _networks(grid: Grid, sidewalks: int) -> list[int]:
+    """The largest first, so that those too small to matter need not be searched."""
+    return sorted(components(sidewalks, grid.joined), key=int.bit_count, reverse=True)
 
 
 def _longest_in(grid: Grid, network: int, label_of: _Labeller, budget: _Budget) -> Sequence[int]:

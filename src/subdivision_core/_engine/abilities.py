@@ -39,7 +39,9 @@ def settle(table: Table, player: int, seat: Seat) -> Seat:
             break
         if targets:
             is_usable = True
-    return make_seat((board, money, awards, hand, pick, surveyed if is_usable else (), reactivated))
+    if not is_usable:
+        return make_seat((board, money, awards, hand, pick, (), ()))
+    return make_seat((board, money, awards, hand, pick, surveyed, reactivated))
 
 
 def must_go_on(activation: Activated) -> bool:

@@ -328,7 +328,7 @@ def check_whole(game: Game) -> None:
 
 def _canonical(rules: Rules, action: Action) -> Action:
     if type(action) is LaySidewalk and isinstance(action.edge, str):
-        edges = lookups_of(rules).known["edge"]
+        edges = lookups_of(rules).edges
         if (
             action.edge in edges
             and (edge := rules.layout.canonical_edge(action.edge)) != action.edge

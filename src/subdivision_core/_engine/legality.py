@@ -13,7 +13,7 @@ from .._board.places import EVERYWHERE
 from .._rules.lookups import Activated, Site
 from .._vocabulary.checks import expect
 from .._vocabulary.tiles import SIDEWALK
-from .._vocabulary.values import whole
+from .._vocabulary.values import Immutable, whole
 from .abilities import must_go_on
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .conditions import placing
@@ -58,7 +58,7 @@ def _different(hand: Hand) -> Hand:
     return tuple(dict.fromkeys(hand))
 
 
-class _Actions(Sequence[Action]):
+class _Actions(Sequence[Action], Immutable):
     """Behaves as the tuple of its actions would, and equals a list of them too."""
 
     __slots__ = ("_board", "_length", "_player")

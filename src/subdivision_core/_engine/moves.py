@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from attrs import asdict
+
 from .._board import places
 from .._rules.lookups import Activated
 from .._vocabulary.errors import Refusal
 from .._vocabulary.tiles import SIDEWALK
 from . import refusals
 from .abilities import must_go_on, use
-from .actions import Build, Discard, EndTurn, LaySidewalk, PlaceZone
+from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .changes import activate, put
 from .conditions import PLACING, first_failed, placing
 from .refusals import Refused
@@ -22,8 +24,11 @@ def place_zone(table: Table, seat: Seat, action: PlaceZone, story: Story | None)
     """Pay first; then put the zone down, with any income, and activate the zones beside it."""
     player, zone, at = action.player, action.zone, action.at
     board, money, awards, hand, _, activations, reactivated = seat
-    if activations or zone not in hand:
-        _refuse_pick(table, player, seat, zone)
+    lookups = table.setup.lookups
+    if activations or not (
+        type(zone) is type(at) is str and zone in hand and at in lookups.parcels
+    ):
+        _check_pick(table, seat, action)
     left = placing(table, player, seat, zone, places.only(board, at))
     if not left[-1]:
         raise first_failed(PLACING, left, refusals.Case(table, player, seat, zone, at))
@@ -32,7 +37,7 @@ def place_zone(table: Table, seat: Seat, action: PlaceZone, story: Story | None)
     if story:
         story.money_paid(player, price)
     board, earned = put(table, player, board, zone, at, "", story)
-    if zones := places.tiles_around(board, at, table.setup.lookups.able_kinds):
+    if zones := places.tiles_around(board, at, lookups.able_kinds):
         activations = activate(table, player, board, zones, story)
     pick, hand = picked(hand, zone, True)
     return make_seat((board, money - price + earned, awards, hand, pick, activations, reactivated))
@@ -41,8 +46,8 @@ def place_zone(table: Table, seat: Seat, action: PlaceZone, story: Story | None)
 def discard(table: Table, seat: Seat, action: Discard, story: Story | None) -> Seat:
     """Give up a zone for money."""
     board, money, awards, hand, _, activations, reactivated = seat
-    if activations or action.zone not in hand:
-        _refuse_pick(table, action.player, seat, action.zone)
+    if activations or type(action.zone) is not str or action.zone not in hand:
+        _check_pick(table, seat, action)
     amount = table.setup.rules.variant.discard_income
     if story:
         story.zone_discarded(action.player, action.zone, amount)
@@ -52,14 +57,23 @@ def discard(table: Table, seat: Seat, action: Discard, story: Story | None) -> S
 
 def build(table: Table, seat: Seat, action: Build, story: Story | None) -> Seat:
     """Build one improvement, or take one option of an ability."""
-    activation = _activation(table, action.player, seat, action.source)
-    return use(table, action.player, seat, activation, action.improvement, action.at, story)
+    source, piece, at = action.source, action.improvement, action.at
+    lookups = table.setup.lookups
+    is_text = type(source) is type(piece) is type(at) is str
+    if not (is_text and piece in lookups.pieces and at in lookups.parcels):
+        require_known_names(table, action)
+    activation = _activation(table, seat, action)
+    if activation.site.piece == SIDEWALK:
+        raise refusals.wrong_piece(table, activation.site, piece)
+    return use(table, action.player, seat, activation, piece, at, story)
 
 
 def lay_sidewalk(table: Table, seat: Seat, action: LaySidewalk, story: Story | None) -> Seat:
     """Lay one sidewalk."""
-    activation = _activation(table, action.player, seat, action.source)
-    return use(table, action.player, seat, activation, SIDEWALK, action.edge, story)
+    edge = action.edge
+    if not (type(action.source) is type(edge) is str and edge in table.setup.lookups.edges):
+        require_known_names(table, action)
+    return use(table, action.player, seat, _activation(table, seat, action), SIDEWALK, edge, story)
 
 
 def end_turn(table: Table, seat: Seat, action: EndTurn, story: Story | None) -> Seat:
@@ -80,13 +94,27 @@ MOVES: dict[type, Callable[[Table, Seat, Any, Story | None], Seat]] = {
 }
 
 
-def _refuse_pick(table: Table, player: int, seat: Seat, zone: str) -> None:
-    name = table.setup.names[player]
+def require_known_names(table: Table, action: Action, *, face_down: bool = False) -> None:
+    """Refuse a name that the game does not have. This comes before any reason that a rule gives."""
+    for field, name in asdict(action, recurse=False).items():
+        if field != "player" and not (face_down and name is None and type(action) is Discard):
+            known = table.setup.lookups.known(field)
+            if not isinstance(name, str) or name not in known:
+                raise refusals.unknown_name(table.setup.rules, field, name, known)
+
+
+def _check_pick(table: Table, seat: Seat, action: PlaceZone | Discard) -> None:
+    """Look closer at a pick that is not plainly from the hand.
+
+    In a log without secrets no hand is known, so any zone may have been in it.
+    """
+    name = table.setup.names[action.player]
+    require_known_names(table, action, face_down=not seat.hand and not seat.activations)
     if seat.activations:
         raise refusals.zone_already_played(table, name)
-    if seat.hand:  # In a log without secrets no hand is known, so any zone may have been in it.
+    if seat.hand and action.zone not in seat.hand:
         code = Refusal.ZONE_NOT_IN_HAND
-        raise Refused(code, "{name} has no {zone:term} zone", name=name, zone=str(zone))
+        raise Refused(code, "{name} has no {zone:term} zone", name=name, zone=str(action.zone))
 
 
 def _require_free(table: Table, player: int, seat: Seat) -> None:
@@ -98,12 +126,14 @@ def _require_free(table: Table, player: int, seat: Seat) -> None:
         raise refusals.unfinished(seat.activations[0])
 
 
-def _activation(table: Table, player: int, seat: Seat, source: str) -> Activated:
-    """The activation of a source, if the seat may use it now."""
-    activations = seat.activations
+def _activation(table: Table, seat: Seat, action: Build | LaySidewalk) -> Activated:
+    """The activation of the source, if the seat may use it now."""
+    source, activations = action.source, seat.activations
     if activations and activations[0].site.source == source:
         return activations[0]
-    _require_free(table, player, seat)
+    if source not in table.setup.lookups.parcels:
+        require_known_names(table, action)
+    _require_free(table, action.player, seat)
     for activation in activations:
         if activation.site.source == source:
             return activation

@@ -1,24 +1,17 @@
 """The reducer: an action's rule changes its seat, play rules react, and the step may end."""
 
-from typing import NoReturn
-
-from attrs import fields
-
-from .._rules.rules import lookups_of
 from .._vocabulary.checks import expect
 from .._vocabulary.errors import Refusal
 from ..events import Event
 from . import refusals
 from .abilities import settle
-from .actions import Action, Discard
+from .actions import Action
 from .effects import react
-from .moves import MOVES
+from .moves import MOVES, require_known_names
 from .refusals import Refused
 from .state import State
 from .steps import next_state
 from .story import Story
-
-_NAMES = {kind: [field.name for field in fields(kind)][1:] for kind in MOVES}
 
 
 def apply(state: State, action: Action) -> State:
@@ -48,63 +41,46 @@ def advance(state: State, action: Action, story: Story | None) -> State:
     if type(state) is not State:
         expect(state, State, "a state")
     stage, due, move = state._stage, state.to_act, MOVES.get(type(action))
-    table = stage.table
-    setup = table.setup
+    table, seats = stage.table, [*state._seats]
     try:
-        if move is None:
-            raise refusals.not_an_action(action)
-        if type(player := action.player) is not int or player not in due:
-            _refuse_seat(state, action)
-        known = setup.lookups.known
-        for field in _NAMES[type(action)]:
-            if type(name := getattr(action, field)) is not str or name not in known[field]:
-                _check_names(state, action)
-        if setup.play_rules[player]:
+        if move is None or type(player := action.player) is not int or player not in due:
+            raise _why_not_due(state, action)
+        if table.setup.play_rules[player]:
             # Rules react to events, so those are told even if nobody else is listening.
-            heard = story or Story(setup.names, state.step)
-            seat = move(table, state._seats[player], action, heard)
+            heard = story or Story(state.names, state.step)
+            seat = move(table, seats[player], action, heard)
             seat = react(table, player, seat, heard.events, heard)
         else:
-            seat = move(table, state._seats[player], action, story)
+            seat = move(table, seats[player], action, story)
     except Refused as reason:
         raise reason.error(action) from None
 
-    if seat.activations:
+    if seat.activations or seat.reactivated:
         seat = settle(table, player, seat)
-    changed = [*state._seats]
-    changed[player] = seat
-    seats = tuple(changed)
+    seats[player] = seat
     if seat.activations:
-        return State(stage, seats, due)
+        return State(stage, tuple(seats), due)
     if story:
         story.player_finished(player)
     if len(due) == 1:
         return next_state(stage, seats, story)
-    if player == due[0]:
-        return State(stage, seats, due[1:])
-    position = due.index(player)
-    return State(stage, seats, due[:position] + due[position + 1 :])
+    others = [*due]
+    others.remove(player)
+    return State(stage, tuple(seats), tuple(others))
 
 
-def _refuse_seat(state: State, action: Action) -> NoReturn:
-    """Say why an action is for no seat that is due."""
+def _why_not_due(state: State, action: Action) -> Refused:
+    """The reason against what is no action of a seat that is due."""
+    if type(action) not in MOVES:
+        return refusals.not_an_action(action)
     player, names = action.player, state.names
     if type(player) is not int or not 0 <= player < len(names):
-        raise refusals.unknown_player(player, len(names))
+        return refusals.unknown_player(player, len(names))
     if state.is_over:
-        raise Refused(Refusal.GAME_OVER, "the game is over")
-    _check_names(state, action)
-    raise Refused(
+        return Refused(Refusal.GAME_OVER, "the game is over")
+    require_known_names(state._stage.table, action, face_down=not state.deal.hands)
+    return Refused(
         Refusal.NOT_DUE,
         "{name} has nothing left to decide and is waiting for the others",
         name=names[player],
     )
-
-
-def _check_names(state: State, action: Action) -> None:
-    if type(action) is Discard and action.zone is None and not state.deal.hands:
-        return  # It lies face down, in a log without secrets.
-    for field in _NAMES[type(action)]:
-        name, known = getattr(action, field), lookups_of(state.rules).known[field]
-        if not isinstance(name, str) or name not in known:
-            raise refusals.unknown_name(state.rules, field, name, known)

@@ -1,13 +1,13 @@
 """Scores and winners, of a state, a view or a position alike."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .._board.board import Board
 from .._rules.behaviour import Card
 from .._rules.context import Context
 from .._rules.rules import Rules, sheet_of
-from .._rules.scoring import ScoreItem, ScoreSheet, score_items
+from .._rules.scoring import ScoreItem, ScoreSheet, checked_items
 from .._vocabulary.checks import expect
 from .seat import seat_number
 from .state import State
@@ -50,7 +50,7 @@ class Standing(NamedTuple):
                 points = {
                     seat: sum(
                         item.points
-                        for item in score_items(
+                        for item in checked_items(
                             rule.score, self.context(seat), "tie-break", rule.id
                         )
                     )
@@ -63,20 +63,21 @@ def _leaders(points: dict[int, int]) -> tuple[int, ...]:
     return tuple(seat for seat in points if points[seat] == max(points.values()))
 
 
-def standing_at(table: Table, cards: Sequence[str | None]) -> Standing:
-    """The standing of a table, with those of its cards that are known."""
+def standing_at(table: Table, cards: Sequence[str | None], now: Sequence[Any] = ()) -> Standing:
+    """The standing of a table with the cards that are known, and perhaps with later holdings."""
     setup, (_, number, turn, _) = table.setup, table.moment
     known = dealt(setup.rules, setup.names, cards)
     when = (number, turn, table.die)
-    return Standing(setup.rules, table.boards, table.money, table.awards, known, when)
+    boards, money, awards = now or (table.boards, table.money, table.awards)
+    return Standing(setup.rules, boards, money, awards, known, when)
 
 
 def standing_of(state: State) -> Standing:
     """The standing of the boards as they are now."""
     expect(state, State, "a state")
     table, deal, _ = state._stage
-    boards, money, awards, _, _, _, _ = zip(*state._seats, strict=True)
-    return standing_at(Table(*table[:3], boards, money, awards, ()), deal.cards)
+    boards, money, awards, _, _, _, _ = zip(*state._seats)  # noqa: B905
+    return standing_at(table, deal.cards, (boards, money, awards))
 
 
 def score(state: State) -> tuple[ScoreSheet, ...]:

@@ -235,8 +235,7 @@ class View(Immutable):
     def _standing(self) -> Standing:
         table, seat, _ = self._known
         awards = replaced(table.awards, self.player or 0, seat.awards) if seat else table.awards
-        now = table._replace(boards=self.boards, money=self.money, awards=awards)
-        return standing_at(now, self.cards)
+        return standing_at(table, self.cards, (self.boards, self.money, awards))
 
 
 def _shown(activated: Activated, board: Board) -> Activation:

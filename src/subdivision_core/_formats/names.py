@@ -23,8 +23,8 @@ def resolve(typed: str, known: Collection[str]) -> str:
 def tile_name(typed: str, rules: Rules | None) -> str:
     """The zone, improvement or choice that a name means. Every reader asks here."""
     if rules:
-        known = lookups_of(rules).known
-        return resolve(typed, (*known["zone"], *known["improvement"]))  # type: ignore[misc]
+        known = lookups_of(rules)
+        return resolve(typed, sorted(known.zones | known.pieces))
     # With no rules to ask, what could be an id is one, unless it came from a full-width keyboard.
     plain = typed if is_id(typed) and "F" not in map(east_asian_width, typed) else as_id(typed)
     return meant(plain, _BASE_TILES)

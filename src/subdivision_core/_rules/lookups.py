@@ -67,8 +67,16 @@ class Lookups:
     """For each face of the die, what each parcel costs, play rules aside."""
     price_bands: Mapping[str | None, tuple[tuple[int, Places], ...]]
     """For each face, each of those prices, highest first, with the parcels that cost no more."""
-    known: Mapping[str, Container[str]]
-    """The names that each field of an action may hold."""
+    zones: frozenset[str]
+    pieces: frozenset[str]
+    """The improvements, and the choices of abilities."""
+    parcels: frozenset[str]
+    edges: Container[str]
+
+    def known(self, field: str) -> Container[str]:
+        """The names that a field of an action may hold."""
+        names = {"zone": self.zones, "improvement": self.pieces, "edge": self.edges}
+        return names.get(field, self.parcels)
 
 
 def look_up(
@@ -91,13 +99,6 @@ def look_up(
     has_code = abilities or variant.play_rules or variant.cards
     prices = {die: {at: price(at, die) for at in layout.parcels} for die in {*variant.die}}
     choices = [choice for ability in abilities for choice in ability.choices]
-    known = {
-        "zone": frozenset(zone.id for zone in variant.zones),
-        "improvement": frozenset([*(kind.id for kind in kinds), *choices]),
-        "source": frozenset(layout.parcels),
-        "at": frozenset(layout.parcels),
-        "edge": places.edge_names(layout),
-    }
     return Lookups(
         activated=ReadOnly({key: Activated(site, 0, NOWHERE, ()) for key, site in sites.items()}),
         abilities=ReadOnly({ability.id: ability for ability in abilities}),
@@ -110,7 +111,10 @@ def look_up(
         most_in_a_turn=inf if has_code else _NEIGHBOURS * max(z.at_most for z in variant.zones),
         prices=ReadOnly({die: ReadOnly(each) for die, each in prices.items()}),
         price_bands=ReadOnly({die: _bands(board, each) for die, each in prices.items()}),
-        known=ReadOnly(known),
+        zones=frozenset(zone.id for zone in variant.zones),
+        pieces=frozenset([*(kind.id for kind in kinds), *choices]),
+        parcels=frozenset(layout.parcels),
+        edges=places.edge_names(layout),
     )
 
 

@@ -2,9 +2,11 @@
 
 from attrs import field, frozen
 
+from .._vocabulary.values import Immutable
+
 
 @frozen(kw_only=True)
-class Origin:
+class Origin(Immutable):
     """Where some content came from."""
 
     plugin: str

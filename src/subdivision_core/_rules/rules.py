@@ -20,7 +20,16 @@ from .bonus import BonusTile
 from .context import Context
 from .lookups import Lookups, look_up
 from .origin import Origin
-from .scoring import AWARDS, CARDS, ScoreItem, ScoreSheet, ScoringRule, fill_sheet, score_items
+from .scoring import (
+    AWARDS,
+    CARDS,
+    ScoreItem,
+    ScoreSheet,
+    ScoringRule,
+    checked_items,
+    fill_sheet,
+    score_items,
+)
 from .variant import Variant, check_playable
 
 
@@ -133,7 +142,7 @@ def sheet_of(
     if awards is not None or rules._gives_awards:
         lines[AWARDS] = lines.get(AWARDS, ()) + (awards or ())
     if rules.cards:
-        own = score_items(card.score, context, "card", card.id) if card and card.score else ()
+        own = checked_items(card.score, context, "card", card.id) if card and card.score else ()
         lines[CARDS] = lines.get(CARDS, ()) + own
     return fill_sheet(lines)
 

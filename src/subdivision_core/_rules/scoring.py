@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from attrs import field, frozen
 
 from .._vocabulary import checks, limits
-from .._vocabulary.errors import PluginError
+from .._vocabulary.errors import InvalidArgument, PluginError
 from .._vocabulary.messages import tr
 from .._vocabulary.text import brief
 from .._vocabulary.values import Immutable, slot_setters, whole
@@ -35,9 +35,9 @@ class ScoreItem(Immutable):
         self, points: int, parcels: Iterable[str] = (), edges: Iterable[str] = (), note: str = ""
     ) -> None:
         if type(parcels) is not tuple:
-            parcels = (parcels,) if isinstance(parcels, str) else tuple(parcels)
+            parcels = checks.places(parcels)
         if type(edges) is not tuple:
-            edges = (edges,) if isinstance(edges, str) else tuple(edges)
+            edges = checks.places(edges)
         _set_points(self, points if type(points) is int else whole(points))
         _set_parcels(self, parcels)
         _set_edges(self, edges)
@@ -110,7 +110,7 @@ class ScoreSheet(Mapping[str, int], Immutable):
 def score_items(
     score: Callable[[Context], Iterable[ScoreItem]], context: Context, noun: str, id: str
 ) -> tuple[ScoreItem, ...]:
-    """What the function of a scoring rule or a card gives one seat."""
+    """What a scoring function gives one seat."""
     items = gathered(noun, id, limits.SCORE_ITEMS, score, context)
     for item in items:
         if type(item) is not ScoreItem or type(item.points) is not int:
@@ -118,6 +118,21 @@ def score_items(
                 f"{noun} {id!r} gave {brief(item)}; it must return or yield "
                 "ScoreItems whose points are whole numbers"
             )
+    return items
+
+
+def checked_items(
+    score: Callable[[Context], Iterable[ScoreItem]], context: Context, noun: str, id: str
+) -> tuple[ScoreItem, ...]:
+    """As :func:`score_items`, for a card or a tie-break, whose places must be real."""
+    items, board = score_items(score, context, noun, id), context.board
+    try:
+        for item in items:
+            board.kinds(item.parcels)
+            for edge in item.edges:
+                board.canonical_edge(edge)
+    except InvalidArgument as error:
+        raise PluginError(f"{noun} {id!r} gave {brief(item)}: {error}") from None
     return items
 
 

@@ -87,6 +87,12 @@ def expect(value: object, kind: type, noun: str) -> None:
         raise InvalidArgument(f"expected {noun}, not {brief(value)}")
 
 
+def places(names: str | Iterable[str]) -> tuple[str, ...]:
+    """One or more parcels or edges."""
+    expect(names, Iterable, "a name or a list of names")
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
 def typed(kind: type) -> Validator:
     """A validator for a value of one type."""
 

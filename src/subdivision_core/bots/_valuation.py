@@ -4,7 +4,7 @@ The promise is a weighted sum of features that any variant has. Abilities are to
 their data, never by name. ``tests/benchmarks/tune_bots.py`` tunes the weights.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from heapq import nlargest
 from operator import mul
 
@@ -79,16 +79,19 @@ def _stack_worth(view: View, seat: int, kind: str, height: int) -> int:
     board, totals = view.rules.empty_board(), []
     for _ in range(height):
         board = board.with_tile(board.layout.parcels[0], kind)
-        totals.append(view.rules.score(_at_table(view, seat, board, view.money[seat])).total)
+        totals.append(view.rules.score(_at_table(view, seat)(board, view.money[seat])).total)
     return totals[-1] - totals[0]
 
 
-def _at_table(view: View, seat: int, board: Board, money: int) -> Context:
-    """The context of a board that a seat might have, among the others that it sees."""
-    boards, purses = list(view.boards), list(view.money)
-    boards[seat], purses[seat] = board, money
-    when = view.round, view.turn, view.die
-    return Context(seat, board, money, tuple(boards), tuple(purses), *when)
+def _at_table(view: View, seat: int) -> Callable[[Board, int], Context]:
+    """From a board and money that a seat might have, to its context among the others in view."""
+    boards, purses, when = [*view.boards], [*view.money], (view.round, view.turn, view.die)
+
+    def context(board: Board, money: int) -> Context:
+        boards[seat], purses[seat] = board, money
+        return Context(seat, board, money, tuple(boards), tuple(purses), *when)
+
+    return context
 
 
 class Valuer:
@@ -100,6 +103,7 @@ class Valuer:
         self.work = 0
         self._seat = seat
         self._view = view
+        self._context = _at_table(view, seat)
         self._variant = view.rules.variant
         self._shape = shape
         self._values: dict[tuple[Board, int, int, int], float] = {}
@@ -177,7 +181,9 @@ class Valuer:
         raisable: set[str] = set()
         by_highway = inland = 0
         plots = empty & shape.by_highway
-        for zone, sort in shape.sorts.items():
+        kinds = board.kinds()
+        for zone in filter(shape.sorts.__contains__, kinds):
+            sort = shape.sorts[zone]
             for parcel in board.parcels(zone):
                 by_highway += len(around[parcel] & plots)
                 inland += parcel not in shape.by_highway
@@ -188,11 +194,12 @@ class Valuer:
 
         built = dict.fromkeys(ACTIVATIONS, 0)
         part_stacks = live_stacks = 0.0
-        for kind, sort in shape.improvements.items():
+        for kind in filter(shape.improvements.__contains__, kinds):
+            sort = shape.improvements[kind]
             for parcel in board.parcels(kind):
                 built[sort] += 1 if sort == "carrying" else len(around[parcel] & empty)
         for kind, (height, worth) in shape.stacks.items():
-            if not board.count(kind):
+            if kind not in kinds:
                 continue
             full = board.parcels(kind, height=height)
             for storey in range(1, height):
@@ -216,7 +223,7 @@ class Valuer:
             min(openings["sidewalk"], 2),
             by_highway,
             inland,
-            len(board.kinds()),
+            len(kinds),
             self._bonus_progress(board, money, turns_left),
         ]
 
@@ -227,5 +234,5 @@ class Valuer:
         tile = view.bonus_tiles[index] if index < len(view.bonus_tiles) else None
         if tile is None or tile.at_least < 1:
             return 0
-        share = tile.progress(_at_table(view, self._seat, board, money)) / tile.at_least
+        share = tile.progress(self._context(board, money)) / tile.at_least
         return 2 if share >= 1 else share if turns_done % variant.turns else 0
