@@ -3,7 +3,7 @@
 Other packages only intersect such sets, and pass them from one of these functions to the next.
 """
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from sys import maxsize
 from typing import TypeAlias
 
@@ -25,9 +25,10 @@ size = int.bit_count
 """How many places a set has."""
 
 
-def edge_names(layout: BoardLayout) -> Container[str]:
-    """Both names of every edge."""
-    return layout._grid.edge_index
+def edge_names(layout: BoardLayout) -> dict[str, str]:
+    """Both names of every edge, each with the canonical one."""
+    grid = layout._grid
+    return {name: grid.edges[index] for name, index in grid.edge_index.items()}
 
 
 def why_unknown(layout: BoardLayout, name: object, *, edge: bool = False) -> str:
@@ -129,7 +130,8 @@ def has_stranded_sidewalk(board: Board) -> bool:
 
 def kinds(board: Board, names: Iterable[str]) -> Kinds:
     """Some kinds of tile, for :func:`tiles_around`."""
-    return sum(board._kit.layers[name] for name in names)
+    kit = board._kit
+    return sum(kit.grid.all_parcels << kit.storeys[name][0] for name in names)
 
 
 def tiles_around(board: Board, at: str | None, kinds: Kinds) -> list[tuple[str, str]]:
@@ -139,7 +141,7 @@ def tiles_around(board: Board, at: str | None, kinds: Kinds) -> list[tuple[str, 
     actions follows from this one.
     """
     kit, tiles = board._kit, []
-    bits = board._tiles & kit.around[at] & kinds
+    bits = kit.around[at] & kinds & board._tiles
     while bits:
         bit = bits.bit_length() - 1
         tiles.append(kit.ground[bit])

@@ -30,12 +30,14 @@ def settle(table: Table, player: int, seat: Seat) -> Seat:
             continue
         rule = paving if site.piece == SIDEWALK else putting
         targets = rule(table, player, seat, site.piece, EVERYWHERE, site, built)[-1]
-        surveyed += (make_activated((site, built, targets, ())),)
+        if targets != activation.targets:
+            activation = make_activated((site, built, targets, ()))  # noqa: PLW2901
+        surveyed += (activation,)
         if built and must_go_on(activation):
             if not targets:  # A play rule has left it nowhere to go on, so it lapses.
                 return settle(table, player, seat._replace(activations=activations[1:]))
             is_usable = True
-            surveyed += _on_hold(activations[1:])
+            surveyed += activations[1:] and _on_hold(table, activations[1:])
             break
         if targets:
             is_usable = True
@@ -79,11 +81,9 @@ def use(
     return make_seat((board, money, awards, hand, pick, activations, reactivated))
 
 
-def _on_hold(activations: Activations) -> Activations:
-    held: Activations = ()
-    for each in activations:
-        held += (make_activated((each.site, 0, NOWHERE, ())),)
-    return held
+def _on_hold(table: Table, activations: Activations) -> Activations:
+    fresh = table.setup.lookups.activated
+    return tuple([fresh[each.site.source, each.site.zone.id] for each in activations])
 
 
 def _take(

@@ -11,7 +11,7 @@ from ..events import Event, ZoneDiscarded
 from .actions import Action, Discard, PlaceZone
 from .calendar import passing, turns_through
 from .deal import Deal, batched, box, draw_deal, generator
-from .game import Game, extend
+from .game import Game, Heading, extend
 from .position import Position
 from .reducer import events_of
 from .start import first_state, start_of, with_position
@@ -125,7 +125,7 @@ def without_secrets(game: Game) -> Game:
     rolls = (*batched(known, turns), *[unfinished] * bool(unfinished))
     deal = Deal((), rolls, game.deal.bonus_tiles, seen.cards)  # type: ignore[arg-type]
     start = game.start and face_down(game.start)
-    public = Game(first_state(game.rules, game.names, deal, start), start=start)
+    public = Game(first_state(game.rules, game.names, deal, start), Heading(start=start))
     transcript, comments = Transcript(public), game.comments
     for n, (state, action) in enumerate(zip(game.states(), game.actions, strict=False)):
         if state.step < seen.step:

@@ -37,7 +37,10 @@ def activate(
     """An activation for each of some zones that have an ability, given by parcel and kind."""
     if story and zones:
         story.zones_activated(player, board, dict(zones))
-    return tuple(map(table.setup.lookups.activated.__getitem__, zones))
+    fresh: Activations = ()
+    for zone in zones:
+        fresh += (table.setup.lookups.activated[zone],)
+    return fresh
 
 
 def resumed(table: Table, board: Board, pending: Pending) -> Activations:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
-from .._rules.rules import Rules, lookups_of
+from .._rules.rules import Rules
 from .._rules.scoring import ScoreSheet
 from .._vocabulary.checks import expect, whole_argument
 from .._vocabulary.errors import InvalidArgument, Refusal
@@ -35,6 +35,17 @@ _Entry = tuple[Action, str | None]
 """An action, and any comment on it."""
 
 
+class Heading(NamedTuple):
+    """What a game keeps of how it was set up, besides its first state."""
+
+    seed: int | None = None
+    meta: str | None = None
+    start: Position | None = None
+
+
+_NO_HEADING = Heading()
+
+
 @frozen(eq=False, repr=False)
 class Game(Immutable):
     """A set-up, the actions so far, and the state that they led to. Immutable.
@@ -51,11 +62,7 @@ class Game(Immutable):
 
     state: State
     """Where the game stands."""
-    seed: int | None = None
-    """The seed that it was dealt from, if known. For information only."""
-    _meta: str | None = None
-    start: Position | None = None
-    """The position that it started from, if any."""
+    _heading: Heading = _NO_HEADING
     previous: Game | None = None
     """The game before its last action; ``None`` at the start."""
     last_action: Action | None = None
@@ -63,6 +70,16 @@ class Game(Immutable):
     action_count: int = 0
     """How many actions have been played."""
     _comment: str | None = None
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that it was dealt from, if known. For information only."""
+        return self._heading.seed
+
+    @property
+    def start(self) -> Position | None:
+        """The position that it started from, if any."""
+        return self._heading.start
 
     @property
     def rules(self) -> Rules:
@@ -87,7 +104,7 @@ class Game(Immutable):
     @property
     def meta(self) -> dict[str, Any] | None:
         """A fresh copy of your own JSON object, or ``None`` if there is none."""
-        return None if self._meta is None else json.loads(self._meta)
+        return None if (text := self._heading.meta) is None else json.loads(text)
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -223,7 +240,7 @@ class Game(Immutable):
             reason = Refused(code, "{name} has done nothing that could be taken back", name=name)
             raise reason.error(action)
         before, (last, _) = self.at(own[-1]), entries[own[-1]]
-        if action is not None and _canonical(self.rules, action) != last:
+        if action is not None and _canonical(self.state, action) != last:
             code = Refusal.NOT_LAST_ACTION
             raise Refused(code, "that is not {name}'s last action", name=name).error(action)
         if before.state.step != self.state.step:
@@ -234,7 +251,8 @@ class Game(Immutable):
 
     def with_meta(self, meta: Mapping[str, Any] | None) -> Game:
         """The same game with another :attr:`meta`."""
-        return _replay(evolve(self.at(0), meta=meta_to_text(meta)), self._entries())
+        heading = self._heading._replace(meta=meta_to_text(meta))
+        return _replay(Game(self.at(0).state, heading), self._entries())
 
     def with_comment(self, n: int, text: str | None) -> Game:
         """The same game with a comment on ``actions[n]``, or with ``None`` without one."""
@@ -252,7 +270,7 @@ class Game(Immutable):
         stage = first.state._stage
         table = stage.table._replace(setup=evolve(stage.table.setup, names=names))
         state = evolve(first.state, stage=stage._replace(table=table))
-        return _replay(evolve(first, state=state, start=start), self._entries())
+        return _replay(Game(state, self._heading._replace(start=start)), self._entries())
 
     def __eq__(self, other: object) -> bool:
         return self._identity() == other._identity() if isinstance(other, Game) else NotImplemented
@@ -262,7 +280,7 @@ class Game(Immutable):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Following `previous` would recurse once for each action.
-        return _restore, ((self.at(0).state, self.seed, self._meta, self.start), self._entries())
+        return _restore, (self.at(0).state, self._heading, self._entries())
 
     def __repr__(self) -> str:
         where = moment_of_state(self.state)
@@ -311,9 +329,9 @@ def extend(game: Game, action: Action, comment: str | None = None) -> Game:
     """A game with one more action, whether or not its secrets are known."""
     state = advance(game.state, action, None)
     if type(action) is LaySidewalk:
-        action = _canonical(state.rules, action)
+        action = _canonical(state, action)
     count = game.action_count + 1
-    return Game(state, game.seed, game._meta, game.start, game, action, count, comment)
+    return Game(state, game._heading, game, action, count, comment)
 
 
 def check_whole(game: Game) -> None:
@@ -326,13 +344,10 @@ def check_whole(game: Game) -> None:
         )
 
 
-def _canonical(rules: Rules, action: Action) -> Action:
+def _canonical(state: State, action: Action) -> Action:
     if type(action) is LaySidewalk and isinstance(action.edge, str):
-        edges = lookups_of(rules).edges
-        if (
-            action.edge in edges
-            and (edge := rules.layout.canonical_edge(action.edge)) != action.edge
-        ):
+        edge = state._stage.table.setup.lookups.edges.get(action.edge, action.edge)
+        if edge != action.edge:
             return LaySidewalk(action.player, action.source, edge)
     return action
 
@@ -343,5 +358,5 @@ def _replay(game: Game, entries: Iterable[_Entry]) -> Game:
     return game
 
 
-def _restore(opening: tuple[Any, ...], entries: Iterable[_Entry]) -> Game:
-    return _replay(Game(*opening), entries)
+def _restore(state: State, heading: Heading, entries: Iterable[_Entry]) -> Game:
+    return _replay(Game(state, heading), entries)

@@ -1,5 +1,7 @@
 """The reducer: an action's rule changes its seat, play rules react, and the step may end."""
 
+from functools import lru_cache
+
 from .._vocabulary.checks import expect
 from .._vocabulary.errors import Refusal
 from ..events import Event
@@ -64,9 +66,12 @@ def advance(state: State, action: Action, story: Story | None) -> State:
         story.player_finished(player)
     if len(due) == 1:
         return next_state(stage, seats, story)
-    others = [*due]
-    others.remove(player)
-    return State(stage, tuple(seats), tuple(others))
+    return State(stage, tuple(seats), _others(due, player))
+
+
+@lru_cache(maxsize=1024)
+def _others(due: tuple[int, ...], player: int) -> tuple[int, ...]:
+    return tuple(seat for seat in due if seat != player)
 
 
 def _why_not_due(state: State, action: Action) -> Refused:

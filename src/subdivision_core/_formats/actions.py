@@ -68,8 +68,8 @@ def action_from_dict(data: object, *, rules: Rules | None = None) -> Action:
 def as_written(raw: Any) -> Any:
     """An action whose keys are just as we write them, its values unchecked; or else ``None``."""
     if type(raw) is dict and (kind := _BY_KEYS.get(tuple(raw))):
-        name, *values = raw.values()
-        if name == _TYPES[kind]:
+        values = iter(raw.values())
+        if next(values) == _TYPES[kind]:
             return kind(*values)
     return None
 

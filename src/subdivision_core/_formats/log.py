@@ -8,7 +8,7 @@ from attrs import asdict, frozen
 
 from .._engine.actions import Action
 from .._engine.blind import Transcript, check_ending, face_down, without_secrets
-from .._engine.game import Game, check_whole, extend
+from .._engine.game import Game, Heading, check_whole, extend
 from .._engine.notes import check_comments, check_seats, meta_to_text, seat_names
 from .._engine.position import Position
 from .._engine.start import first_state
@@ -195,7 +195,7 @@ def _set_up(log: _Log, registry: Registry | None) -> Game:
         raise InvalidLog(problem, path="$.deal.bonus_tiles")
     with located("$.meta"):
         meta = meta_to_text(log.meta)
-    return Game(first_state(rules, names, deal, start), log.seed, meta, start)
+    return Game(first_state(rules, names, deal, start), Heading(log.seed, meta, start))
 
 
 def _play(game: Game, raw: Any, play: Callable[[Game, Action, str | None], Game]) -> Game:

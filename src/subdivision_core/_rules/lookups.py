@@ -71,7 +71,8 @@ class Lookups:
     pieces: frozenset[str]
     """The improvements, and the choices of abilities."""
     parcels: frozenset[str]
-    edges: Container[str]
+    edges: Mapping[str, str]
+    """From each name of an edge to the canonical one."""
 
     def known(self, field: str) -> Container[str]:
         """The names that a field of an action may hold."""
@@ -114,7 +115,7 @@ def look_up(
         zones=frozenset(zone.id for zone in variant.zones),
         pieces=frozenset([*(kind.id for kind in kinds), *choices]),
         parcels=frozenset(layout.parcels),
-        edges=places.edge_names(layout),
+        edges=ReadOnly(places.edge_names(layout)),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .._engine.deal import Deal, draw_deal, generator
-from .._engine.game import Game
+from .._engine.game import Game, Heading
 from .._engine.notes import check_seats, default_name, meta_to_text, seat_names
 from .._engine.position import Position
 from .._engine.start import first_state, with_position
@@ -77,7 +77,7 @@ def new_game(
             deal = read_deal(deal, rules, len(names), path="deal", start=start)
         except InvalidLog as error:
             raise InvalidArgument(str(error)) from None
-    return Game(first_state(rules, names, deal, start), seed, meta_to_text(meta), start)
+    return Game(first_state(rules, names, deal, start), Heading(seed, meta_to_text(meta), start))
 
 
 def _rules(

@@ -1,6 +1,6 @@
 """What only the search bot weighs: the longest sidewalk's promise, and which zones to draft."""
 
-from .. import Board, Sidewalk
+from .. import Board, Context, Sidewalk
 from ._valuation import ACTIVATIONS, Valuer, Weights
 from ._valuation import WEIGHTS as BASIC_WEIGHTS
 
@@ -23,10 +23,11 @@ class CarefulValuer(Valuer):
 
     _TABLES = (BASIC_WEIGHTS, WEIGHTS)
 
-    def _features(self, board: Board, money: int, turns_left: int) -> list[float]:
+    def _features(self, context: Context, turns_left: int) -> list[float]:
+        board = context.board
         walks = (_along(board, walk) for walk in board.longest_sidewalks())
         best = max(walks, default=(0, 0, 0), key=sum)
-        return [*super()._features(board, money, turns_left), *best, *self._drafted(board)]
+        return [*super()._features(context, turns_left), *best, *self._drafted(board)]
 
     def _drafted(self, board: Board) -> list[int]:
         """Alone, a zone left in the hand comes back, so which to take matters only with rivals."""

@@ -103,6 +103,7 @@ class Valuer:
         self.work = 0
         self._seat = seat
         self._view = view
+        self._tiles = view.bonus_tiles
         self._context = _at_table(view, seat)
         self._variant = view.rules.variant
         self._shape = shape
@@ -119,9 +120,13 @@ class Valuer:
         if value is None:
             # Counted as it costs, so that a budget takes about as long on every board.
             self.work += 2 + len(player.board.sidewalks) // 7
-            value = score_player(state, self._seat).total
+            context, rules = self._context(player.board, player.money), self._shape.rules
+            if rules.cards:  # Only a state knows which card is whose.
+                value = score_player(state, self._seat).total
+            else:
+                value = rules.score(context).total + player.awards
             if turns_left:
-                features = self._features(player.board, player.money, turns_left)
+                features = self._features(context, turns_left)
                 value += sum(map(mul, features, self._weights_at(turns_left)))
             self._values[key] = value
         return value
@@ -172,9 +177,9 @@ class Valuer:
             ]
         return self._weights[turns_left]
 
-    def _features(self, board: Board, money: int, turns_left: int) -> list[float]:
+    def _features(self, context: Context, turns_left: int) -> list[float]:
         """In the order of ``WEIGHTS``."""
-        shape, variant = self._shape, self._variant
+        shape, variant, board, money = self._shape, self._variant, context.board, context.money
         around, parcels = shape.around, board.empty
         empty = frozenset(parcels)
         openings = dict.fromkeys(ACTIVATIONS, 0.0)
@@ -224,15 +229,15 @@ class Valuer:
             by_highway,
             inland,
             len(kinds),
-            self._bonus_progress(board, money, turns_left),
+            self._bonus_progress(context, turns_left),
         ]
 
-    def _bonus_progress(self, board: Board, money: int, turns_left: int) -> float:
-        variant, view = self._variant, self._view
+    def _bonus_progress(self, context: Context, turns_left: int) -> float:
+        variant, tiles = self._variant, self._tiles
         turns_done = variant.rounds * variant.turns - turns_left
         index = (turns_done - 1) // variant.turns
-        tile = view.bonus_tiles[index] if index < len(view.bonus_tiles) else None
+        tile = tiles[index] if index < len(tiles) else None
         if tile is None or tile.at_least < 1:
             return 0
-        share = tile.progress(self._context(board, money)) / tile.at_least
+        share = tile.progress(context) / tile.at_least
         return 2 if share >= 1 else share if turns_done % variant.turns else 0
