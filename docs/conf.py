@@ -22,7 +22,16 @@ add_module_names = False
 # Their constructors are not promised, so the reference and the API snapshot leave them out.
 MADE_BY_THE_LIBRARY = {
     *("Activation", "Board", "BonusRate", "BonusStatus", "Bot", "Comparison", "ContentFile"),
-    *("Context", "Estimate", "Game", "Origin", "PlayerState", "PluginReport", "Position"),
+    *(
+        "Context",
+        "Estimate",
+        "Game",
+        "Origin",
+        "PlayerState",
+        "PluginReport",
+        "Playouts",
+        "Position",
+    ),
     *("Report", "Rules", "ScoreSheet", "Sidewalk", "State", "View"),
     *subdivision_core.events.__all__,
 }

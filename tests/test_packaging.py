@@ -68,7 +68,11 @@ def test_the_main_job_with_data_and_types_in_place(clean, sources, source):
         "subdivision-core",
         "attrs",
         "cattrs",
+        "cloudpickle",
+        "loky",
         "pluggy",
+        "polib",
+        "wcwidth",
     }
     assert "Winner" in clean.run(
         "subdivision", "replay", EXAMPLES / "four-players.json", "--html", "game.html"

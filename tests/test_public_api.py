@@ -12,6 +12,7 @@ import runpy
 import subprocess
 import sys
 from enum import Enum
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -19,14 +20,16 @@ import pytest
 import subdivision_core as sub
 from subdivision_core._cli import parser
 
+HAS_NUMBA = find_spec("numba") is not None
 SNAPSHOT = Path(__file__).parent / "data" / "public-api.txt"
+RELEASED = SNAPSHOT.parent / "frozen" / "public-api-0.1.0.txt"
 DOCS = Path(__file__).parents[1] / "docs"
 MADE_BY_THE_LIBRARY = runpy.run_path(str(DOCS / "conf.py"))["MADE_BY_THE_LIBRARY"]
 SOURCE = Path(sub.__file__).parent
 MODULES = [sub] + [
     importlib.import_module(found.name)
     for found in pkgutil.walk_packages(sub.__path__, "subdivision_core.")
-    if "._" not in found.name
+    if "._" not in found.name and (HAS_NUMBA or not found.name.endswith(".fast"))
 ]
 
 
@@ -65,7 +68,20 @@ def surface():
 
 
 def test_the_surface_matches_the_snapshot():
-    assert list(surface()) == SNAPSHOT.read_text("utf-8").splitlines()
+    lines = SNAPSHOT.read_text("utf-8").splitlines()
+    assert list(surface()) == [line for line in lines if HAS_NUMBA or "_core.fast." not in line]
+
+
+def test_all_that_the_first_release_offered_is_still_there():
+    """A signature or a command may gain optional arguments, and keeps those that it had."""
+
+    def parts(line):
+        name, _, rest = re.sub(r"^(subdivision \w+) ", r"\1(", line).partition("(")
+        return name, re.findall(r"[^\s,()]+", rest)
+
+    now = dict(map(parts, surface()))
+    for name, arguments in map(parts, RELEASED.read_text("utf-8").splitlines()):
+        assert [each for each in now[name] if each in arguments] == arguments, name
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
@@ -90,10 +106,32 @@ def test_the_base_game_uses_only_what_plugins_may():
     for path in (SOURCE / "base").glob("*.py"):
         nodes = list(ast.walk(ast.parse(path.read_bytes())))
         imported = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.level == 2]
-        assert {alias.name for node in imported for alias in node.names} <= set(sub.__all__)
+        public = [getattr(sub, name) for name in sub.__all__]
+        for node in imported:
+            module = importlib.import_module(f"subdivision_core.{node.module}")
+            assert all(getattr(module, alias.name) in public for alias in node.names), path
         assert not [
             node.attr for node in nodes if isinstance(node, ast.Attribute) and node.attr[0] == "_"
         ]
+
+
+def test_no_package_reads_anothers_private_attributes():
+    """Each private attribute that a package reads on another object is one that it defines."""
+    standard = {"_replace", "_asdict", "_make", "_fields", "_getframe"}
+    for package in filter(Path.is_dir, SOURCE.iterdir()):
+        nodes = [
+            n for path in package.rglob("*.py") for n in ast.walk(ast.parse(path.read_bytes()))
+        ]
+        attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
+        defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        defined |= {n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
+        defined |= {node.attr for node in attributes if type(node.ctx) is ast.Store}
+        read = {
+            node.attr
+            for node in attributes
+            if re.fullmatch("_[a-z].*", node.attr) and getattr(node.value, "id", "") != "self"
+        }
+        assert read - defined - standard == set(), package.name
 
 
 def python(script):
@@ -106,7 +144,16 @@ def test_playing_loads_no_extra():
     script = (
         "import sys, subdivision_core as s; print(s.loads(s.dumps(s.new_game(1))), *sys.modules)"
     )
-    extras = {"numpy", "matplotlib", "tqdm", "dask", "hypothesis", "gymnasium", "pettingzoo"}
+    extras = {
+        "numpy",
+        "matplotlib",
+        "tqdm",
+        "dask",
+        "hypothesis",
+        "gymnasium",
+        "pettingzoo",
+        "numba",
+    }
     loaded = set(python(script).stdout.split())
     assert ("attrs" in loaded, loaded & extras) == (True, set())
 
@@ -115,6 +162,8 @@ def test_playing_loads_no_extra():
     ("missing", "use", "extra"),
     [
         ("pettingzoo", "import subdivision_core.rl", "rl"),
+        ("numba", "import subdivision_core.fast", "fast"),
+        ("pyspiel", "import subdivision_core.openspiel", "openspiel"),
         ("hypothesis", "import subdivision_core.testing", "testing"),
         ("matplotlib", "main(['simulate', '--plot', 'a.png'])", "simulate"),
         ("distributed", "main(['simulate', '--scheduler', 'unused'])", "dask"),

@@ -1,13 +1,16 @@
 """Speed beside other engines, in one run. Needs the extra ``rl`` and the group ``bench``."""
 
+import io
 import json
 import os
 import random
 import subprocess
 import sys
+import tarfile
 import tracemalloc
 import warnings
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -18,26 +21,32 @@ import chess
 import pyspiel
 
 import subdivision_core as sub
-from subdivision_core._board import walks
 from subdivision_core.rl import subdivision_v0
 
 with warnings.catch_warnings(action="ignore"):
     from pettingzoo.classic import connect_four_v3
 
 ROOT = Path(__file__).parents[2]
+FIRST_RELEASE = "8a505b3"
 ROUNDS = 30
 SECONDS_EACH = 0.15
 BACKGAMMON = pyspiel.load_game("backgammon")
 chance = random.Random(0)
 
 
-def subdivision():
-    state, steps = sub.new_game(4, seed=chance.getrandbits(32)).state, 0
+def subdivision(variant="base"):
+    state, steps = sub.new_game(4, seed=chance.getrandbits(32), variant=variant).state, 0
     while state.to_act:
         state = sub.apply(state, chance.choice(sub.legal_actions(state, state.to_act[0])))
         steps += 1
     sub.score(state)
     return steps
+
+
+def fenland():
+    """A variant with an ability, a play rule and cards."""
+    sys.path.append(str(ROOT / "examples" / "plugins" / "fenland"))
+    return sub.Registry([import_module("subdivision_fenland")]).rules("fenland:fenland")
 
 
 def catan():
@@ -120,12 +129,47 @@ def race(players):
 
 def milliseconds(task, repeats):
     def once():
-        walks._longest_in_small.cache_clear()  # Or a repeat would only look its answer up.
         start = perf_counter()
         task()
         return 1000 * (perf_counter() - start)
 
     return median(once() for _ in range(repeats))
+
+
+def first_release(folder):
+    """Release 0.1.0 from the repository's history, imported under another name."""
+    archive = subprocess.check_output(["git", "archive", f"{FIRST_RELEASE}:src"], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    Path(folder, "subdivision_core").rename(Path(folder, "first_release"))
+    sys.path.append(folder)
+    return import_module("first_release")
+
+
+def beside_first_release(log):
+    def greedy(library, seed):
+        bots = import_module(f"{library.__name__}.bots")
+        bots.play_out(library.new_game(1, seed=seed), [bots.make_bot("greedy")])
+
+    def loads(library, _):
+        for _ in range(10):
+            library.loads(log)
+
+    with TemporaryDirectory() as folder:
+        old = first_release(folder)
+        for task in (greedy, loads):
+            times = [
+                [milliseconds(partial(task, library, seed), 1) for library in (sub, old)]
+                for seed in range(2 * ROUNDS)
+            ]
+            low, middle, high = quantiles((ours / theirs for ours, theirs in times), n=4)
+            print(f"{task.__name__}: {middle:.2f} times 0.1.0's time ({low:.2f} to {high:.2f})")
+
+
+def scoring_milliseconds(read, text, repeats):
+    """Each time by rules of its own, or a repeat would only look its walks up."""
+    fresh = (read(text, registry=sub.Registry(installed=False)) for _ in range(repeats))
+    return median(milliseconds(each.scores, 1) for each in fresh)
 
 
 def bytes_per_state(log):
@@ -174,6 +218,7 @@ def main():
     race(
         {
             "subdivision-core": subdivision,
+            "subdivision-core, Fenland": partial(subdivision, fenland()),
             "catanatron": catan,
             "python-chess": python_chess,
             "python-chess, no test for draws": python_chess_no_draws,
@@ -193,12 +238,14 @@ def main():
     mesh = sub.loads_position(
         json.dumps(next(c["position"] for c in cases if c["name"] == "densest mesh"))
     )
+    beside_first_release(log)
     print(
         f"loads, {game.action_count} actions: {milliseconds(partial(sub.loads, log), 200):.2f} ms"
     )
     print(f"a state kept in a history: {bytes_per_state(log):.0f} bytes")
     print(f"import: {import_milliseconds():.0f} ms")
-    print(f"scoring an ordinary board: {milliseconds(game.scores, 500) / 4:.3f} ms")
+    ordinary = scoring_milliseconds(sub.loads_position, sub.dumps(game.position()), 100) / 4
+    print(f"scoring an ordinary board: {ordinary:.3f} ms")
     print(f"scoring the densest mesh: {milliseconds(mesh.scores, 11):.0f} ms")
     print(f"the slowest board found: {slowest_board(mesh.rules, mesh.boards[0].sidewalks):.0f} ms")
 

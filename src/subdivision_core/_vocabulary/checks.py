@@ -81,6 +81,13 @@ def whole_argument(value: object, name: str) -> int:
     return number
 
 
+def positive(value: object, name: str) -> int:
+    """A caller's count, which must be 1 or more."""
+    if (number := whole_argument(value, name)) < 1:
+        raise InvalidArgument(f"{name} must be a whole number from 1 up, not {brief(number)}")
+    return number
+
+
 def expect(value: object, kind: type, noun: str) -> None:
     """Refuse an argument of the wrong type."""
     if not isinstance(value, kind):

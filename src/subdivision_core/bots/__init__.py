@@ -6,11 +6,11 @@
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from sys import modules
+from weakref import WeakKeyDictionary
 
 from .. import Action, Bot, BotFactory, Game, InvalidArgument, Registry, View, hookimpl
-from .._vocabulary.checks import whole_argument
+from .._vocabulary.checks import expect, whole_argument
 from .._vocabulary.text import brief, listing, suggestion
 from ._compiled import ExpertBot, SwiftBot
 from ._players import GreedyBot, PassingBot, PlanningBot, RandomBot, SearchBot, legal_choices
@@ -45,10 +45,15 @@ def subdivision_bots() -> Iterable[BotFactory]:
     yield BotFactory(id="pass", make=PassingBot)
 
 
-@lru_cache(maxsize=16)
+_WITH_BOTS: WeakKeyDictionary[Registry, Registry] = WeakKeyDictionary()
+
+
 def with_built_in_bots(registry: Registry | None = None) -> Registry:
     """A registry, or the default one, with our own bots added."""
-    return (registry or Registry.default()).extended(modules[__name__])
+    expect(registry := registry or Registry.default(), Registry, "a Registry")
+    if registry not in _WITH_BOTS:
+        _WITH_BOTS[registry] = registry.extended(modules[__name__])
+    return _WITH_BOTS[registry]
 
 
 def make_bot(id: str, *, seed: int = 0, registry: Registry | None = None) -> Bot:

@@ -9,18 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import Board, InvalidArgument, PlaceZone, Rules, View
-from .._vocabulary.checks import expect, whole_argument
+from .._vocabulary.checks import expect, positive
 
 LARGEST = 1000
 """Money and prices are clipped here, since a space needs bounds."""
 _BOARDS_KEPT = 64
-
-
-def positive(given: int, name: str) -> int:
-    """A caller's count, which must be 1 or more."""
-    if (number := whole_argument(given, name)) < 1:
-        raise InvalidArgument(f"{name} must be 1 or more, not {number}")
-    return number
 
 
 def numbered(names: Iterable[str]) -> dict[str, int]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .. import Action, Game, InvalidArgument, State, View, apply
 from .._engine.deal import generator
-from .._vocabulary.checks import whole_argument
+from .._vocabulary.checks import positive, whole_argument
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.values import whole
 from ._guessing import HIDDEN, guessed_state, hidden_of
@@ -131,17 +131,11 @@ def playouts(
         problem = f"the policy is 'random' or 'swift', not {brief(policy)}"
         raise InvalidArgument(problem + suggestion(policy, _POLICIES))
     cores = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
-    threads = _positive(cores if threads is None else threads, "threads")
-    totals = np.empty((_positive(count, "count"), len(origin.names)), np.int64)
+    threads = positive(cores if threads is None else threads, "threads")
+    totals = np.empty((positive(count, "count"), len(origin.names)), np.int64)
     course = course_of(origin, policy, int(generator(whole(seed)).random() * 2**53))
 
     def play(first: int, end: int) -> int:
         return course.play(first, totals[first:end], blank(MATCH)[0])
 
     return Playouts(totals, shared_out(play, len(totals), threads), course)
-
-
-def _positive(number: int, name: str) -> int:
-    if (number := whole_argument(number, name)) < 1:
-        raise InvalidArgument(f"{name} must be a whole number from 1 up, not {brief(number)}")
-    return number

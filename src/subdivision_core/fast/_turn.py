@@ -149,9 +149,10 @@ def _use(tables: Tables, seat: Seat, source: int) -> None:
 
 @inlined
 def _income(tables: Tables, seat: Seat, kind: int, parcel: int) -> int:
-    """What a new tile earns with its neighbours of other kinds."""
+    """What a new tile earns with its neighbours of other kinds: the rule for lakes."""
     near, earned = tables.adjacent[parcel] & ~seat.empty, 0
     for earner in members(tables.paying):
+        # A new earner pairs with all tiles but its own kind; any other tile, with the earners.
         pairs = near & (seat.improvements[earner] ^ -int(kind == IMPROVEMENTS + earner))
         earned += tables.income[IMPROVEMENTS + earner] * size(pairs)
     return earned

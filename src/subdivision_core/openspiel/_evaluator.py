@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
 from .. import State, apply, legal_actions
-from .._vocabulary.checks import expect, whole_argument
-from ..encoding._observer import positive
+from .._vocabulary.checks import expect, positive, whole_argument
 from ._game import SpielState
 from ._tree import Tree
 

@@ -10,7 +10,7 @@ import numpy as np
 from gymnasium.vector import SyncVectorEnv, VectorEnv
 from numpy.typing import NDArray
 
-from ..encoding._observer import positive
+from .._vocabulary.checks import positive
 from ._episode import PickEpisode
 from ._gymnasium import PickEnv
 

@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from .. import Registry
-from .._vocabulary.checks import expect
+from .._vocabulary.checks import expect, positive
 from ..encoding import PickEncoding
-from ..encoding._observer import positive
 from ._episode import RENDER_MODES, AnyVariant, PickEpisode, Reward, known_options
 from ._pettingzoo import Agents, InTurn
 

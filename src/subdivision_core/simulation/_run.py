@@ -24,6 +24,7 @@ from .. import (
     new_game,
 )
 from .._vocabulary import limits
+from .._vocabulary.checks import positive
 from .._vocabulary.errors import ArgumentTooLarge
 from .._vocabulary.extras import require
 from .._vocabulary.text import brief
@@ -171,10 +172,7 @@ def _run(
     *,
     progress: bool,
 ) -> Report | Comparison:
-    games, jobs = whole(games), whole(jobs)
-    for name, number in (("games", games), ("jobs", jobs)):
-        if type(number) is not int or number < 1:
-            raise InvalidArgument(f"{name} must be a whole number from 1 up, not {brief(number)}")
+    games, jobs = positive(games, "games"), positive(jobs, "jobs")
     if executor is not None and not hasattr(executor, "submit"):
         raise InvalidArgument(f"expected an Executor, not {brief(executor)}")
     folders = [] if logs is None else _log_folders(as_path(logs), len(job.rules))
