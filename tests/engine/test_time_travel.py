@@ -66,7 +66,20 @@ def test_a_retried_undo_takes_back_nothing_more():
     game, lay = place(table("com", ""), "A2"), sub.LaySidewalk(0, "A1", "A2:W")
     undone = game.play(lay).undo(0, action=lay)
     assert undone == game == game.play(lay).undo(0, action=sub.LaySidewalk(0, "A1", "A1:E"))
-    for action in (lay, "undo", sub.Discard(1, "civic")):
+    for action in (lay, sub.Discard(1, "civic")):
         with pytest.raises(sub.IllegalAction) as caught:
             undone.undo(0, action=action)
         assert (caught.value.code, caught.value.action) == ("not_last_action", action)
+
+
+def test_a_late_undo_cannot_reach_into_the_next_turn():
+    discard = sub.Discard(0, "civic")
+    game = play(table("", ""), discard, sub.Discard(1, "luxury"), discard)
+    assert game.undo(0, action=discard, step=1) == game.previous
+    for request, code in [
+        ({"step": 0}, "wrong_step"),
+        ({"action": {"type": "x"}}, "not_an_action"),
+    ]:
+        with pytest.raises(sub.IllegalAction) as caught:
+            game.undo(0, **{"action": discard} | request)
+        assert caught.value.code == code

@@ -138,16 +138,7 @@ class Game(Immutable):
             moved on, the action is refused, so a retried request cannot play the next turn.
         :raises IllegalAction: if the action is refused.
         """
-        self._require_secrets(action)
-        if step is not None and (type(step := whole(step)) is not int or step != self.state.step):
-            raise Refused(
-                Refusal.WRONG_STEP,
-                "this action was meant for step {shown}, and the game is at step {step} "
-                "({shown_moment})",
-                **refusals.given(step),
-                step=self.state.step,
-                shown_moment=str(moment_of_state(self.state)),
-            ).error(action)
+        self._require_open(action, step)
         return extend(self, action)
 
     def legal_actions(self, player: int) -> Sequence[Action]:
@@ -222,15 +213,18 @@ class Game(Immutable):
         """The state at the start and after each action."""
         return (game.state for game in self.history())
 
-    def undo(self, player: int, *, action: Action | None = None) -> Game:
+    def undo(self, player: int, *, action: Action | None = None, step: int | None = None) -> Game:
         """The game without a seat's last action of the step under way. Others' actions stay.
 
         :param action: the action to take back. Give it, and a retry takes back nothing more.
+        :param step: as for :meth:`play`, so that a late retry cannot reach into the next turn.
         :raises IllegalAction: with the code ``turn_ended`` once that step is over, since new
             hands or a new roll have been seen; ``nothing_to_undo`` if the seat has never acted;
             ``not_last_action`` if its last action is another.
         """
-        self._require_secrets(action)
+        self._require_open(action, step)
+        if not isinstance(action, Action | None):
+            raise refusals.not_an_action(action).error(action)
         if type(player := whole(player)) is not int or not 0 <= player < len(self.names):
             raise refusals.unknown_player(player, len(self.names)).error(action)
         entries, name = self._entries(), self.names[player]
@@ -319,10 +313,20 @@ class Game(Immutable):
         own = [*takewhile(lambda event: not isinstance(event, PlayerFinished), events)]
         return own, events[len(own) :]
 
-    def _require_secrets(self, action: object) -> None:
+    def _require_open(self, action: object, step: int | None) -> None:
+        """Refuse any request if nobody can play, or if it was meant for another step."""
         if not self.state._stage.deal.hands:
             code = Refusal.SECRETS_UNKNOWN
             raise Refused(code, "this game's hands are not known, so nobody can play").error(action)
+        if step is not None and (type(step := whole(step)) is not int or step != self.state.step):
+            raise Refused(
+                Refusal.WRONG_STEP,
+                "this action was meant for step {shown}, and the game is at step {step} "
+                "({shown_moment})",
+                **refusals.given(step),
+                step=self.state.step,
+                shown_moment=str(moment_of_state(self.state)),
+            ).error(action)
 
 
 def extend(game: Game, action: Action, comment: str | None = None) -> Game:
