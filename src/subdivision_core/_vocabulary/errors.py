@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 from os.path import basename
+from sys import stdlib_module_names
 from typing import Any
 
 
@@ -162,7 +163,7 @@ def plugin_line(error: BaseException) -> str:
     trace = error.__traceback__
     while trace:
         package = trace.tb_frame.f_globals.get("__name__", "").partition(".")[0]
-        if package not in (__name__.partition(".")[0], "importlib", "pluggy"):
+        if package not in (__name__.partition(".")[0], "pluggy", *stdlib_module_names):
             lines.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
         trace = trace.tb_next
     own = [(file, line) for file, line in lines if file == lines[0][0] and file[0] != "<"]
