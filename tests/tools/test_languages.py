@@ -8,6 +8,7 @@ import threading
 import catalogues
 import polib
 import pytest
+import subdivision_fenland
 from helpers import BASE_ONLY, DATA, FOUR_PLAYERS, log_of, place, random_game, refused, table
 from wcwidth import wcswidth
 
@@ -244,7 +245,8 @@ def test_a_log_in_chinese_and_wide_letters_is_written_with_ids():
 )
 def test_an_action_in_chinese(typed, id):
     action = {"type": "build", "player": 0, "improvement": typed, "source": "A1", "at": "A2"}
-    assert sub.action_from_dict(action).improvement == id
+    assert sub.action_from_dict(action, rules=BASE_ONLY.rules()).improvement == id
+    assert sub.action_from_dict(action).improvement == typed  # It may be some variant's own id.
 
 
 def test_a_variants_own_chinese_name_comes_first():
@@ -253,3 +255,45 @@ def test_a_variants_own_chinese_name_comes_first():
         '{"board": "ring-road", "tiles": {"A1": "政府區"}}', variant=content
     )
     assert position.boards[0].tile("A1") == "政府區"
+
+
+CONTENT = """
+[zones."{0}"]
+builds = "{1}"
+[zones.luxury]
+builds = "{2}"
+arrows = []
+[improvements."{3}"]
+income = 2
+[bonus_tiles.many]
+round = 2
+measure = "{1}"
+at_least = 1
+activate = ["{0}"]
+"""
+
+
+def test_a_content_file_in_chinese_gives_the_same_log():
+    def log(*names):
+        content = sub.loads_content("version = 1" + CONTENT.format(*names))
+        return sub.dumps(sub.new_game(1, seed=1, variant=content))
+
+    assert log("政府區", "學校", "人行道", "湖泊") == log("civic", "school", "sidewalk", "lake")
+
+
+def test_version_2_of_a_content_file_takes_a_chinese_name_for_the_base_tile():
+    zones = sub.loads_content('version = 2\n[zones."政府區"]\nper_player = 9').variant.zones
+    assert (len(zones), zones[0].id, zones[0].per_player) == (5, "civic", 9)
+
+
+def test_the_example_expansion_leaves_no_english():
+    registry = BASE_ONLY.extended(subdivision_fenland)
+    game = random_game(NAMES, seed=4, variant="fenland:fenland", registry=registry)
+    wet = sub.PlaceZone(0, game.at(0).view(0).hand[0], "B4")
+    with sub.language("zh-TW"):
+        texts = [render.explain_scores(game.names, game.scores()), str(game)]
+        for moment in game.history():
+            texts += [str(moment.view(0)), *(event.text for event in moment.events())]
+        error = refused(game.at(0), wet)
+    assert english_in("\n".join([*texts, str(error)])) == []
+    assert ("在風車旁興建" in texts[0], error.details) == (True, refused(game.at(0), wet).details)

@@ -40,7 +40,7 @@ def too_wet(context: sub.Context, kind: str, at: str) -> str | None:
     board = context.board
     floats = kind in ("lake", "road", "windmill")
     if board.layout.terrain(at) == "marsh" and not floats and not is_drained(board, at):
-        return f"{at} is marsh: drain it first, with a windmill beside it"
+        return sub.translate("{at} is marsh: drain it first, with a windmill beside it", at=at)
     return None
 
 
@@ -53,7 +53,8 @@ def pairs(context: sub.Context, kind: str, beside: str, points: int) -> Iterator
     board = context.board
     for at in board.parcels(kind):
         if found := [each for each in board.neighbours(at) if board.tile(each) == beside]:
-            yield sub.ScoreItem(points, [at, *found], note=f"{kind} beside {beside}")
+            note = sub.translate("{kind:term} beside {beside:term}", kind=kind, beside=beside)
+            yield sub.ScoreItem(points, [at, *found], note=note)
 
 
 def goal(name: str, kind: str, beside: str, points: int) -> sub.Card:

@@ -11,7 +11,7 @@ from .._rules.behaviour import objection
 from .._rules.lookups import Activated, Site
 from .._rules.rules import Rules
 from .._vocabulary.errors import IllegalAction, Refusal
-from .._vocabulary.messages import tr, translated
+from .._vocabulary.messages import language, tr, translated
 from .._vocabulary.text import brief, suggestion
 from .seat import Seat
 from .table import Table
@@ -142,10 +142,16 @@ def occupied(case: Case) -> Refused:
 
 def forbidden(case: Case) -> Refused:
     table, player, seat, kind, at, _ = case
-    found = objection(table.setup.play_rules[player], table.context(player, seat), kind, at)
-    rule, reason = (found[0].id, found[1]) if found else (None, "")
+
+    def ask() -> tuple[str | None, str]:
+        found = objection(table.setup.play_rules[player], table.context(player, seat), kind, at)
+        return (found[0].id, found[1]) if found else (None, "")
+
+    # A rule may translate its own reason, and details never change with the language.
+    with language("en"):
+        rule, reason = ask()
     facts = {"rule": rule, "reason": reason, "kind": kind, "at": at}
-    return Refused(Refusal.FORBIDDEN, "{shown}", **facts, shown=translated(reason))
+    return Refused(Refusal.FORBIDDEN, "{shown}", **facts, shown=translated(ask()[1]))
 
 
 def too_dear(case: Case) -> Refused:

@@ -23,6 +23,7 @@ from ..base import BASE, scoring
 from .content_recipe import FileRecipe
 from .content_tables import Document, ScoringTable, given
 from .files import FilePath, decode, read_file
+from .names import with_ids
 from .parsing import check_version, child, syntax_error
 from .strict import located, structure
 
@@ -57,7 +58,7 @@ def loads_content(text: str | bytes) -> ContentFile:
         raise too_deep from None
     except ValueError as error:
         raise syntax_error(text, error) from None
-    return read_content(raw, "$", text)
+    return read_content(with_ids(raw), "$", text)
 
 
 def read_content(raw: object, path: str, text: str = "", *, stored: bool = False) -> ContentFile:

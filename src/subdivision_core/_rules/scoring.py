@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from .._vocabulary import checks, limits
 from .._vocabulary.errors import InvalidArgument, PluginError
-from .._vocabulary.messages import tr
+from .._vocabulary.messages import tr, translated
 from .._vocabulary.text import brief
 from .._vocabulary.values import Immutable, slot_setters, whole
 from .calling import gathered
@@ -81,8 +81,8 @@ class ScoreSheet(Mapping[str, int], Immutable):
     """The sum of all categories."""
 
     def explain(self, category: str) -> tuple[ScoreItem, ...]:
-        """The items behind one category's points."""
-        return self._line(category)[2]
+        """The items behind one category's points, with their notes in the chosen language."""
+        return tuple(map(_worded, self._line(category)[2]))
 
     def to_dict(self) -> dict[str, int]:
         """The categories and ``total``, as a log records them."""
@@ -105,6 +105,11 @@ class ScoreSheet(Mapping[str, int], Immutable):
             if line[0] == category:
                 return line
         raise KeyError(category)
+
+
+def _worded(item: ScoreItem) -> ScoreItem:
+    note = translated(item.note) if isinstance(item.note, str) else item.note
+    return item if note is item.note else ScoreItem(item.points, item.parcels, item.edges, note)
 
 
 def score_items(

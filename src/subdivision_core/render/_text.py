@@ -93,14 +93,14 @@ def _status(view: View, scene: Scene) -> str:
             count = status.progress[view.player]
             lines.append(tr("{offer} (you have {count})", offer=offer(status.tile), count=count))
     standings = (f"{seat.name} {seat.sheet.total} (${seat.money})" for seat in scene.seats)
-    lines.append(tr("Scores: {standings}", standings=", ".join(standings)))
+    lines.append(tr("Scores: {standings}", standings=tr(", ").join(standings)))
     if view.player is not None:
         if view.die and not view.pending and view.player in view.to_act:
             lines += [
                 _usual_prices(view),
                 *map(wrapped, _changed_prices(view, view.player, view.die)),
             ]
-        money, hand = view.money[view.player], ", ".join(map(term, view.hand))
+        money, hand = view.money[view.player], tr(", ").join(map(term, view.hand))
         if hand:
             lines.append(tr("You have ${money}; hand: {hand}", money=money, hand=hand))
         else:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import asdict, frozen
 
-from .._vocabulary.text import counted
+from .._vocabulary.text import counted, inert
 from ..render._columns import table
 
 if TYPE_CHECKING:
@@ -202,11 +202,6 @@ def _csv(rows: Iterable[_Row]) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["variant", "section", "name", "games", "mean", "spread", "low", "high"])
     for row in rows:
-        labels = map(_inert, (row.variant, row.section, row.name))
+        labels = map(inert, (row.variant, row.section, row.name))
         writer.writerow([*labels, row.games, *asdict(row.estimate).values()])
     return text.getvalue()
-
-
-def _inert(cell: str) -> str:
-    """A cell that a spreadsheet will not run as a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
