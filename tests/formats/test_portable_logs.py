@@ -42,9 +42,30 @@ def test_data_comes_from_the_log(players, chosen, content, installed):
     assert sub.loads(json.dumps(log_of(game), sort_keys=True), registry=registry).is_over
 
 
-def test_plain_house_rules_come_back_equal():
-    game = random_game(variant=variant(placement_price=1))
+@pytest.mark.parametrize(
+    ("changes", "first_round"),
+    [({}, None), ({"bonus_tiles": []}, None), ({"rounds": 1}, None), ({}, 2), ({}, 4)],
+)
+def test_plain_house_rules_come_back_equal_and_play_on(changes, first_round):
+    chosen = variant(placement_price=1, **changes)
+    registry, start = BASE_ONLY.extended(chosen), None
+    if first_round:
+        table = {"board": "ring-road", "tiles": {}, "round": first_round, "turn": 1}
+        start = sub.loads_position(json.dumps(table), registry=registry, variant=chosen.id)
+    game = random_game(1, variant=chosen.id, registry=registry, start=start)
     assert sub.loads(sub.dumps(game), registry=BASE_ONLY) == game
+    loaded = sub.loads(sub.dumps(game.at(1)), registry=BASE_ONLY)
+    for action in game.actions[1:]:
+        loaded = loaded.play(action)
+    assert (loaded, sub.dumps(loaded)) == (game, sub.dumps(game))
+
+
+def test_a_changed_tile_is_named_however_the_deal_spells_it():
+    chosen, registry = variant(bonus_tiles=[PLAIN]), BASE_ONLY.extended(PLAIN)
+    log = log_of(sub.new_game(1, variant=chosen, registry=registry))
+    log["deal"]["bonus_tiles"][0] = " Test:Plain"
+    changed = BASE_ONLY.extended(chosen, evolve(PLAIN, money=2))
+    assert "'test:plain' has changed" in str(invalid(sub.loads, log, registry=changed))
 
 
 @settings(max_examples=60)

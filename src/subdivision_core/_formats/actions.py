@@ -10,7 +10,7 @@ from .._vocabulary.checks import expect
 from .._vocabulary.errors import IllegalAction, InvalidArgument, InvalidLog, Refusal
 from .._vocabulary.text import brief
 from .names import tile_name
-from .strict import Place, structure, tag_of
+from .strict import Place, structure, tagged
 
 _KINDS: dict[str, Any] = {
     "place_zone": PlaceZone,
@@ -76,7 +76,7 @@ def as_written(raw: Any) -> Any:
 
 def read_action(raw: Any, path: str, rules: Rules | None, *, face_down: bool = False) -> Action:
     """One action as a person may have typed it. A face-down discard has ``null`` for its zone."""
-    kind = _KINDS[tag_of(raw, _KINDS, "action", path)]
+    kind = tagged(raw, _KINDS, "action", path)
     is_hidden = face_down and kind is Discard and raw.get("zone") is None
     members = asdict(structure(raw | {"zone": ""} if is_hidden else raw, _DOCUMENTS[kind], path))
     members |= {key: tile_name(members[key], rules) for key in _TILES if key in members}

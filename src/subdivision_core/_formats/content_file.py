@@ -18,14 +18,13 @@ from .._plugins.registry import Registry
 from .._rules.scoring import ScoringRule
 from .._vocabulary import limits
 from .._vocabulary.errors import FileTooLarge, InvalidLog
-from .._vocabulary.text import brief
 from ..base import BASE, scoring
 from .content_recipe import FileRecipe
 from .content_tables import Document, ScoringTable, given
 from .files import FilePath, decode, read_file
 from .names import with_ids
-from .parsing import check_version, child, syntax_error
-from .strict import located, structure
+from .parsing import TOO_DEEP, check_version, child, parsed
+from .strict import check_range, located, structure
 
 _DEFAULT_NAMESPACE = "custom"
 _BLANK = "tree+0\nhighway: none"
@@ -49,16 +48,9 @@ def load_content(path: FilePath) -> ContentFile:
 def loads_content(text: str | bytes) -> ContentFile:
     """Like :func:`load_content`, from text or bytes."""
     text = re.sub(r"\r\n?", "\n", decode(text, limits.TOML_BYTES))
-    too_deep = FileTooLarge(f"the file is nested deeper than the limit of {limits.NESTING} levels")
     if _DEEP_KEY.search(text):
-        raise too_deep
-    try:
-        raw = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        raise syntax_error(text, error) from None
-    return read_content(with_ids(raw), "$", text)
+        raise FileTooLarge(TOO_DEEP)
+    return read_content(with_ids(parsed(text, tomllib.loads)), "$", text)
 
 
 def read_content(raw: object, path: str, text: str = "", *, stored: bool = False) -> ContentFile:
@@ -121,10 +113,7 @@ def _scoring_rules(table: ScoringTable, prefix: str, path: str) -> Iterator[Scor
     }
     for key, number in given(table).items():
         function, parameter, least = tunable[key]
-        if not least <= number <= limits.NUMBER:
-            problem = f"expected {least} to {limits.NUMBER:,}, found {brief(number)}"
-            error = FileTooLarge if number > limits.NUMBER else InvalidLog
-            raise error(problem, path=child(path, key))
+        check_range(number, least, limits.NUMBER, child(path, key))
         # Rules compare by id, so the id has to tell the numbers apart.
         yield ScoringRule(
             id=f"{prefix}{function.__name__}-{number}",

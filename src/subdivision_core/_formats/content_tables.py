@@ -1,12 +1,17 @@
 """The tables and keys of a TOML content file. A key that is ``None`` was left out."""
 
 import re
+from collections.abc import Collection
 from typing import Any, NewType
 
-from attrs import asdict, field, fields_dict, frozen
+from attrs import asdict, field, fields, fields_dict, frozen, make_class, resolve_types
 
+from .._plugins.kinds import PARTS
+from .._rules.kinds import ImprovementKind, ZoneKind
+from .._rules.variant import Variant
+from .._vocabulary.errors import InvalidLog
 from .._vocabulary.text import as_id
-from .strict import ContentId, Hook, Id, Mismatch, Place, class_hook, converter, expected, register
+from .strict import ContentId, Hook, Id, Place, class_hook, converter, expected, register, under
 
 _UNLIMITED = "unlimited"
 _NOTHING = "nothing"
@@ -30,7 +35,7 @@ def _read_ids(value: object, _: object) -> object:
 
 def _read_title(value: object, _: object) -> str:
     if isinstance(value, dict):
-        raise Mismatch("expected a name, found a table; a board is drawn under [boards.NAME]")
+        raise InvalidLog("expected a name, found a table; a board is drawn under [boards.NAME]")
     return as_id("-".join(converter.structure(value, str).split()))
 
 
@@ -39,46 +44,18 @@ register(_Ids, _read_ids)
 register(_Title, _read_title)
 
 
-@frozen
-class _Numbers:
-    min_players: int | None = None
-    max_players: int | None = None
-    rounds: int | None = None
-    turns: int | None = None
-    hand_size: int | None = None
-    starting_money: int | None = None
-    matching_price: int | None = None
-    placement_price: int | None = None
-    discard_income: int | None = None
-    improvement_supply: _Limit | None = None
-    sidewalk_supply: _Limit | None = None
-    passing: _Ids | None = None
-    die: _Ids | None = None
-    target: int | None = None
+def _changes_to(kind: type, *, but: Collection[str] = (), **read_as: Any) -> type:
+    """The table that may set any field of one of the engine's classes."""
+    usual: dict[Any, Any] = {int | None: _Limit, tuple[str, ...]: _Ids, str: Id, str | None: Id}
+    types = {each.name: usual.get(each.type, each.type) for each in fields(resolve_types(kind))}
+    kept = [name for name in types if name not in ("id", "revision", *but)]
+    keys = {name: field(type=(types | read_as)[name] | None, default=None) for name in kept}
+    return make_class(f"_{kind.__name__}", keys, frozen=True)
 
 
-@frozen
-class _Zone:
-    colour: Id | None = None
-    icon: str | None = None
-    per_player: int | None = None
-    builds: Id | None = None
-    ability: ContentId | None = None
-    arrows: tuple[Place, ...] | None = None
-    reach: _Limit | None = None
-    blocked: bool | None = None
-    at_least: int | None = None
-    at_most: int | None = None
-
-
-@frozen
-class _Improvement:
-    colour: Id | None = None
-    icon: str | None = None
-    height: int | None = None
-    income: int | None = None
-    carries_highway: bool | None = None
-    supply: _Limit | None = None
+_Variant: Any = _changes_to(Variant, but=("boards", "zones", "improvements", *PARTS), target=int)
+_ZoneKind: Any = _changes_to(ZoneKind, icon=str, ability=ContentId, arrows=tuple[Place, ...])
+_ImprovementKind: Any = _changes_to(ImprovementKind, icon=str)
 
 
 @frozen
@@ -112,30 +89,30 @@ class Document:
     add: _Ids = _Ids(())
     board: _Title | None = None
     keep_base_bonus_tiles: bool | None = None
-    rules: _Numbers = _Numbers()
+    rules: _Variant = field(factory=_Variant)
     scoring: ScoringTable = ScoringTable()
-    zones: dict[Id, _Zone] = field(factory=dict)
-    improvements: dict[Id, _Improvement] = field(factory=dict)
+    zones: dict[Id, _ZoneKind] = field(factory=dict)
+    improvements: dict[Id, _ImprovementKind] = field(factory=dict)
     boards: dict[_Title, _Board] = field(factory=dict)
     bonus_tiles: dict[_Title, _Tile] = field(factory=dict)
 
 
 def _table_hook(kind: type) -> Hook:
     """TOML puts a key into the table above it, so a top-level key may land in any."""
-    read = class_hook(kind)
+    read = class_hook(kind, converter)
     misplaced = fields_dict(Document).keys() - fields_dict(kind).keys()
 
     def read_table(value: object, _: object) -> object:
         for key in value if isinstance(value, dict) else ():
             if key in misplaced:
                 problem = f"{key} belongs at the top of the file, above the first [table]"
-                raise Mismatch(problem, key)
+                raise under(key, InvalidLog(problem))
         return read(value, kind)
 
     return read_table
 
 
-_TABLES = (_Numbers, _Zone, _Improvement, ScoringTable, _Board, _Tile)
+_TABLES = (_Variant, _ZoneKind, _ImprovementKind, ScoringTable, _Board, _Tile)
 converter.register_structure_hook_factory(_TABLES.__contains__, _table_hook)
 
 

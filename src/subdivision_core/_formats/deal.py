@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any
 
-from attrs import asdict, evolve, frozen
+from attrs import asdict, evolve
 
 from .._engine.blind import completed
 from .._engine.deal import Deal, deal_faults
@@ -13,15 +13,11 @@ from .._engine.start import start_of, with_position
 from .._rules.rules import Rules
 from .._vocabulary.errors import InvalidLog
 from .names import resolve, tile_name
-from .strict import ContentId, structure
+from .strict import ContentId, class_hook, converter, register, structure
 
-
-@frozen
-class _Deal:
-    hands: tuple[tuple[tuple[str, ...], ...], ...]
-    rolls: tuple[tuple[str | None, ...], ...]
-    bonus_tiles: tuple[ContentId | None, ...]
-    cards: tuple[ContentId | None, ...] = ()
+_Ids = tuple[ContentId | None, ...]
+_Rolls = tuple[tuple[str | None, ...], ...]
+register(Deal, class_hook(Deal, converter, rolls=_Rolls, bonus_tiles=_Ids, cards=_Ids))
 
 
 def read_deal(
@@ -57,7 +53,7 @@ def stored_deal(
 
 
 def _read(raw: object, rules: Rules, path: str) -> Deal:
-    given, die = structure(raw, _Deal, path), rules.variant.die
+    given, die = structure(raw, Deal, path), rules.variant.die
     typed = {zone for dealt in given.hands for hand in dealt for zone in hand}
     ids = {zone: tile_name(zone, rules) for zone in typed}.__getitem__
     hands = tuple(tuple(tuple(map(ids, hand)) for hand in dealt) for dealt in given.hands)

@@ -32,7 +32,7 @@ from .files import FilePath, read_file
 from .lookup import find_rules
 from .parsing import child, parse_document
 from .position import read_start, write_position, write_start
-from .record import Record, check_record, uses_new_content, write_record
+from .record import Record, uses_new_content, write_record
 from .strict import ContentId, located, structure
 
 FORMAT = "subdivision-log"
@@ -86,6 +86,7 @@ def _write(game: Game) -> dict[str, Any]:
         actions[n]["comment"] = comment
     is_new = comments or game.start or not game.secrets_known or uses_new_content(game.rules)
     deal = asdict(game.deal, recurse=False)
+    drawn = game.deal.bonus_tiles + ((game.start and game.start.bonus_tiles) or ())
     return {
         "format": FORMAT,
         "version": 2 if is_new else 1,
@@ -94,16 +95,12 @@ def _write(game: Game) -> dict[str, Any]:
         "players": game.names,
         "seed": game.seed,
         "meta": game.meta,
-        "content": write_record(game.rules, _drawn(game.deal.bonus_tiles, game.start)),
+        "content": write_record(game.rules, drawn),
         "start": game.start and write_start(game.start),
         "deal": {key: deal[key] for key in deal if deal[key] or key not in ("hands", "cards")},
         "actions": actions,
         "scores": _final_scores(game),
     }
-
-
-def _drawn(tiles: tuple[str | None, ...], start: Position | None) -> tuple[str | None, ...]:
-    return tiles + ((start and start.bonus_tiles) or ())
 
 
 def _final_scores(game: Game) -> list[dict[str, int]] | None:
@@ -158,10 +155,6 @@ def loads(
     try:
         for raw in log.actions:
             game = _play(game, raw, play)
-    except InvalidLog as error:
-        error.index, error.game = game.action_count, game
-        raise
-    try:
         with located("$.actions"):
             check_comments([raw["comment"] or "" for raw in log.actions if "comment" in raw])
         with located("$.deal"):
@@ -170,20 +163,19 @@ def loads(
             _check_scores(log.scores, game)
     except InvalidLog as error:
         error.game = game
+        if game.action_count < len(log.actions):
+            error.index = game.action_count
         raise
     return game
 
 
 def _set_up(log: _Log, registry: Registry | None) -> Game:
     record, names = log.content, log.players
-    rules = find_rules(registry, log.variant, log.board, record, len(names))
+    drawn = _draws(log) if record else ()
+    rules = find_rules(registry, log.variant, log.board, record, len(names), drawn)
     with located("$.players"):
         check_seats(rules.variant, len(names))
         seat_names(names, len(names))
-    if record:
-        # Before the deal, which a changed variant would no longer allow.
-        listed = log.deal.get("bonus_tiles")
-        check_record(record, rules, listed if isinstance(listed, list) else ())
     if log.version == 1 and "hands" not in log.deal:
         problem = "the key 'hands' is missing; only a log of version 2 may leave it out"
         raise InvalidLog(problem, path="$.deal.hands")
@@ -196,6 +188,13 @@ def _set_up(log: _Log, registry: Registry | None) -> Game:
     with located("$.meta"):
         meta = meta_to_text(log.meta)
     return Game(first_state(rules, names, deal, start), Heading(log.seed, meta, start))
+
+
+def _draws(log: _Log) -> tuple[str | None, ...]:
+    """The deal's bonus tiles; none if the game began in its last round."""
+    listed = log.deal.get("bonus_tiles", ())
+    tiles = structure(listed, tuple[ContentId | None, ...], "$.deal.bonus_tiles")
+    return () if log.start and log.start.get("round") == len(tiles) + 1 else tiles
 
 
 def _play(game: Game, raw: Any, play: Callable[[Game, Action, str | None], Game]) -> Game:

@@ -1,5 +1,6 @@
 """The rules that a file names: from the registry, and what that lacks from the file's own data."""
 
+from collections.abc import Collection
 from typing import Any
 
 from attrs import asdict, frozen
@@ -21,7 +22,7 @@ from .content_file import read_content
 from .content_recipe import measures_of
 from .names import resolve
 from .parsing import child
-from .record import Record
+from .record import Record, check_record
 from .strict import located, structure
 
 
@@ -50,18 +51,31 @@ class _Tile:
     points: int = 0
 
 
-def find_rules(
-    registry: Registry | None, variant: str, board: str, record: Record | None, seats: int
-) -> Rules:
-    """Look the ids up. Nothing that a file names is ever imported."""
+def given_or_default(registry: Registry | None) -> Registry:
+    """What a reader's ``registry`` argument means."""
     expect(registry := Registry.default() if registry is None else registry, Registry, "a Registry")
+    return registry
+
+
+def find_rules(
+    registry: Registry | None,
+    variant: str,
+    board: str,
+    record: Record | None,
+    seats: int,
+    drawn: Collection[str | None] | None = None,
+) -> Rules:
+    """Look the ids up, and hold them to the record. Nothing that a file names is ever imported."""
+    registry = given_or_default(registry)
     if record is None:
         with located("$.variant"):
             registry.find(Variant, variant)
         with located("$.board"):
             return registry.rules(variant, board)
     with located("$.content"):
-        return _Sources(registry, record).rules(variant, board, seats)
+        rules = _Sources(registry, record).rules(variant, board, seats, drawn)
+    check_record(record, rules, record.bonus_tiles if drawn is None else drawn)
+    return rules
 
 
 class _Sources:
@@ -75,7 +89,7 @@ class _Sources:
         # A file's own items serve even if what the file extends is gone.
         self.own = {(type(item), item.id): item for file, _ in self.files for item in file.ready}
 
-    def rules(self, id: str, board: str, seats: int) -> Rules:
+    def rules(self, id: str, board: str, seats: int, drawn: Collection[str | None] | None) -> Rules:
         record = self.record
         if record.definition is None:
             variant = self._find(Variant, id)
@@ -84,7 +98,7 @@ class _Sources:
         layout = None if (BoardLayout, board) in self.own else self._find(BoardLayout, board)
         if variant and layout and not self.files and record.definition is None:
             return self.registry.rules(id, board)
-        variant = variant or _variant(id, board, record, seats)
+        variant = variant or _variant(id, board, record, seats, has_drawn=bool(drawn))
         parts: dict[str, Any] = {
             key: tuple(self._part(kind, each, key, variant) for each in ids(variant))
             for key, (kind, ids) in PARTS.items()
@@ -112,9 +126,8 @@ class _Sources:
             if measure := tile.measure and self._measure(tile.measure, variant):
                 values: dict[str, Any] = asdict(tile) | {"measure": measure}
                 return BonusTile(id=id, **values)
-            lacking = f"the measure {brief(tile.measure)} of {lacking}".replace(
-                " None of", " of", 1
-            )
+            named = f" {brief(tile.measure)}" if tile.measure else ""
+            lacking = f"the measure{named} of {lacking}"
         raise InvalidLog(f"{lacking} is code that is not here; {self._advice()}", path=where)
 
     def _measure(self, id: str, variant: Variant) -> Measure | None:
@@ -142,11 +155,12 @@ class _Sources:
         return "; ".join(advice)
 
 
-def _variant(id: str, board: str, record: Record, seats: int) -> Variant:
+def _variant(id: str, board: str, record: Record, seats: int, *, has_drawn: bool) -> Variant:
     """The base game with a log's changes. What a log leaves out plays no part in its game."""
     path = "$.content.variant"
     given, values = structure(record.variant, _Changes, path), asdict(BASE)
-    changes, keeps_base = dict(given.changes), any(":" not in id for id in record.bonus_tiles)
+    changes, tiles = dict(given.changes), record.bonus_tiles
+    keeps_base = any(":" not in id for id in tiles) or not (tiles or has_drawn)
     for key in ("zones", "improvements"):
         kinds = {kind["id"]: kind for kind in values[key]}
         hint = dict[str, dict[str, Any] | None]
@@ -159,7 +173,7 @@ def _variant(id: str, board: str, record: Record, seats: int) -> Variant:
         "revision": given.revision,
         "max_players": min(max(seats, BASE.max_players), limits.SEATS),
         "boards": BASE.boards if board in BASE.boards else [board],
-        "bonus_tiles": [*dict.fromkeys([*BASE.bonus_tiles * keeps_base, *record.bonus_tiles])],
+        "bonus_tiles": [*dict.fromkeys([*BASE.bonus_tiles * keeps_base, *tiles])],
         "scoring_rules": [*record.scoring_rules],
         "cards": [*record.cards],
     }

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from .files import decode
 
 VERSION = 2
 
-_TOO_DEEP = f"the file is nested deeper than the limit of {limits.NESTING} levels"
+TOO_DEEP = f"the file is nested deeper than the limit of {limits.NESTING} levels"
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _SHOWN_EACH_SIDE = 60
 
@@ -51,6 +52,16 @@ def syntax_error(text: str, error: ValueError) -> InvalidLog:
     )
     where = f"line {line}, column {len(before) + 1}"
     return InvalidLog(printable(f"{where} is not valid {language}: {cause}: {shown}"))
+
+
+def parsed(text: str, parser: Callable[..., Any], **options: Any) -> Any:
+    """What ``json.loads`` or ``tomllib.loads`` makes of a text."""
+    try:
+        return parser(text, **options)
+    except RecursionError:
+        raise FileTooLarge(TOO_DEEP) from None
+    except ValueError as error:
+        raise syntax_error(text, error) from None
 
 
 def child(path: str, key: str | int) -> str:
@@ -104,14 +115,8 @@ def parse_json(text: str) -> object:
         faults.append(_Fault(f"{brief(number)} is not a number that JSON can hold"))
         return faults[-1]
 
-    try:
-        document = json.loads(
-            text, object_pairs_hook=make_object, parse_float=make_float, parse_constant=make_float
-        )
-    except RecursionError:
-        raise FileTooLarge(_TOO_DEEP) from None
-    except ValueError as error:
-        raise syntax_error(text, error) from None
+    numbers = {"parse_float": make_float, "parse_constant": make_float}
+    document = parsed(text, json.loads, object_pairs_hook=make_object, **numbers)
     _check_depth(document, text.count("[") + text.count("{"))
     if faults:
         _refuse_faults(document, "$")
@@ -129,7 +134,7 @@ def _check_depth(document: object, brackets: int) -> None:
         level = []
         for value in containers:
             level += value.values() if isinstance(value, dict) else value
-    raise FileTooLarge(_TOO_DEEP)
+    raise FileTooLarge(TOO_DEEP)
 
 
 def _refuse_faults(value: object, path: str) -> None:

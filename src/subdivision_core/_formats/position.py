@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from attrs import field, frozen
+from attrs import astuple, field, frozen
 
 from .. import base
 from .._board.board import Board, written_tiles
@@ -16,15 +16,15 @@ from .._plugins.registry import Registry
 from .._rules.rules import Rules, origins_of
 from .._vocabulary import limits
 from .._vocabulary.checks import expect
-from .._vocabulary.errors import FileTooLarge, InvalidLog
-from .._vocabulary.text import a, as_id, brief
+from .._vocabulary.errors import InvalidLog
+from .._vocabulary.text import a, as_id
 from .._vocabulary.tiles import split_stack_name
 from .files import FilePath, read_file
-from .lookup import find_rules
+from .lookup import find_rules, given_or_default
 from .names import resolve, tile_name
 from .parsing import child, parse_document
-from .record import Record, check_record, write_record
-from .strict import ContentId, Place, located, structure
+from .record import Record, write_record
+from .strict import ContentId, Place, check_range, converter, located, structure
 
 FORMAT = "subdivision-position"
 _MOMENT = ("round", "turn", "die", "bonus_tiles")
@@ -32,11 +32,15 @@ _MOST = 2**53  # Play can add up to more than a number that is typed, so version
 
 
 @frozen
-class Activated:
-    """An activation, as far as files need to give it."""
-
+class _Activated:
     source: Place
     built: int = 0
+
+
+converter.register_structure_hook_factory(
+    lambda kind: kind == tuple[str, int],  # An item of `Pending`.
+    lambda _, converter: lambda value, _: astuple(converter.structure(value, _Activated)),
+)
 
 
 @frozen(kw_only=True)
@@ -54,7 +58,7 @@ class _Player(Tiles):
     hand: tuple[str, ...] | None = None
     awards: int = 0
     card: ContentId | None = None
-    pending: tuple[Activated, ...] | None = None
+    pending: Pending | None = None
 
 
 @frozen(kw_only=True, slots=False)
@@ -100,15 +104,13 @@ def loads_position(
     :param variant: the id or content file to score by, if the position names no variant.
     :raises InvalidLog: with the place and the cause of the first fault.
     """
-    expect(registry := Registry.default() if registry is None else registry, Registry, "a Registry")
+    registry = given_or_default(registry)
     if isinstance(variant, ContentFile):
         registry, variant = registry.extended(variant), variant_id(variant)
     expect(variant, str, "a variant's id or a content file")
     header, players = _document(parse_document(text, FORMAT), "$")
     id = variant if header.variant is None else header.variant
     rules = find_rules(registry, id, header.board, header.content, len(players))
-    if header.content:
-        check_record(header.content, rules, header.content.bonus_tiles)
     position = _position(header, players, rules, "$")
     # Between them, boards may overdraw the box and still be scored.
     if (fault := next(position_faults(position), None)) and fault.path != ".players":
@@ -195,11 +197,8 @@ def _position(
         seat_names(names, len(names))
     most = limits.NUMBER if header.version == 1 else _MOST
     for where, player in players.items():
-        for key, least, top in (("money", 0, most), ("awards", -_MOST, _MOST)):
-            if not least <= (number := getattr(player, key)) <= top:
-                error = InvalidLog if number < least else FileTooLarge
-                problem = f"expected {least:,} to {top:,}, found {brief(number)}"
-                raise error(problem, path=f"{where}.{key}")
+        check_range(player.money, 0, most, f"{where}.money")
+        check_range(player.awards, -_MOST, _MOST, f"{where}.awards")
     return Position(
         rules,
         names,
@@ -214,13 +213,8 @@ def _position(
         tuple(p.hand and tuple(sorted(tile_name(zone, rules) for zone in p.hand)) for p in seats),
         tuple(player.awards for player in seats),
         tuple(player.card for player in seats),
-        tuple(None if p.pending is None else as_pending(p.pending) for p in seats),
+        tuple(player.pending for player in seats),
     )
-
-
-def as_pending(activations: tuple[Activated, ...]) -> Pending:
-    """Activations as the engine holds them."""
-    return tuple((each.source, each.built) for each in activations)
 
 
 def read_board(rules: Rules, player: Tiles, path: str, version: int = 2) -> Board:

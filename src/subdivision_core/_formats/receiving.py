@@ -12,20 +12,22 @@ from .._engine.deal import deal_faults
 from .._engine.notes import check_seats, seat_names
 from .._engine.sampling import sample_state
 from .._engine.seat import Pick, Seat, seat_number
-from .._engine.table import lay_table, set_up
+from .._engine.table import Pending, lay_table, set_up
 from .._engine.view import Knowledge, View, knowledge_of, view
 from .._plugins.registry import Registry
 from .._rules.rules import Rules
 from .._rules.scoring import ScoreItem
 from .._vocabulary.errors import InvalidArgument, InvalidLog
 from .lookup import find_rules
-from .position import Activated, Tiles, as_pending, read_board
-from .record import Record, check_record
-from .strict import class_hook, converter, structure, tag_of
+from .position import Tiles, read_board
+from .record import Record
+from .strict import converter, structure, tagged
 
-_EVENTS = {
+_EVENTS: dict[str, type[events.Event]] = {
     kind.type: kind for name in events.__all__ if hasattr(kind := vars(events)[name], "type")
 }
+# The keys that are not read follow from those that are, or come from a later release.
+_OPEN_ENDED = converter.copy(forbid_extra_keys=False)
 
 
 @frozen
@@ -36,11 +38,6 @@ class _Named:
 @frozen
 class _Seated:
     name: str
-
-
-@frozen
-class _Open(Activated):
-    pass
 
 
 @frozen(kw_only=True)
@@ -56,7 +53,7 @@ class _Memory:
     bonus_tiles: tuple[str | None, ...]
     bonus_winners: tuple[tuple[int, ...], ...]
     began: tuple[_Holdings, ...]
-    began_pending: tuple[tuple[Activated, ...] | None, ...]
+    began_pending: tuple[Pending | None, ...]
     own: _Holdings | None
     reactivated: tuple[str, ...]
 
@@ -71,7 +68,7 @@ class _View:
     to_act: tuple[int, ...]
     players: tuple[_Seated, ...]
     hand: tuple[str, ...]
-    pending: tuple[_Open, ...]
+    pending: Pending
     rolls: tuple[str, ...]
     hands_held: tuple[tuple[str, ...], ...]
     discards: tuple[str | None, ...]
@@ -81,23 +78,15 @@ class _View:
     memory: _Memory
 
 
-# The other keys follow from these, or come from a later release.
-for _kind in (_Named, _Seated, _Open, _Memory, _View, *_EVENTS.values()):
-    converter.register_structure_hook(_kind, class_hook(_kind, open_ended=True))
-
-
 def event_from_dict(data: object) -> events.Event:
     """The inverse of :meth:`.Event.to_dict`. Keys that it does not know are ignored.
 
     :raises InvalidArgument: if the shape is wrong, or the type is unknown to this release.
     """
     try:
-        event: events.Event = structure(
-            data, _EVENTS[tag_of(data, _EVENTS, "event", "event")], "event"
-        )
+        return structure(data, tagged(data, _EVENTS, "event", "event"), "event", _OPEN_ENDED)
     except InvalidLog as error:
         raise InvalidArgument(str(error)) from None
-    return event
 
 
 def view_from_dict(data: object, *, registry: Registry | None = None) -> View:
@@ -107,11 +96,9 @@ def view_from_dict(data: object, *, registry: Registry | None = None) -> View:
     :raises InvalidArgument: if the shape is wrong, code is missing, or no game could give it.
     """
     try:
-        given = structure(data, _View)
-        record, seats = given.content, len(given.players)
-        rules = find_rules(registry, given.variant.id, given.layout.id, record, seats)
-        if record:
-            check_record(record, rules, record.bonus_tiles)
+        given = structure(data, _View, "$", _OPEN_ENDED)
+        seats = len(given.players)
+        rules = find_rules(registry, given.variant.id, given.layout.id, given.content, seats)
         check_seats(rules.variant, seats)
         return _explained(given, rules)
     except InvalidLog as error:
@@ -156,7 +143,7 @@ def _view(given: _View, rules: Rules) -> View:
         tuple(each.money for each in memory.began),
         tuple(each.awards for each in memory.began),
         memory.bonus_winners,
-        tuple(None if each is None else as_pending(each) for each in memory.began_pending),
+        memory.began_pending,
     )
     known = Knowledge(table, None, ())
     if given.player is not None and (own := memory.own):
@@ -169,7 +156,7 @@ def _view(given: _View, rules: Rules) -> View:
             for turn, zone in enumerate(given.discards)
         ]
         board, pick = read_board(rules, own, "$.memory.own"), next(iter(picks[turns:]), None)
-        pending = resumed(table, board, as_pending(given.pending))
+        pending = resumed(table, board, given.pending)
         seat = Seat(board, own.money, own.awards, given.hand, pick, pending, memory.reactivated)
         known = Knowledge(table, settle(table, player, seat), tuple(picks[:turns]))
     return View(given.player, given.to_act, given.rolls, given.placed, given.cards, known)

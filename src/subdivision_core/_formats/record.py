@@ -8,6 +8,7 @@ from typing import Any
 from attrs import NOTHING, asdict, field, fields, frozen
 
 from .._board.layout import BoardLayout
+from .._plugins.kinds import NOUNS, PARTS
 from .._rules.bonus import BonusTile, Measure
 from .._rules.kinds import ImprovementKind, ZoneKind
 from .._rules.origin import file_source
@@ -22,14 +23,6 @@ from .parsing import child
 # These may change without changing any game that has been played.
 _NOT_RULES = {"id", "revision", "colour", "icon", "min_players", "max_players"}
 _RECORDED_APART = {"boards", "bonus_tiles", "scoring_rules", "zones", "improvements", "cards"}
-_NOUNS = {
-    "bonus_tiles": "bonus tile",
-    "scoring_rules": "scoring rule",
-    "abilities": "ability",
-    "play_rules": "play rule",
-    "cards": "card",
-    "tie_breaks": "tie-break",
-}
 
 
 @frozen
@@ -100,7 +93,8 @@ def check_record(record: Record, rules: Rules, drawn: Container[str | None]) -> 
         (f"variant {rules.variant.id!r}", "$.content.variant", record.variant, now["variant"]),
         (f"board {rules.layout.id!r}", "$.content.board", record.board, now["board"]),
     ]
-    for key, noun in _NOUNS.items():
+    for key, (kind, _) in PARTS.items():
+        noun = "tie-break" if key == "tie_breaks" else NOUNS[kind]
         was, has = getattr(record, key), now.get(key, {})
         # A game is the same whatever else could have been drawn or dealt.
         ids = was if key == "cards" and was else was | has

@@ -1,14 +1,14 @@
 """Plain values to typed documents, through a cattrs converter that never coerces."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NewType, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import Converter
-from cattrs.errors import ClassValidationError
-from cattrs.gen import make_dict_structure_fn
+from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError
+from cattrs.gen import make_dict_structure_fn, override
 
 from .._vocabulary.errors import FileTooLarge, InvalidLog, LimitExceeded, SubdivisionError
 from .._vocabulary.text import as_id, as_place, brief, suggestion
@@ -26,25 +26,20 @@ ContentId = NewType("ContentId", str)
 Place = NewType("Place", str)
 """A parcel, edge or direction, read in any case and spacing."""
 
-converter = Converter()
+converter = Converter(forbid_extra_keys=True)
 
 
-class Mismatch(Exception):
-    """A value of the wrong shape, with the keys that lead down to it, innermost first."""
-
-    def __init__(self, problem: str, *keys: str | int) -> None:
-        super().__init__(problem)
-        self.keys = list(keys)
-
-
-def structure(raw: object, kind: type[T], path: str = "$") -> T:
+def structure(raw: object, kind: type[T], path: str = "$", by: Converter = converter) -> T:
     """Read a value as a type, or raise :class:`InvalidLog` for the first fault in it."""
     try:
-        return converter.structure(raw, kind)
-    except Mismatch as error:
-        for key in reversed(error.keys):
-            path = child(path, key)
-        raise InvalidLog(str(error), path=path) from None
+        return by.structure(raw, kind)
+    except InvalidLog as error:
+        raise InvalidLog(*error.args, path=path + error.path[1:]) from None
+
+
+def under(key: str | int, error: InvalidLog) -> InvalidLog:
+    """A fault in an item or a member, as its container reports it."""
+    return InvalidLog(*error.args, path=child("$", key) + error.path[1:])
 
 
 @contextmanager
@@ -59,26 +54,30 @@ def located(path: str) -> Iterator[None]:
         raise kind(str(error), path=path) from error
 
 
-def expected(noun: str, value: object) -> Mismatch:
+def expected(noun: str, value: object) -> InvalidLog:
     """The error for a value of the wrong type, which it shows in JSON's spelling."""
     spelt = str(value).lower() if type(value) is bool else "null" if value is None else brief(value)
-    return Mismatch(f"expected {noun}, found {spelt}")
+    return InvalidLog(f"expected {noun}, found {spelt}")
 
 
-def tag_of(raw: object, tags: Collection[str], noun: str, path: str) -> str:
-    """The ``type`` of an object, however its words are joined."""
-    members = structure(raw, dict[Any, Any], path)
+def check_range(number: int, least: int, most: int, path: str) -> None:
+    """Refuse a number that is out of range."""
+    if not least <= number <= most:
+        error = InvalidLog if number < least else FileTooLarge
+        raise error(f"expected {least:,} to {most:,}, found {brief(number)}", path=path)
+
+
+def tagged(raw: object, kinds: Mapping[str, T], noun: str, path: str) -> T:
+    """The class that an object's ``type`` names, however its words are joined."""
+    members, where = structure(raw, dict[Any, Any], path), f"{path}.type"
     if "type" not in members:
-        raise InvalidLog(
-            f"the key 'type' is missing among {brief([*members])}", path=f"{path}.type"
-        )
+        raise InvalidLog(f"the key 'type' is missing among {brief([*members])}", path=where)
     name = members["type"]
     letters = isinstance(name, str) and as_id(name).replace("_", "").replace("-", "")
-    for tag in tags:
+    for tag, kind in kinds.items():
         if tag.replace("_", "") == letters:
-            return tag
-    problem = f"{brief(name)} is not a type of {noun}{suggestion(name, tags)}"
-    raise InvalidLog(problem, path=f"{path}.type")
+            return kind
+    raise InvalidLog(f"{brief(name)} is not a type of {noun}{suggestion(name, kinds)}", path=where)
 
 
 def _scalar(kind: type, noun: str, tidy: Callable[[Any], Any] | None = None) -> Hook:
@@ -93,7 +92,8 @@ def _scalar(kind: type, noun: str, tidy: Callable[[Any], Any] | None = None) -> 
     return read
 
 
-def _list_hook(kind: Any) -> Hook:
+def _list_hook(kind: Any, converter: Converter) -> Hook:
+    """Unlike cattrs' own, it takes no text for a list, and stops at the first of many faults."""
     item_kind = get_args(kind)[0]
     read_item = converter.get_structure_hook(item_kind)
 
@@ -106,15 +106,14 @@ def _list_hook(kind: Any) -> Hook:
         try:
             for item in value:
                 items.append(read_item(item, item_kind))
-        except Mismatch as error:
-            error.keys.append(len(items))
-            raise
+        except InvalidLog as error:
+            raise under(len(items), error) from None
         return tuple(items)
 
     return read
 
 
-def _mapping_hook(kind: Any) -> Hook:
+def _mapping_hook(kind: Any, converter: Converter) -> Hook:
     key_kind, item_kind = get_args(kind)
     read_key, read_item = map(converter.get_structure_hook, (key_kind, item_kind))
 
@@ -125,40 +124,40 @@ def _mapping_hook(kind: Any) -> Hook:
         for key, item in value.items():
             try:
                 if (name := read_key(key, key_kind)) in members:
-                    raise Mismatch(f"{brief(name)} is given twice")
+                    raise InvalidLog(f"{brief(name)} is given twice")
                 members[name] = read_item(item, item_kind)
-            except Mismatch as error:
-                error.keys.append(str(key))
-                raise
+            except InvalidLog as error:
+                raise under(str(key), error) from None
         return members
 
     return read
 
 
-def class_hook(kind: Any, *, open_ended: bool = False) -> Hook:
-    """How an attrs class is read: from an object with its keys and, unless open, no others."""
-    fill = make_dict_structure_fn(kind, converter)
-    known = attrs.fields_dict(kind)
-    required = [name for name, field in known.items() if field.default is attrs.NOTHING]
+def class_hook(kind: Any, converter: Converter, **read_as: Any) -> Hook:
+    """How an attrs class is read. The fields in ``read_as`` have other types in a file."""
+    overrides: dict[str, Any] = {
+        name: override(struct_hook=lambda value, _, to=to: converter.structure(value, to))  # type: ignore[misc]
+        for name, to in read_as.items()
+    }
+    fill = make_dict_structure_fn(kind, converter, **overrides)
+    known = [field.name for field in attrs.fields(kind) if field.init]
 
     def read(value: object, _: object) -> object:
         if not isinstance(value, dict):
             raise expected("an object", value)
-        # A misspelt key also leaves one missing, and is the more helpful thing to report.
-        for key in () if open_ended else value:
-            if key not in known:
-                raise Mismatch(f"unknown key {brief(key)}{suggestion(key, known)}", str(key))
-        for key in required:
-            if key not in value:
-                raise Mismatch(f"the key {key!r} is missing", key)
         try:
             return fill(value, kind)
         except ClassValidationError as errors:
             noted, others = errors.group_exceptions()
-            if noted and isinstance(error := noted[0][0], Mismatch):
-                # A new error, or the class above would find this one's note before its own.
-                raise Mismatch(str(error), *error.keys, noted[0][1].name) from None
-            raise (noted[0][0] if noted else others[0]) from None
+        # A misspelt key also leaves one missing, and is the more helpful thing to report.
+        if others and isinstance(others[0], ForbiddenExtraKeysError):
+            key = next(key for key in value if key not in known)
+            raise under(str(key), InvalidLog(f"unknown key {brief(key)}{suggestion(key, known)}"))
+        for error, note in sorted(noted, key=lambda each: each[1].name in value):
+            if note.name not in value:
+                raise under(note.name, InvalidLog(f"the key {note.name!r} is missing"))
+            raise under(note.name, error) if isinstance(error, InvalidLog) else error
+        raise others[0]
 
     return read
 
@@ -175,7 +174,7 @@ def register(kind: object, hook: Hook) -> None:
 converter.register_structure_hook(int, _scalar(int, "a whole number"))
 converter.register_structure_hook(bool, _scalar(bool, "true or false"))
 converter.register_structure_hook(str, _scalar(str, "text"))
-converter.register_structure_hook_factory(attrs.has, lambda kind: class_hook(kind))  # noqa: PLW0108 - cattrs reads the signature
+converter.register_structure_hook_factory(attrs.has, class_hook)
 converter.register_structure_hook_factory(partial(_is, tuple), _list_hook)
 converter.register_structure_hook_factory(partial(_is, dict), _mapping_hook)
 register(Id, _scalar(str, "a name", as_id))

@@ -1,5 +1,6 @@
 """The JSON form of a view, as it is written."""
 
+import json
 from typing import Any
 
 from attrs import asdict
@@ -58,13 +59,8 @@ def view_to_dict(view: View) -> dict[str, Any]:
         "content": write_record(rules, None),
         "memory": _memory(view),
     }
-    return {key: _with_lists(value) for key, value in document.items()}
-
-
-def _with_lists(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _with_lists(item) for key, item in value.items()}
-    return [_with_lists(item) for item in value] if isinstance(value, list | tuple) else value
+    plain: dict[str, Any] = json.loads(json.dumps(document, default=asdict))
+    return plain
 
 
 def _memory(view: View) -> dict[str, Any]:
@@ -86,8 +82,8 @@ def _memory(view: View) -> dict[str, Any]:
 
 
 def _holdings(board: Board, money: int, awards: tuple[ScoreItem, ...]) -> dict[str, Any]:
-    tiles, items = written_tiles(board), [*map(asdict, awards)]
-    return {"tiles": tiles, "sidewalks": board.sidewalks, "money": money, "awards": items}
+    tiles = written_tiles(board)
+    return {"tiles": tiles, "sidewalks": board.sidewalks, "money": money, "awards": awards}
 
 
 def _texts(rules: Rules) -> dict[str, Any]:
@@ -128,7 +124,7 @@ def _board(board: Board) -> dict[str, Any]:
 
 
 def _score(sheet: ScoreSheet) -> dict[str, Any]:
-    items = {category: [asdict(item) for item in sheet.explain(category)] for category in sheet}
+    items = {category: sheet.explain(category) for category in sheet}
     return {"score": sheet.to_dict(), "score_items": items}
 
 
