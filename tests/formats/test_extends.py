@@ -82,7 +82,11 @@ def test_its_variant_comes_from_the_default_registry(monkeypatch):
         ("extends = 'home:box'", r"\$\.extends: 'home:box' would build on itself"),
         ("extends = 'home:loop'", r"\$\.extends: .*would build on itself"),
         ("add = ['coast:pier', 'coast:shor']", r"\$\.add\[1\]: .*did you mean 'coast:shore'"),
-        ("add = 'harbour:bay'", r"\$\.add\[0\]: there is no .*scoring rule.* 'harbour:bay'"),
+        (
+            "add = 'harbour:bay'",
+            r"\$\.add\[0\]: 'harbour:bay' is a board, which goes under 'board'",
+        ),
+        ("add = 'no:such'", r"\$\.add\[0\]: there is no .*scoring rule.* 'no:such'[^(]*$"),
         ("add = 'rival:parks'", "'parks' and 'rival:parks' both score the category 'parks'"),
         ("add = 'rival:both'", "not clear which to add"),
         ("extends = 'test:variant'\nzones.civc.reach = 1", r"\$\.zones\.civc: .*mean 'civic'"),

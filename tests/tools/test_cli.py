@@ -304,3 +304,13 @@ def test_verify_holds_a_content_file_against_what_it_extends(run, tmp_path, monk
     assert same["warnings"] == ["it changes nothing in fenland:fenland"]
     assert rich["details"][:-2] == ["extends fenland:fenland", "changes target from 110 to 90"]
     assert "Abilities\n  fenland:works" in run("plugins").out
+
+
+def test_a_content_file_that_adds_what_is_missing_is_the_bad_file(run, tmp_path):
+    (tmp_path / "x.toml").write_text('version = 2\nadd = ["no:such"]')
+    message = run("simulate", "--content", "x.toml", status=1).err
+    assert ("x.toml: " in message, "'no:such'" in message, "custom" in message) == (
+        True,
+        True,
+        False,
+    )

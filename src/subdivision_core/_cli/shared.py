@@ -58,6 +58,8 @@ def chosen_content(options: Namespace) -> tuple[Registry, str]:
     registry, variant = Registry.default(), "base"
     if options.content is not None:
         content = content_file(options.content)
+        with blaming(options.content):
+            registry.rules(content)  # What it extends or adds may be missing.
         registry, variant = registry.extended(content), variant_id(content)
     variant = getattr(options, "variant", None) or variant
     if variant.lower().endswith(".toml"):

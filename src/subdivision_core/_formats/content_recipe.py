@@ -10,16 +10,23 @@ from .._board.layout import BoardLayout
 from .._plugins.content_file import ContentFile, Lookup
 from .._plugins.kinds import ADDABLE, NOUNS, Content, Key
 from .._plugins.registry import Registry
+from .._rules.behaviour import Ability
 from .._rules.bonus import BonusTile, Measure
 from .._rules.kinds import ImprovementKind, ZoneKind
 from .._rules.scoring import ScoringRule
 from .._rules.variant import Variant
 from .._vocabulary.errors import InvalidLog, PluginError
-from .._vocabulary.text import brief, listing, suggestion
+from .._vocabulary.text import a, brief, listing, suggestion
 from ..base import BASE, measures
 from .content_tables import Document, given
 from .parsing import child
 from .strict import located
+
+_NOT_ADDED: dict[type[Content], str] = {
+    Ability: "'ability' in [zones.KIND]",
+    Variant: "'extends'",
+    BoardLayout: "'board'",
+}
 
 
 @frozen(kw_only=True, eq=False)
@@ -154,6 +161,9 @@ def measures_of(variant: Variant) -> dict[str, Measure]:
 def _with_added(variant: Variant, id: str, lookup: Lookup, scored: dict[str, str]) -> Variant:
     """The variant with one more registered item. A scoring rule joins ``scored``, by category."""
     kinds = [kind for kind in ADDABLE if lookup.has(kind, id)]
+    for kind, key in _NOT_ADDED.items():
+        if not kinds and lookup.has(kind, id):
+            raise PluginError(f"{id!r} is {a(NOUNS[kind])}, which goes under {key}, not 'add'")
     if not kinds:
         raise lookup.missing(id, *ADDABLE)
     if len(kinds) > 1:

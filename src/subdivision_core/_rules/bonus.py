@@ -53,7 +53,9 @@ class BonusTile(Immutable):
     """The measure that wins it."""
     money: int = checks.number(0, default=0)
     """The dollars that it pays."""
-    activate: tuple[str, ...] = field(default=(), converter=checks.ids, validator=checks.distinct)
+    activate: tuple[str, ...] = field(
+        default=(), converter=checks.ids, validator=checks.distinct, eq=frozenset
+    )
     """One or more kinds of zone; each of the winner's zones of these kinds is activated once."""
     points: int = checks.number(0, default=0)
     """The points that it awards."""
