@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ EXAMPLES = ROOT / "examples"
 FOUR_PLAYERS = DATA / "conformance" / "games" / "4p-ring-road-greedy.json"
 EVERY_ZONE = tuple(zone.id for zone in BASE.zones)
 BASE_ONLY = sub.Registry(installed=False)
+HAS_NUMBA = find_spec("numba") is not None
 
 
 def variant(**changes):

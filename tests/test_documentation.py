@@ -15,7 +15,7 @@ import tomllib
 from types import ModuleType
 
 import pytest
-from helpers import EXAMPLES, ROOT, code_blocks
+from helpers import EXAMPLES, HAS_NUMBA, ROOT, code_blocks
 
 import subdivision_core as sub
 from subdivision_core._cli import main, parser
@@ -25,6 +25,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = [sub] + [
     importlib.import_module(found.name)
     for found in pkgutil.walk_packages(sub.__path__, "subdivision_core.")
+    if HAS_NUMBA or not found.name.endswith(".fast")
 ]
 
 
@@ -50,6 +51,8 @@ def check_doctest(test):
     "page", [page for page in PAGES if code_blocks(page)], ids=lambda page: page.name
 )
 def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
+    if page.name in ("kernel.md", "rl.md") and not HAS_NUMBA:
+        pytest.skip("needs the extra `fast`")
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)

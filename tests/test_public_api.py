@@ -12,15 +12,14 @@ import runpy
 import subprocess
 import sys
 from enum import Enum
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from helpers import HAS_NUMBA
 
 import subdivision_core as sub
 from subdivision_core._cli import parser
 
-HAS_NUMBA = find_spec("numba") is not None
 SNAPSHOT = Path(__file__).parent / "data" / "public-api.txt"
 RELEASED = SNAPSHOT.parent / "frozen" / "public-api-0.1.0.txt"
 DOCS = Path(__file__).parents[1] / "docs"

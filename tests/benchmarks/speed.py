@@ -166,9 +166,11 @@ def beside_first_release(log):
             print(f"{task.__name__}: {middle:.2f} times 0.1.0's time ({low:.2f} to {high:.2f})")
 
 
-def scoring_milliseconds(read, text, repeats):
+def scoring_milliseconds(text, repeats):
     """Each time by rules of its own, or a repeat would only look its walks up."""
-    fresh = (read(text, registry=sub.Registry(installed=False)) for _ in range(repeats))
+    fresh = (
+        sub.loads_position(text, registry=sub.Registry(installed=False)) for _ in range(repeats)
+    )
     return median(milliseconds(each.scores, 1) for each in fresh)
 
 
@@ -193,21 +195,23 @@ def import_milliseconds():
     return 1000 * median(map(float, runs[1:]))
 
 
-def slowest_board(rules, sidewalks, tries=300):
+def slowest_board(mesh, tries=300):
     """Move one sidewalk at a time, keeping each move that makes scoring slower."""
-    tiled = rules.empty_board()
-    for parcel in rules.layout.parcels:
-        tiled = tiled.with_tile(parcel, chance.choice([*sub.Zone, *sub.Improvement]))
+    rules, empty, sidewalks = mesh.rules, mesh.rules.empty_board(), mesh.boards[0].sidewalks
+    tiles = {at: chance.choice([*sub.Zone, *sub.Improvement]) for at in rules.layout.parcels}
 
     def cost(edges):
-        board = tiled
+        fresh = sub.Registry(installed=False).rules("base", rules.layout.id)
+        board = fresh.empty_board()
+        for parcel, kind in tiles.items():
+            board = board.with_tile(parcel, kind)
         for edge in edges:
             board = board.with_sidewalk(edge)
-        return milliseconds(partial(rules.score, sub.Context.solo(board)), 1)
+        return milliseconds(partial(fresh.score, sub.Context.solo(board)), 1)
 
     edges, worst = list(sidewalks), 0
     for _ in range(tries):
-        near = {edge for each in edges for at in tiled.borders(each) for edge in tiled.sides(at)}
+        near = {edge for each in edges for at in empty.borders(each) for edge in empty.sides(at)}
         moved = [*chance.sample(edges, len(edges) - 1), chance.choice(sorted(near - set(edges)))]
         if cost(moved) > worst and (steady := min(cost(moved), cost(moved))) > worst:
             edges, worst = moved, steady
@@ -235,19 +239,17 @@ def main():
     log = (ROOT / "examples" / "four-players.json").read_bytes()
     game = sub.loads(log)
     cases = json.loads((ROOT / "tests/data/conformance/positions.json").read_bytes())
-    mesh = sub.loads_position(
-        json.dumps(next(c["position"] for c in cases if c["name"] == "densest mesh"))
-    )
+    mesh = json.dumps(next(c["position"] for c in cases if c["name"] == "densest mesh"))
     beside_first_release(log)
     print(
         f"loads, {game.action_count} actions: {milliseconds(partial(sub.loads, log), 200):.2f} ms"
     )
     print(f"a state kept in a history: {bytes_per_state(log):.0f} bytes")
     print(f"import: {import_milliseconds():.0f} ms")
-    ordinary = scoring_milliseconds(sub.loads_position, sub.dumps(game.position()), 100) / 4
+    ordinary = scoring_milliseconds(sub.dumps(game.position()), 100) / 4
     print(f"scoring an ordinary board: {ordinary:.3f} ms")
-    print(f"scoring the densest mesh: {milliseconds(mesh.scores, 11):.0f} ms")
-    print(f"the slowest board found: {slowest_board(mesh.rules, mesh.boards[0].sidewalks):.0f} ms")
+    print(f"scoring the densest mesh: {scoring_milliseconds(mesh, 11):.0f} ms")
+    print(f"the slowest board found: {slowest_board(sub.loads_position(mesh)):.0f} ms")
 
 
 if __name__ == "__main__":
