@@ -1,107 +1,85 @@
 """What activated zones can do, whether their kind says so as data or as an Ability's code."""
 
 from .._board import places
-from .._board.places import EVERYWHERE, NOWHERE
+from .._board.places import EVERYWHERE, NOWHERE, Places
 from .._rules.behaviour import options_of
 from .._rules.effects import Option
 from .._rules.lookups import Activated
 from .._vocabulary.tiles import SIDEWALK
 from . import refusals
-from .changes import Activations, after_use, pave, put
+from .changes import after_use, pave, put
 from .conditions import PAVING, PUTTING, first_failed, paving, putting
 from .effects import applied
 from .refusals import Case, Refused
-from .seat import Seat, make_activated, make_seat
+from .seat import Seat, make_seat
 from .story import Story
 from .table import Table
 
 
 def settle(table: Table, player: int, seat: Seat) -> Seat:
     """A seat with what each of its activations could do now. If none could, all are dropped."""
-    board, money, awards, hand, pick, activations, reactivated = seat
-    surveyed: Activations = ()
-    is_usable = False
+    board, money, awards, hand, pick, activations, reactivated, _, _ = seat
+    targets: tuple[Places, ...] = ()
+    options: tuple[tuple[str, Option], ...] = ()
     for activation in activations:
-        site, built = activation.site, activation.built
-        if site.zone.ability:
-            options = _legal_options(table, player, seat, activation)
-            is_usable = is_usable or bool(options)
-            surveyed += (make_activated((site, built, NOWHERE, options)),)
+        if activation.zone.ability:
+            options += _legal_options(table, player, seat, activation)
+            targets += (NOWHERE,)
             continue
-        rule = paving if site.piece == SIDEWALK else putting
-        targets = rule(table, player, seat, site.piece, EVERYWHERE, site, built)[-1]
-        if targets != activation.targets:
-            activation = make_activated((site, built, targets, ()))  # noqa: PLW2901
-        surveyed += (activation,)
-        if built and must_go_on(activation):
-            if not targets:  # A play rule has left it nowhere to go on, so it lapses.
+        rule = paving if activation.piece == SIDEWALK else putting
+        targets += (rule(table, player, seat, activation.piece, EVERYWHERE, activation)[-1],)
+        if activation.must_go_on:
+            if not targets[0]:  # A play rule has left it nowhere to go on, so it lapses.
                 return settle(table, player, seat._replace(activations=activations[1:]))
-            is_usable = True
-            surveyed += activations[1:] and _on_hold(table, activations[1:])
+            targets += (NOWHERE,) * (len(activations) - 1)  # The others must wait.
             break
-        if targets:
-            is_usable = True
-    if not is_usable:
-        return make_seat((board, money, awards, hand, pick, (), ()))
-    return make_seat((board, money, awards, hand, pick, surveyed, reactivated))
-
-
-def must_go_on(activation: Activated) -> bool:
-    """Whether an activation has begun, and has not yet built as many pieces as it must."""
-    return 0 < activation.built < activation.site.zone.at_least
+    if not (any(targets) or options):
+        return make_seat((board, money, awards, hand, pick, (), (), (), ()))
+    return make_seat((board, money, awards, hand, pick, activations, reactivated, targets, options))
 
 
 def use(
-    table: Table,
-    player: int,
-    seat: Seat,
-    activation: Activated,
-    piece: str,
-    place: str,
-    story: Story | None,
+    table: Table, player: int, seat: Seat, index: int, piece: str, place: str, story: Story | None
 ) -> Seat:
-    """The seat after one use of an activation, or else the reason against it."""
-    site = activation.site
-    if site.zone.ability:
+    """The seat after one use of one of its activations, or else the reason against it."""
+    board, money, awards, hand, pick, activations, reactivated, targets, _ = seat
+    activation = activations[index]
+    if activation.zone.ability:
         option = _chosen(table, player, seat, activation, piece, place)
         return _take(table, player, seat, activation, option, story)
-    board, money, awards, hand, pick, activations, reactivated = seat
-    if piece != site.piece:
-        raise refusals.wrong_piece(table, site, piece)
-    if not (wanted := places.only(board, place)) & activation.targets:
+    if piece != activation.piece:
+        raise refusals.wrong_piece(table, activation, piece)
+    if not (wanted := places.only(board, place)) & targets[index]:
         rule, reasons = (paving, PAVING) if piece == SIDEWALK else (putting, PUTTING)
-        left = rule(table, player, seat, piece, wanted, site, activation.built)
+        left = rule(table, player, seat, piece, wanted, activation)
         raise first_failed(reasons, left, Case(table, player, seat, piece, place, activation))
     if piece == SIDEWALK:
-        board = pave(player, board, place, site.source, story)
+        board = pave(player, board, place, activation.source, story)
     else:
-        board, earned = put(table, player, board, piece, place, site.source, story)
+        board, earned = put(table, player, board, piece, place, activation.source, story)
         money += earned
     activations = after_use(activations, activation)
-    return make_seat((board, money, awards, hand, pick, activations, reactivated))
-
-
-def _on_hold(table: Table, activations: Activations) -> Activations:
-    fresh = table.setup.lookups.activated
-    return tuple([fresh[each.site.source, each.site.zone.id] for each in activations])
+    return make_seat((board, money, awards, hand, pick, activations, reactivated, (), ()))
 
 
 def _take(
     table: Table, player: int, seat: Seat, used: Activated, option: Option, story: Story | None
 ) -> Seat:
     """The seat once an activation is used up, and then an option's effects are all applied."""
-    seat = seat._replace(activations=after_use(seat.activations, used))
+    seat = seat._replace(activations=after_use(seat.activations, used), targets=(), options=())
     for effect in option.effects:
-        seat = applied(table, player, seat, effect, used.site.source, story)
+        seat = applied(table, player, seat, effect, used.source, story)
     return seat
 
 
 def _offered(table: Table, player: int, seat: Seat, activation: Activated) -> tuple[Option, ...]:
-    ability = table.setup.lookups.abilities[activation.site.piece]
-    return options_of(ability, table.context(player, seat), activation.site.source)
+    ability = table.setup.lookups.abilities[activation.piece]
+    return options_of(ability, table.context(player, seat), activation.source)
 
 
-def _legal_options(table: Table, player: int, seat: Seat, used: Activated) -> tuple[Option, ...]:
+def _legal_options(
+    table: Table, player: int, seat: Seat, used: Activated
+) -> tuple[tuple[str, Option], ...]:
     def is_legal(option: Option) -> bool:
         try:
             _take(table, player, seat, used, option, None)
@@ -109,17 +87,19 @@ def _legal_options(table: Table, player: int, seat: Seat, used: Activated) -> tu
             return False
         return True
 
-    return tuple(filter(is_legal, _offered(table, player, seat, used)))
+    return tuple(
+        [(used.source, one) for one in _offered(table, player, seat, used) if is_legal(one)]
+    )
 
 
 def _chosen(table: Table, player: int, seat: Seat, used: Activated, name: str, at: str) -> Option:
     """The option that a player means. If it is not legal, taking it will say why."""
-    if name not in table.setup.lookups.abilities[used.site.piece].choices:
-        raise refusals.wrong_piece(table, used.site, name)
-    for option in used.options:
-        if (option.name, option.at) == (name, at):
+    if name not in table.setup.lookups.abilities[used.piece].choices:
+        raise refusals.wrong_piece(table, used, name)
+    for source, option in seat.options:
+        if (source, option.name, option.at) == (used.source, name, at):
             return option
     for option in _offered(table, player, seat, used):
         if (option.name, option.at) == (name, at):
             return option
-    raise refusals.not_offered(used.site, name, at)
+    raise refusals.not_offered(used, name, at)

@@ -6,7 +6,6 @@ A change checks nothing: ``conditions`` says when one is allowed.
 from .._board.board import Board, add_sidewalk, add_tile
 from .._rules.lookups import Activated
 from .income import income
-from .seat import make_activated
 from .story import Story
 from .table import Pending, Table
 
@@ -45,14 +44,18 @@ def activate(
 
 def resumed(table: Table, board: Board, pending: Pending) -> Activations:
     """Activations from their parcels and the pieces built, as tables and positions list them."""
-    activated = table.setup.lookups.activated
-    return tuple([activated[at, board.tile(at) or ""]._replace(built=n) for at, n in pending])
+    activations: Activations = ()
+    for at, built in pending:
+        activation = table.setup.lookups.activated[at, board.tile(at) or ""]
+        for _ in range(built):
+            activation = activation.rest[0]
+        activations += (activation,)
+    return activations
 
 
 def after_use(activations: Activations, used: Activated) -> Activations:
     """What is left after one use of an activation, which gives up any other that had begun."""
-    site, built = used.site, used.built + 1
-    left: Activations = (make_activated((site, built, 0, ())),) if built < site.zone.at_most else ()
+    left = used.rest
     for other in activations:
         if other is not used and not other.built:
             left += (other,)

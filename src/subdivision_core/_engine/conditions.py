@@ -11,7 +11,7 @@ from .._board import places
 from .._board.board import Board, add_tile
 from .._board.places import NOWHERE, Places
 from .._rules.behaviour import objection
-from .._rules.lookups import Site
+from .._rules.lookups import Activated
 from . import refusals
 from .refusals import Case, Refused
 from .seat import Seat
@@ -49,23 +49,22 @@ def putting(
     seat: Seat,
     kind: str,
     among: Places,
-    site: Site | None = None,
-    built: int = 0,
+    by: Activated | None = None,
 ) -> tuple[Places, ...]:
     """An improvement needs supply, and room that no rule forbids.
 
     From a zone it must also be in reach, and leave room for all that the zone must still build.
     """
-    board, needed = seat.board, site.needs[built] if site else 1
+    board, needed = seat.board, by.needed if by else 1
     supplied = among if table.has_plenty or table.has(player, board, kind, needed) else NOWHERE
     reached = supplied
-    if site:
-        reached &= _reach(board, site) if site.zone.blocked else site.reach
+    if by:
+        reached &= _reach(board, by) if by.zone.blocked else by.reach
     allowed = room = reached & places.room_for(board, kind)
     if table.setup.play_rules[player]:
         allowed = _permitted(table, player, seat, kind, room)
-    if site and needed > 1:
-        return supplied, reached, room, allowed, _roomy(table, player, seat, site, needed, allowed)
+    if by and needed > 1:
+        return supplied, reached, room, allowed, _roomy(table, player, seat, by, needed, allowed)
     return supplied, reached, room, allowed
 
 
@@ -84,20 +83,19 @@ def paving(
     seat: Seat,
     kind: str,
     among: Places,
-    site: Site | None = None,
-    built: int = 0,
+    by: Activated | None = None,
 ) -> tuple[Places, ...]:
     """A sidewalk needs supply, and a free edge beside a tile.
 
     From a zone it must join one of the zone's networks, unless it is a first piece on one of its
     sides, and leave room for all that the zone must still lay.
     """
-    board, needed = seat.board, site.needs[built] if site else 1
+    board, needed = seat.board, by.needed if by else 1
     supplied = among if table.has_plenty or table.has(player, board, kind, needed) else NOWHERE
     free = supplied & places.unpaved(board)
     bordered = free & places.beside_tiles(board)
-    joined = bordered & places.joined_to(board, site.source, not built) if site else bordered
-    is_cramped = site and needed > 1 and places.sidewalks_that_fit(board, site.source) < needed
+    joined = bordered & places.joined_to(board, by.source, not by.built) if by else bordered
+    is_cramped = by and needed > 1 and places.sidewalks_that_fit(board, by.source) < needed
     return supplied, free, bordered, joined, NOWHERE if is_cramped else joined
 
 
@@ -121,24 +119,26 @@ def _affordable(table: Table, player: int, seat: Seat, zone: str, among: Places)
     )
 
 
-def _reach(board: Board, site: Site) -> Places:
-    return places.reach(board, site.source, site.zone.arrows, site.zone.reach, site.zone.blocked)
+def _reach(board: Board, by: Activated) -> Places:
+    return places.reach(board, by.source, by.zone.arrows, by.zone.reach, by.zone.blocked)
 
 
-def _roomy(table: Table, player: int, seat: Seat, site: Site, needed: int, among: Places) -> Places:
+def _roomy(
+    table: Table, player: int, seat: Seat, by: Activated, needed: int, among: Places
+) -> Places:
     """Those of some parcels after which the rest of a zone's tiles would fit."""
-    if not site.zone.blocked:
-        return among if _fitting(table, player, seat, site, seat.board) >= needed else NOWHERE
+    if not by.zone.blocked:
+        return among if _fitting(table, player, seat, by, seat.board) >= needed else NOWHERE
     # A tile on a blocked arrow cuts off the parcels behind it.
     for at in places.names(seat.board, among):
-        if _fitting(table, player, seat, site, add_tile(seat.board, at, site.piece)) < needed - 1:
+        if _fitting(table, player, seat, by, add_tile(seat.board, at, by.piece)) < needed - 1:
             among = places.without(among, places.only(seat.board, at))
     return among
 
 
-def _fitting(table: Table, player: int, seat: Seat, site: Site, board: Board) -> int:
-    room = _reach(board, site) if site.zone.blocked else site.reach
-    room &= places.room_for(board, site.piece)
+def _fitting(table: Table, player: int, seat: Seat, by: Activated, board: Board) -> int:
+    room = _reach(board, by) if by.zone.blocked else by.reach
+    room &= places.room_for(board, by.piece)
     if table.setup.play_rules[player]:
-        room = _permitted(table, player, seat, site.piece, room)
-    return places.tiles_that_fit(board, site.piece, room)
+        room = _permitted(table, player, seat, by.piece, room)
+    return places.tiles_that_fit(board, by.piece, room)

@@ -10,11 +10,10 @@ from typing import Any
 from .._board import places
 from .._board.board import Board
 from .._board.places import EVERYWHERE
-from .._rules.lookups import Activated, Site
+from .._rules.lookups import Activated
 from .._vocabulary.checks import expect
 from .._vocabulary.tiles import SIDEWALK
 from .._vocabulary.values import Immutable, whole
-from .abilities import must_go_on
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .conditions import placing
 from .seat import Hand, Seat
@@ -45,7 +44,7 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
 def actions_of(table: Table, player: int, seat: Seat) -> Sequence[Action]:
     """The legal actions of a seat that is due."""
     if seat.activations:
-        return _Uses(player, seat)
+        return _Listed(_uses(player, seat)) if seat.options else _Uses(player, seat)
     if table.setup.play_rules[player] or not seat.hand:
         rows = [_Picks(table, player, seat, (zone,)) for zone in _different(seat.hand)]
         return _Listed(chain(*rows))
@@ -134,41 +133,43 @@ class _Picks(_Actions):
 
 
 class _Uses(_Actions):
-    """Each option or target of each activation, and then the end of the turn if it may end."""
+    """The :func:`_uses` of a seat that has no options."""
 
-    __slots__ = ("_activations",)
+    __slots__ = ("_seat",)
 
     def __init__(self, player: int, seat: Seat) -> None:
-        self._player, self._board = player, seat.board
-        self._activations: tuple[Activated, ...] = seat.activations
-        first = self._activations[0]
-        self._length = 0 if first.built and must_go_on(first) else 1
-        for each in self._activations:
-            self._length += places.size(each.targets) or len(each.options)
+        self._player, self._seat = player, seat
+        self._length = 0 if seat.activations[0].must_go_on else 1
+        for targets in seat.targets:
+            self._length += places.size(targets)
 
     def __getitem__(self, index: Any) -> Any:
         if type(index) is not int or not 0 <= index < self._length:
             return _Actions.__getitem__(self, index)
-        for each in self._activations:
-            if index < (count := places.size(each.targets) or len(each.options)):
-                site = each.site
-                if each.options:
-                    option = each.options[index]
-                    return _build(self._player, option.name, site.source, option.at)
-                return self._use(site, places.nth(self._board, each.targets, index, site.piece))
-            index -= count
+        seat, nth = self._seat, 0
+        for targets in seat.targets:
+            if index < (count := places.size(targets)):
+                used = seat.activations[nth]
+                return _use(self._player, used, places.nth(seat.board, targets, index, used.piece))
+            index, nth = index - count, nth + 1
         return _end(self._player)
 
     def __iter__(self) -> Iterator[Action]:
-        actions: list[Action] = []
-        for site, _, targets, options in self._activations:
-            actions += [_build(self._player, one.name, site.source, one.at) for one in options]
-            actions += [
-                self._use(site, at) for at in places.names(self._board, targets, site.piece)
-            ]
-        return iter([*actions, _end(self._player)][: self._length])
+        return iter(_uses(self._player, self._seat))
 
-    def _use(self, site: Site, place: str) -> Action:
-        if site.piece == SIDEWALK:
-            return _lay(self._player, site.source, place)
-        return _build(self._player, site.piece, site.source, place)
+
+def _uses(player: int, seat: Seat) -> list[Action]:
+    """Each option or target of each activation, and then the end of the turn if it may end."""
+    actions: list[Action] = []
+    for each, targets in zip(seat.activations, seat.targets, strict=True):
+        for source, option in seat.options:
+            if source == each.source:
+                actions.append(_build(player, option.name, source, option.at))
+        actions += [_use(player, each, at) for at in places.names(seat.board, targets, each.piece)]
+    return actions if seat.activations[0].must_go_on else [*actions, _end(player)]
+
+
+def _use(player: int, activation: Activated, place: str) -> Action:
+    if activation.piece == SIDEWALK:
+        return _lay(player, activation.source, place)
+    return _build(player, activation.piece, activation.source, place)

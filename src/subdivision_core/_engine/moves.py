@@ -6,11 +6,10 @@ from typing import Any
 from attrs import asdict
 
 from .._board import places
-from .._rules.lookups import Activated
 from .._vocabulary.errors import Refusal
 from .._vocabulary.tiles import SIDEWALK
 from . import refusals
-from .abilities import must_go_on, use
+from .abilities import use
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .changes import activate, put
 from .conditions import PLACING, first_failed, placing
@@ -23,7 +22,7 @@ from .table import Table
 def place_zone(table: Table, seat: Seat, action: PlaceZone, story: Story | None) -> Seat:
     """Pay first; then put the zone down, with any income, and activate the zones beside it."""
     player, zone, at = action.player, action.zone, action.at
-    board, money, awards, hand, _, activations, reactivated = seat
+    board, money, awards, hand, _, activations, reactivated, _, _ = seat
     lookups = table.setup.lookups
     if activations or not (
         type(zone) is type(at) is str and zone in hand and at in lookups.parcels
@@ -40,19 +39,21 @@ def place_zone(table: Table, seat: Seat, action: PlaceZone, story: Story | None)
     if zones := places.tiles_around(board, at, lookups.able_kinds):
         activations = activate(table, player, board, zones, story)
     pick, hand = picked(hand, zone, True)
-    return make_seat((board, money - price + earned, awards, hand, pick, activations, reactivated))
+    return make_seat(
+        (board, money - price + earned, awards, hand, pick, activations, reactivated, (), ())
+    )
 
 
 def discard(table: Table, seat: Seat, action: Discard, story: Story | None) -> Seat:
     """Give up a zone for money."""
-    board, money, awards, hand, _, activations, reactivated = seat
+    board, money, awards, hand, _, activations, reactivated, _, _ = seat
     if activations or type(action.zone) is not str or action.zone not in hand:
         _check_pick(table, seat, action)
     amount = table.setup.rules.variant.discard_income
     if story:
         story.zone_discarded(action.player, action.zone, amount)
     pick, hand = picked(hand, action.zone, False)
-    return make_seat((board, money + amount, awards, hand, pick, (), reactivated))
+    return make_seat((board, money + amount, awards, hand, pick, (), reactivated, (), ()))
 
 
 def build(table: Table, seat: Seat, action: Build, story: Story | None) -> Seat:
@@ -62,10 +63,11 @@ def build(table: Table, seat: Seat, action: Build, story: Story | None) -> Seat:
     is_text = type(source) is type(piece) is type(at) is str
     if not (is_text and piece in lookups.pieces and at in lookups.parcels):
         require_known_names(table, action)
-    activation = _activation(table, seat, action)
-    if activation.site.piece == SIDEWALK:
-        raise refusals.wrong_piece(table, activation.site, piece)
-    return use(table, action.player, seat, activation, piece, at, story)
+    index = _activation(table, seat, action)
+    # An ability may call a choice "sidewalk", but a real one is laid and not built.
+    if piece == SIDEWALK == seat.activations[index].piece:
+        raise refusals.wrong_piece(table, seat.activations[index], piece)
+    return use(table, action.player, seat, index, piece, at, story)
 
 
 def lay_sidewalk(table: Table, seat: Seat, action: LaySidewalk, story: Story | None) -> Seat:
@@ -80,9 +82,9 @@ def end_turn(table: Table, seat: Seat, action: EndTurn, story: Story | None) -> 
     """Decline what is left."""
     _require_free(table, action.player, seat)
     if story:
-        sources = tuple(each.site.source for each in seat.activations)
+        sources = tuple(each.source for each in seat.activations)
         story.activations_declined(action.player, sources)
-    return make_seat((*seat[:5], (), seat.reactivated))
+    return make_seat((*seat[:5], (), seat.reactivated, (), ()))
 
 
 MOVES: dict[type, Callable[[Table, Seat, Any, Story | None], Seat]] = {
@@ -122,24 +124,24 @@ def _require_free(table: Table, player: int, seat: Seat) -> None:
     if not seat.activations:
         code, name = Refusal.MUST_PLAY_ZONE, table.setup.names[player]
         raise Refused(code, "{name} must first place or discard a zone", name=name)
-    if must_go_on(seat.activations[0]):
+    if seat.activations[0].must_go_on:
         raise refusals.unfinished(seat.activations[0])
 
 
-def _activation(table: Table, seat: Seat, action: Build | LaySidewalk) -> Activated:
-    """The activation of the source, if the seat may use it now."""
+def _activation(table: Table, seat: Seat, action: Build | LaySidewalk) -> int:
+    """Which activation is the source's, if the seat may use it now."""
     source, activations = action.source, seat.activations
-    if activations and activations[0].site.source == source:
-        return activations[0]
+    if activations and activations[0].source == source:
+        return 0
     if source not in table.setup.lookups.parcels:
         require_known_names(table, action)
     _require_free(table, action.player, seat)
-    for activation in activations:
-        if activation.site.source == source:
-            return activation
+    for index, activation in enumerate(activations):
+        if activation.source == source:
+            return index
     raise Refused(
         Refusal.NOT_ACTIVATED,
         "{source} has no activation left to use; try {activated:or}",
         source=source,
-        activated=[each.site.source for each in activations],
+        activated=[each.source for each in activations],
     )

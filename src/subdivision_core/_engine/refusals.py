@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 from .._board import places
 from .._rules.behaviour import objection
-from .._rules.lookups import Activated, Site
+from .._rules.lookups import Activated
 from .._rules.rules import Rules
 from .._vocabulary.errors import IllegalAction, Refusal
 from .._vocabulary.messages import language, tr, translated
@@ -78,8 +78,8 @@ def zone_already_played(table: Table, name: str) -> Refused:
 
 
 def unfinished(activation: Activated) -> Refused:
-    site, code = activation.site, Refusal.MUST_FINISH_BUILDING
-    facts = _zone(site) | {"piece": site.piece, "missing": site.needs[activation.built]}
+    code = Refusal.MUST_FINISH_BUILDING
+    facts = _zone(activation) | {"piece": activation.piece, "missing": activation.needed}
     if facts["missing"] == 1:
         return Refused(
             code, "the {zone:term} zone at {source} must first build 1 more {piece:term}", **facts
@@ -91,24 +91,24 @@ def unfinished(activation: Activated) -> Refused:
     )
 
 
-def wrong_piece(table: Table, site: Site, wanted: str) -> Refused:
-    code, facts = Refusal.WRONG_PIECE, _zone(site) | {"wanted": wanted}
-    if site.zone.ability:
-        facts["choices"] = [*table.setup.lookups.abilities[site.piece].choices]
+def wrong_piece(table: Table, activation: Activated, wanted: str) -> Refused:
+    code, facts = Refusal.WRONG_PIECE, _zone(activation) | {"wanted": wanted}
+    if activation.zone.ability:
+        facts["choices"] = [*table.setup.lookups.abilities[activation.piece].choices]
         return Refused(
             code, "the {zone:term} zone at {source} offers {choices:or}, not {wanted:term}", **facts
         )
-    facts["piece"] = site.piece
+    facts["piece"] = activation.piece
     return Refused(
         code, "the {zone:term} zone at {source} builds {piece:term}s, not {wanted:term}s", **facts
     )
 
 
-def not_offered(site: Site, choice: str, at: str) -> Refused:
+def not_offered(activation: Activated, choice: str, at: str) -> Refused:
     return Refused(
         Refusal.OUT_OF_REACH,
         "the {zone:term} zone at {source} does not offer {choice:term} on {at}",
-        **_zone(site),
+        **_zone(activation),
         choice=choice,
         at=at,
     )
@@ -173,16 +173,12 @@ def out_of_supply(case: Case) -> Refused:
     code, left = Refusal.OUT_OF_SUPPLY, case.table.supply(case.player, case.seat.board, case.piece)
     if not left:
         return Refused(code, "the box has no {piece:term}s left", piece=case.piece, left=left)
-    facts = {
-        "piece": case.piece,
-        "left": left,
-        "needed": case.builder.site.needs[case.builder.built],
-    }
+    facts = {"piece": case.piece, "left": left, "needed": case.builder.needed}
     return Refused(code, "the box has fewer than {needed} {piece:term}s left", **facts)
 
 
 def out_of_reach(case: Case) -> Refused:
-    zone = case.builder.site.zone
+    zone = case.builder.zone
     where = [tr("along its arrows ({arrows:and})", arrows=zone.arrows)] if zone.arrows else []
     if steps := zone.reach:
         where += [tr("within 1 step") if steps == 1 else tr("within {steps} steps", steps=steps)]
@@ -190,7 +186,7 @@ def out_of_reach(case: Case) -> Refused:
     return Refused(
         Refusal.OUT_OF_REACH,
         "the {zone:term} zone at {source} cannot reach {at}: it builds {shown}",
-        **_zone(case.builder.site),
+        **_zone(case.builder),
         at=case.place,
         arrows=[*zone.arrows],
         reach=zone.reach,
@@ -200,14 +196,13 @@ def out_of_reach(case: Case) -> Refused:
 
 
 def no_room(case: Case) -> Refused:
-    site, built, _, _ = case.builder
     return Refused(
         Refusal.NO_ROOM,
         "the {zone:term} zone at {source} must build {needed} {piece:term}s, "
         "and the rest would not fit",
-        **_zone(site),
+        **_zone(case.builder),
         piece=case.piece,
-        needed=site.needs[built],
+        needed=case.builder.needed,
     )
 
 
@@ -221,7 +216,7 @@ def beside_no_tile(case: Case) -> Refused:
 
 
 def not_joined(case: Case) -> Refused:
-    code, facts = Refusal.SIDEWALK_NOT_JOINED, _zone(case.builder.site) | {"edge": case.place}
+    code, facts = Refusal.SIDEWALK_NOT_JOINED, _zone(case.builder) | {"edge": case.place}
     if case.builder.built:
         return Refused(
             code, "{edge} is not joined to a sidewalk of the {zone:term} zone at {source}", **facts
@@ -233,5 +228,5 @@ def not_joined(case: Case) -> Refused:
     )
 
 
-def _zone(site: Site) -> dict[str, Any]:
-    return {"zone": site.zone.id, "source": site.source}
+def _zone(activation: Activated) -> dict[str, Any]:
+    return {"zone": activation.zone.id, "source": activation.source}

@@ -5,6 +5,8 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from .._board.board import Board
+from .._board.places import Places
+from .._rules.effects import Option
 from .._rules.lookups import Activated
 from .._rules.scoring import ScoreItem
 from .._vocabulary.errors import InvalidArgument
@@ -35,6 +37,10 @@ class Seat(NamedTuple):
     """None, unless one of them could be used. One that is part-used comes first."""
     reactivated: tuple[str, ...] = ()
     """The zones that an effect has activated in this step."""
+    targets: tuple[Places, ...] = ()
+    """Where each activation could build now. This and the next are filled in by ``settle``."""
+    options: tuple[tuple[str, Option], ...] = ()
+    """The legal options of the abilities that are code, each with its source."""
 
     @property
     def awarded(self) -> int:
@@ -42,9 +48,8 @@ class Seat(NamedTuple):
         return sum([item.points for item in self.awards]) if self.awards else 0
 
 
-# Every action makes these. As `_make`, each takes all the fields in order, in half the time.
+# Every action makes one. As `_make`, this takes all the fields in order, in half the time.
 make_seat: Callable[[Iterable[Any]], Seat] = partial(tuple.__new__, Seat)
-make_activated: Callable[[Iterable[Any]], Activated] = partial(tuple.__new__, Activated)
 
 
 @lru_cache(maxsize=4096)

@@ -76,7 +76,7 @@ def standing_of(state: State) -> Standing:
     """The standing of the boards as they are now."""
     expect(state, State, "a state")
     table, deal, _ = state._stage
-    boards, money, awards, _, _, _, _ = zip(*state._seats)  # noqa: B905
+    boards, money, awards, *_ = zip(*state._seats)  # noqa: B905
     return standing_at(table, deal.cards, (boards, money, awards))
 
 

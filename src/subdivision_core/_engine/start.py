@@ -135,7 +135,7 @@ def _seat_problems(position: Position, start: Start, seat: int) -> Iterator[tupl
             yield "card", f"two players have the card {card!r}"
     tiles, pending = position.boards[seat].tiles, position.pending[seat] or ()
     for index, (source, built) in enumerate(pending):
-        kind = (fresh := lookups.activated.get((source, tiles.get(source, "")))) and fresh.site.zone
+        kind = (fresh := lookups.activated.get((source, tiles.get(source, "")))) and fresh.zone
         if not kind or source in dict(pending[:index]):
             yield "pending", f"{brief(source)} is listed twice, or holds no zone with an ability"
         elif not 0 <= built < (1 if index else kind.at_most):

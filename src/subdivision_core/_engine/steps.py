@@ -24,7 +24,7 @@ def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> Stat
     before, deal, picks = stage
     setup = before.setup
     moment = moment_at(setup.rules.variant, before.moment.step + 1)
-    boards, money, awards, hands, made, _, _ = zip(*seats)  # noqa: B905
+    boards, money, awards, hands, made, _, _, _, _ = zip(*seats)  # noqa: B905
     if before.moment.turn:
         picks += (made,)
     die = roll(deal, moment)
@@ -113,11 +113,11 @@ def _seats(table: Table, hands: Sequence[Hand] = ()) -> tuple[Seat, ...]:
     """Each seat as the table has it, with nothing played."""
     nothing = repeat(())
     fields = table.boards, table.money, table.awards, hands or nothing, repeat(None)
-    return tuple(map(make_seat, zip(*fields, nothing, nothing)))  # noqa: B905
+    return tuple(map(make_seat, zip(*fields, nothing, nothing, nothing, nothing)))  # noqa: B905
 
 
 def _with_seats(table: Table, seats: list[Seat], winners: tuple[tuple[int, ...], ...]) -> Table:
-    boards, money, awards, _, _, activations, _ = zip(*seats)  # noqa: B905
+    boards, money, awards, _, _, activations, *_ = zip(*seats)  # noqa: B905
     pending = tuple(map(pending_of, activations)) if any(activations) else ()
     return lay_table(*table[:3], boards, money, awards, winners, pending)
 

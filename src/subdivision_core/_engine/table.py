@@ -131,7 +131,7 @@ def lay_table(
 
 def pending_of(activations: Iterable[Activated]) -> Pending:
     """Some activations, without what they could do."""
-    return tuple([(each.site.source, each.built) for each in activations])
+    return tuple([(each.source, each.built) for each in activations])
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -12,7 +12,6 @@ from .._board import places
 from .._board.board import Board
 from .._rules.bonus import BonusTile
 from .._rules.effects import Option, Pay
-from .._rules.lookups import Activated
 from .._rules.rules import Rules
 from .._rules.scoring import ScoreSheet
 from .._vocabulary.checks import expect
@@ -161,7 +160,7 @@ class View(Immutable):
     def pending(self) -> tuple[Activation, ...]:
         """The seat's activations that are still open."""
         seat = self._known.seat
-        return tuple([_shown(each, seat.board) for each in seat.activations]) if seat else ()
+        return tuple([_shown(seat, n) for n in range(len(seat.activations))]) if seat else ()
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -238,10 +237,12 @@ class View(Immutable):
         return standing_at(table, self.cards, (self.boards, self.money, awards))
 
 
-def _shown(activated: Activated, board: Board) -> Activation:
-    site, built, targets, options = activated
-    names = places.names(board, targets, site.piece) or (*dict.fromkeys(o.at for o in options),)
-    return Activation(site.source, site.zone.id, site.piece, built, names, options)
+def _shown(seat: Seat, index: int) -> Activation:
+    shown = seat.activations[index]
+    options = tuple([option for source, option in seat.options if source == shown.source])
+    names = places.names(seat.board, seat.targets[index], shown.piece)
+    names = names or (*dict.fromkeys(option.at for option in options),)
+    return Activation(shown.source, shown.zone.id, shown.piece, shown.built, names, options)
 
 
 def view(state: State, player: int | None) -> View:

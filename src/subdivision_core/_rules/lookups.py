@@ -1,18 +1,18 @@
 """What play looks up in a set of rules, worked out once."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Container, Iterable, Mapping
 from math import inf
 from types import MappingProxyType as ReadOnly
-from typing import NamedTuple
 
 from attrs import field, frozen
 
 from .._board import places
 from .._board.board import Board
-from .._board.places import EVERYWHERE, NOWHERE, Kinds, Places
+from .._board.places import EVERYWHERE, Kinds, Places
 from .._vocabulary.tiles import SIDEWALK
 from .behaviour import Ability
-from .effects import Option
 from .kinds import ZoneKind
 from .variant import Variant
 
@@ -22,28 +22,22 @@ _NEIGHBOURS = 6
 
 
 @frozen
-class Site:
-    """One kind of zone on one parcel: what it does from there."""
+class Activated:
+    """An activated zone that has not been used up. A view shows it as an ``Activation``."""
 
     source: str
     zone: ZoneKind
+    built: int
     piece: str = field(eq=False)
     """An improvement, ``sidewalk``, or the id of the zone's ability."""
     reach: Places = field(eq=False)
     """The parcels that it reaches on an empty board."""
-    needs: tuple[int, ...] = field(eq=False)
-    """For each number of pieces built, how many more there must be room and supply for."""
-
-
-class Activated(NamedTuple):
-    """An activated zone that has not been used up. A view shows it as an ``Activation``."""
-
-    site: Site
-    built: int
-    targets: Places
-    """Where it could build now."""
-    options: tuple[Option, ...]
-    """For an ability that is code, the options that are legal now."""
+    needed: int = field(eq=False)
+    """How many more pieces there must be room and supply for."""
+    must_go_on: bool = field(eq=False)
+    """Whether it has begun, and has not yet built as many pieces as it must."""
+    rest: tuple[Activated, ...] = field(eq=False)
+    """What one more piece leaves of it: one activation, or none."""
 
 
 @frozen(eq=False)
@@ -85,11 +79,10 @@ def look_up(
 ) -> Lookups:
     """The tables of a variant, from its empty board, its abilities and its prices."""
     kinds, layout = variant.improvements, board.layout
-    sites = {
-        (at, zone.id): Site(at, zone, piece, _reach(board, at, zone), needs)
+    activated = {
+        (at, zone.id): _activated(board, at, zone, piece)
         for zone in variant.zones
         if (piece := zone.builds or zone.ability)
-        for needs in [tuple(max(zone.at_least - built, 1) for built in range(zone.at_most))]
         for at in layout.parcels
     }
     supplies = {
@@ -101,12 +94,12 @@ def look_up(
     prices = {die: {at: price(at, die) for at in layout.parcels} for die in {*variant.die}}
     choices = [choice for ability in abilities for choice in ability.choices]
     return Lookups(
-        activated=ReadOnly({key: Activated(site, 0, NOWHERE, ()) for key, site in sites.items()}),
+        activated=ReadOnly(activated),
         abilities=ReadOnly({ability.id: ability for ability in abilities}),
         incomes=ReadOnly({kind.id: kind.income for kind in kinds if kind.income}),
         all_kinds=places.kinds(board, [kind.id for kind in variant.zones + kinds]),
         paying_kinds=places.kinds(board, [kind.id for kind in kinds if kind.income]),
-        able_kinds=places.kinds(board, {zone for _, zone in sites}),
+        able_kinds=places.kinds(board, {zone for _, zone in activated}),
         supplies=ReadOnly(supplies),
         limits=tuple(dict.fromkeys(sum(supplies.values(), ()))),
         most_in_a_turn=inf if has_code else _NEIGHBOURS * max(z.at_most for z in variant.zones),
@@ -119,10 +112,14 @@ def look_up(
     )
 
 
-def _reach(board: Board, at: str, zone: ZoneKind) -> Places:
-    if zone.builds in (None, SIDEWALK):
-        return EVERYWHERE
-    return places.reach(board, at, zone.arrows, zone.reach)
+def _activated(board: Board, at: str, zone: ZoneKind, piece: str) -> Activated:
+    builds_tiles = zone.builds not in (None, SIDEWALK)
+    reach = places.reach(board, at, zone.arrows, zone.reach) if builds_tiles else EVERYWHERE
+    rest: tuple[Activated, ...] = ()
+    for built in reversed(range(zone.at_most)):
+        needed, must_go_on = max(zone.at_least - built, 1), 0 < built < zone.at_least
+        rest = (Activated(at, zone, built, piece, reach, needed, must_go_on, rest),)
+    return rest[0]
 
 
 def _limits(*limits: tuple[str | None, int | None]) -> tuple[Limit, ...]:
