@@ -1,12 +1,16 @@
 """Steps, rounds and turns. Every round but the first opens with a bonus step."""
 
+from functools import lru_cache
 from typing import NamedTuple
+
+from attrs import frozen
 
 from .._rules.variant import PASSES, Variant
 from .._vocabulary.messages import tr
 
 
-class Moment(NamedTuple):
+@frozen
+class Moment:
     """Where a step falls."""
 
     step: int
@@ -47,10 +51,15 @@ FIRST_TURN = Start(Moment(0, 1, 1))
 
 def moment_at(variant: Variant, step: int) -> Moment:
     """The round and turn of a step."""
-    finished, turn = divmod(step + 1, variant.turns + 1)
-    if finished == variant.rounds:
+    return _moment(variant.rounds, variant.turns, step)
+
+
+@lru_cache(maxsize=256)
+def _moment(rounds: int, turns: int, step: int) -> Moment:
+    finished, turn = divmod(step + 1, turns + 1)
+    if finished == rounds:
         return Moment(step, finished, None, True)
-    return Moment(step, finished + 1, turn or None, False)
+    return Moment(step, finished + 1, turn or None)
 
 
 def moment_of(variant: Variant, number: int, turn: int | None) -> Moment:

@@ -262,7 +262,7 @@ class Game(Immutable):
         names, first = seat_names(names, len(self.names)), self.at(0)
         start = self.start and evolve(self.start, names=names)
         stage = first.state._stage
-        table = stage.table._replace(setup=evolve(stage.table.setup, names=names))
+        table = evolve(stage.table, setup=evolve(stage.table.setup, names=names))
         state = evolve(first.state, stage=stage._replace(table=table))
         return _replay(Game(state, self._heading._replace(start=start)), self._entries())
 

@@ -65,9 +65,9 @@ def _leaders(points: dict[int, int]) -> tuple[int, ...]:
 
 def standing_at(table: Table, cards: Sequence[str | None], now: Sequence[Any] = ()) -> Standing:
     """The standing of a table with the cards that are known, and perhaps with later holdings."""
-    setup, (_, number, turn, _) = table.setup, table.moment
+    setup = table.setup
     known = dealt(setup.rules, setup.names, cards)
-    when = (number, turn, table.die)
+    when = (table.moment.round, table.moment.turn, table.die)
     boards, money, awards = now or (table.boards, table.money, table.awards)
     return Standing(setup.rules, boards, money, awards, known, when)
 

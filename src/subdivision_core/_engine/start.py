@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
+from attrs import evolve
+
 from .._board.places import pieces_on
 from .._rules.rules import Rules, lookups_of
 from .._vocabulary.text import brief, counted, suggestion
@@ -38,7 +40,7 @@ def first_state(
         story.step = moment.step
     if position and _is_under_way(position):
         pending = position.pending if moment.turn else [each or () for each in position.pending]
-        table = lay_table(*table[:7], tuple(pending))
+        table = evolve(table, pending=tuple(pending), has_plenty=False)
     elif not position or not position.turn:
         table = start_round(table, story)
     hands = dealt_hands(deal, table) if moment.turn else ((),) * seats

@@ -65,7 +65,7 @@ def begin_step(
 
 def roll(deal: Deal, moment: Moment) -> str | None:
     """What the die shows. A log without secrets may stop before a turn's roll."""
-    _, number, turn, _ = moment
+    number, turn = moment.round, moment.turn
     if turn and number <= len(deal.rolls) and turn <= len(deal.rolls[number - 1]):
         return deal.rolls[number - 1][turn - 1]
     return None
@@ -119,7 +119,7 @@ def _seats(table: Table, hands: Sequence[Hand] = ()) -> tuple[Seat, ...]:
 def _with_seats(table: Table, seats: list[Seat], winners: tuple[tuple[int, ...], ...]) -> Table:
     boards, money, awards, _, _, activations, *_ = zip(*seats)  # noqa: B905
     pending = tuple(map(pending_of, activations)) if any(activations) else ()
-    return lay_table(*table[:3], boards, money, awards, winners, pending)
+    return lay_table(table.setup, table.moment, table.die, boards, money, awards, winners, pending)
 
 
 def _with_pending(

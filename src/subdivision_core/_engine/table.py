@@ -1,7 +1,7 @@
 """What every seat knows: the set-up of the game, and the table as a step begins."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from attrs import field, frozen
 
@@ -65,7 +65,8 @@ def dealt(rules: Rules, names: Sequence[str], ids: Sequence[str | None]) -> tupl
     return tuple(map(by_id.get, ids))
 
 
-class Table(NamedTuple):
+@frozen(weakref_slot=False)
+class Table:
     """The table as a turn or bonus step began, which is all that seats see of each other in it."""
 
     setup: Setup
@@ -83,9 +84,9 @@ class Table(NamedTuple):
 
     def context(self, player: int, seat: Seat) -> Context:
         """What a plugin's function may read: a seat as it stands, among the others."""
-        board, money, (_, number, turn, _) = seat.board, seat.money, self.moment
+        board, money, moment = seat.board, seat.money, self.moment
         boards, purses = replaced(self.boards, player, board), replaced(self.money, player, money)
-        return Context(player, board, money, boards, purses, number, turn, self.die)
+        return Context(player, board, money, boards, purses, moment.round, moment.turn, self.die)
 
     def price(
         self, player: int, seat: Seat, zone: str, at: str, context: Context | None = None
