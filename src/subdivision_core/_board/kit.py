@@ -55,8 +55,6 @@ class Kit:
     carriers: tuple[tuple[str, int], ...]
     column: int
     """The first parcel's bit in the ground layer of every kind."""
-    around: Mapping[str | None, int]
-    """Each parcel's neighbours in all ground layers; under ``None``, those layers whole."""
     ground: tuple[tuple[str, str], ...]
     """The parcel and the kind of each bit of the ground layers."""
     by_points: tuple[tuple[int, int], ...]
@@ -93,9 +91,6 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         for kind in storeys
     }
     layers[None] = sum(layers[kind.id] for kind in kinds if not kind.is_zone)
-    column = sum(1 << start for start in ground.values())
-    around: dict[str | None, int] = dict(zip(grid.parcels, grid.adjacent, strict=True))
-    around[None] = grid.all_parcels
     by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
     return Kit(
         variant,
@@ -113,8 +108,7 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         zones=tuple((kind.id, ground[kind]) for kind in kinds if kind.is_zone),
         improvements=tuple((kind.id, ground[kind]) for kind in kinds if not kind.is_zone),
         carriers=tuple((kind.id, ground[kind]) for kind in kinds if kind.carries_highway),
-        column=column,
-        around=MappingProxyType({at: parcels * column for at, parcels in around.items()}),
+        column=sum(1 << start for start in ground.values()),
         ground=tuple((parcel, kind.id) for kind in kinds for parcel in grid.parcels),
         by_points=tuple((points, layout._mask(parcels)) for points, parcels in by_points),
         on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),

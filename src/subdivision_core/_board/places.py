@@ -18,8 +18,10 @@ NOWHERE: Places = 0
 EVERYWHERE: Places = -1
 """Only for narrowing down: it has no size or names."""
 
-Kinds: TypeAlias = int
-"""A set of kinds of tile."""
+Spots: TypeAlias = int
+"""A set of tiles that a board might hold: each is a kind of tile on a parcel."""
+Tiles: TypeAlias = tuple[tuple[str, str], ...]
+"""Some tiles, by parcel and kind."""
 
 size = int.bit_count
 """How many places a set has."""
@@ -48,8 +50,7 @@ def names(board: Board, places: Places, piece: str | None = None) -> tuple[str, 
 
 def nth(board: Board, places: Places, rank: int, piece: str | None = None) -> str:
     """One of :func:`names`, without the work of naming the others."""
-    grid, digits = board._kit.grid, bin(places)
-    index = len(digits) - 1 - len(digits.rsplit("1", rank + 1)[0])
+    grid, index = board._kit.grid, bin(places)[::-1].replace("1", "0", rank).index("1")
     return grid.edges[index] if piece == SIDEWALK else grid.parcels[index]
 
 
@@ -71,7 +72,9 @@ def vacant(board: Board) -> Places:
 
 def room_for(board: Board, kind: str) -> Places:
     """The parcels that are empty, or hold an unfinished stack of one kind."""
-    return board._empty | board._unfinished(kind) if kind in board._kit.stacking else board._empty
+    if kind not in board._kit.stacking:
+        return board._empty
+    return board._empty | board._unfinished(kind)
 
 
 def tiles_that_fit(board: Board, kind: str, room: Places) -> int:
@@ -128,23 +131,30 @@ def has_stranded_sidewalk(board: Board) -> bool:
     return bool(board._sidewalks & ~board._bordered)
 
 
-def kinds(board: Board, names: Iterable[str]) -> Kinds:
-    """Some kinds of tile, for :func:`tiles_around`."""
+def spots(board: Board, kinds: Iterable[str]) -> Spots:
+    """Some kinds of tile, on any parcel."""
     kit = board._kit
-    return sum(kit.grid.all_parcels << kit.storeys[name][0] for name in names)
+    return sum(kit.grid.all_parcels << kit.storeys[kind][0] for kind in kinds)
 
 
-def tiles_around(board: Board, at: str | None, kinds: Kinds) -> list[tuple[str, str]]:
-    """The parcel and kind of each tile of some kinds beside a parcel, or with ``None`` anywhere.
+def spots_around(board: Board, kinds: Iterable[str]) -> dict[str, Spots]:
+    """For each parcel, some kinds of tile on its neighbours."""
+    kit = board._kit
+    column = sum(1 << kit.storeys[kind][0] for kind in kinds)
+    return {at: kit.grid.adjacent[n] * column for n, at in enumerate(kit.grid.parcels)}
+
+
+def tiles_on(board: Board, among: Spots) -> Tiles:
+    """Those of some spots that a board does hold.
 
     The last kind comes first, and within a kind the last parcel. The promised order of legal
     actions follows from this one.
     """
-    kit, tiles = board._kit, []
-    bits = kit.around[at] & kinds & board._tiles
+    tiles: Tiles = ()
+    bits = among & board._tiles
     while bits:
         bit = bits.bit_length() - 1
-        tiles.append(kit.ground[bit])
+        tiles += (board._kit.ground[bit],)
         bits ^= 1 << bit
     return tiles
 

@@ -4,6 +4,7 @@ A change checks nothing: ``conditions`` says when one is allowed.
 """
 
 from .._board.board import Board, add_sidewalk, add_tile
+from .._board.places import Tiles
 from .._rules.lookups import Activated
 from .income import income
 from .story import Story
@@ -31,9 +32,9 @@ def pave(player: int, board: Board, edge: str, source: str, story: Story | None)
 
 
 def activate(
-    table: Table, player: int, board: Board, zones: list[tuple[str, str]], story: Story | None
+    table: Table, player: int, board: Board, zones: Tiles, story: Story | None
 ) -> Activations:
-    """An activation for each of some zones that have an ability, given by parcel and kind."""
+    """An activation for each of some zones that have an ability."""
     if story and zones:
         story.zones_activated(player, board, dict(zones))
     fresh: Activations = ()

@@ -64,7 +64,7 @@ def applied(
                 story.points_awarded(player, points, note)
             return seat._replace(awards=(*seat.awards, ScoreItem(points, note=note)))
         case Activate(at):  # pragma: no branch - the effects are closed
-            fresh = activate(table, player, board, [(at, board.tile(at) or "")], story)
+            fresh = activate(table, player, board, ((at, board.tile(at) or ""),), story)
             return seat._replace(
                 activations=seat.activations + fresh, reactivated=(*seat.reactivated, at)
             )

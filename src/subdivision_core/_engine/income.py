@@ -13,11 +13,13 @@ def income(lookups: Lookups, board: Board, kind: str, at: str) -> dict[str, int]
     """
     incomes = lookups.incomes
     paid: dict[str, int] = {}
-    partners = lookups.all_kinds if kind in incomes else lookups.paying_kinds
-    for parcel, other in places.tiles_around(board, at, partners):
-        if other != kind and places.only(board, at) & places.vacant(board):
+    partners = lookups.tiles_beside if kind in incomes else lookups.paying_beside
+    for parcel, other in places.tiles_on(board, partners[at]):
+        if other != kind:
             if kind in incomes:
                 paid[at] = paid.get(at, 0) + incomes[kind]
             if other in incomes:
                 paid[parcel] = incomes[other]
+    if paid and not places.only(board, at) & places.vacant(board):
+        return {}
     return paid

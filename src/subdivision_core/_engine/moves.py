@@ -36,7 +36,7 @@ def place_zone(table: Table, seat: Seat, action: PlaceZone, story: Story | None)
     if story:
         story.money_paid(player, price)
     board, earned = put(table, player, board, zone, at, "", story)
-    if zones := places.tiles_around(board, at, lookups.able_kinds):
+    if zones := places.tiles_on(board, lookups.able_beside[at]):
         activations = activate(table, player, board, zones, story)
     pick, hand = picked(hand, zone, True)
     return make_seat(

@@ -104,8 +104,8 @@ def _rewarded(table: Table, player: int, seat: Seat, tile: BonusTile, story: Sto
     if tile.points:
         seat = applied(table, player, seat, Award(tile.points, tile.id), tile.id, story)
     board = seat.board
-    kinds = places.kinds(board, tile.activate) & table.setup.lookups.able_kinds
-    activations = activate(table, player, board, places.tiles_around(board, None, kinds), story)
+    zones = places.spots(board, table.setup.lookups.able_kinds.intersection(tile.activate))
+    activations = activate(table, player, board, places.tiles_on(board, zones), story)
     return Seat(board, seat.money + tile.money, seat.awards, (), None, activations)
 
 

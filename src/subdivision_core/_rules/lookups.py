@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from .._board import places
 from .._board.board import Board
-from .._board.places import EVERYWHERE, Kinds, Places
+from .._board.places import EVERYWHERE, Places, Spots
 from .._vocabulary.tiles import SIDEWALK
 from .behaviour import Ability
 from .kinds import ZoneKind
@@ -49,9 +49,13 @@ class Lookups:
     abilities: Mapping[str, Ability]
     incomes: Mapping[str, int]
     """Of the kinds that have one."""
-    all_kinds: Kinds
-    paying_kinds: Kinds
-    able_kinds: Kinds
+    tiles_beside: Mapping[str, Spots]
+    """For each parcel, any tile on its neighbours."""
+    paying_beside: Mapping[str, Spots]
+    """Likewise the tiles that have an income."""
+    able_beside: Mapping[str, Spots]
+    """Likewise the zones that have an ability."""
+    able_kinds: frozenset[str]
     supplies: Mapping[str, tuple[Limit, ...]]
     """The limits on each piece."""
     limits: tuple[Limit, ...]
@@ -90,16 +94,19 @@ def look_up(
         for kind in kinds
     }
     supplies[SIDEWALK] = _limits((SIDEWALK, variant.sidewalk_supply))
+    incomes = {kind.id: kind.income for kind in kinds if kind.income}
+    able_kinds = frozenset(zone for _, zone in activated)
     has_code = abilities or variant.play_rules or variant.cards
     prices = {die: {at: price(at, die) for at in layout.parcels} for die in {*variant.die}}
     choices = [choice for ability in abilities for choice in ability.choices]
     return Lookups(
         activated=ReadOnly(activated),
         abilities=ReadOnly({ability.id: ability for ability in abilities}),
-        incomes=ReadOnly({kind.id: kind.income for kind in kinds if kind.income}),
-        all_kinds=places.kinds(board, [kind.id for kind in variant.zones + kinds]),
-        paying_kinds=places.kinds(board, [kind.id for kind in kinds if kind.income]),
-        able_kinds=places.kinds(board, {zone for _, zone in activated}),
+        incomes=ReadOnly(incomes),
+        tiles_beside=ReadOnly(places.spots_around(board, [k.id for k in variant.zones + kinds])),
+        paying_beside=ReadOnly(places.spots_around(board, incomes)),
+        able_beside=ReadOnly(places.spots_around(board, able_kinds)),
+        able_kinds=able_kinds,
         supplies=ReadOnly(supplies),
         limits=tuple(dict.fromkeys(sum(supplies.values(), ()))),
         most_in_a_turn=inf if has_code else _NEIGHBOURS * max(z.at_most for z in variant.zones),
