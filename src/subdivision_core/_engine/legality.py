@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import repeat
 from typing import Any
 
 from .._board import places
-from .._board.board import Board
-from .._board.places import EVERYWHERE
+from .._board.places import EVERYWHERE, Places
 from .._rules.lookups import Activated
 from .._vocabulary.checks import expect
 from .._vocabulary.tiles import SIDEWALK
@@ -38,43 +37,66 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
         return legal_actions(state, seat) if type(seat := whole(player)) is int else ()
     if player not in state.to_act:
         return ()
-    return actions_of(state._stage.table, player, state._seats[player])
+    return Legal(state._stage.table, player, state._seats[player])
 
 
-def actions_of(table: Table, player: int, seat: Seat) -> Sequence[Action]:
-    """The legal actions of a seat that is due."""
-    if seat.activations:
-        return _Listed(_uses(player, seat)) if seat.options else _Uses(player, seat)
-    if table.setup.play_rules[player] or not seat.hand:
-        rows = [_Picks(table, player, seat, (zone,)) for zone in _different(seat.hand)]
-        return _Listed(chain(*rows))
-    # Without play rules, every zone may go where any may.
-    return _Picks(table, player, seat, _different(seat.hand))
+class Legal(Sequence[Action], Immutable):
+    """The legal actions of a seat that is due. Behaves as a tuple, and equals a list too.
 
+    They are only counted, unless code has a say in them: then they are listed at once.
+    """
 
-@lru_cache(maxsize=1024)
-def _different(hand: Hand) -> Hand:
-    return tuple(dict.fromkeys(hand))
+    __slots__ = ("_length", "_listed", "_parcels", "_player", "_seat", "_zones")
 
-
-class _Actions(Sequence[Action], Immutable):
-    """Behaves as the tuple of its actions would, and equals a list of them too."""
-
-    __slots__ = ("_board", "_length", "_player")
-    _board: Board
-    _length: int
-    _player: int
+    def __init__(self, table: Table, player: int, seat: Seat) -> None:
+        self._player, self._seat = player, seat
+        self._zones: Hand = ()
+        self._listed: Sequence[Action] = ()
+        if activations := seat.activations:
+            length = 0 if activations[0].must_go_on else 1
+            for targets in seat.targets:
+                length += places.size(targets)
+            if options := seat.options:
+                self._listed, length = _uses(player, seat), length + len(options)
+        elif table.setup.play_rules[player]:
+            self._listed = _picks_under_rules(table, player, seat)
+            length = len(self._listed)
+        else:  # Without play rules, every zone may go where any may.
+            self._zones = zones = _different(seat.hand)
+            self._parcels = parcels = placing(table, player, seat, "", EVERYWHERE)[-1]
+            length = (places.size(parcels) + 1) * len(zones)
+        self._length: int = length
 
     def __len__(self) -> int:
         return self._length
 
+    def __iter__(self) -> Iterator[Action]:
+        if self._zones:
+            return iter(_picks(self._player, self._seat, self._zones, self._parcels))
+        return iter(self._listed or (_uses(self._player, self._seat) if self else ()))
+
     def __getitem__(self, index: Any) -> Any:
-        """The ways to index that subclasses leave: from the end, by slice, or out of range."""
-        is_from_end = type(index) is int and -self._length <= index < 0
-        return self[index + self._length] if is_from_end else tuple(self)[index]
+        if type(index) is not int or not 0 <= index < self._length:
+            is_from_end = type(index) is int and -self._length <= index < 0
+            return self[index + self._length] if is_from_end else tuple(self)[index]
+        if zones := self._zones:
+            each = self._length // len(zones)
+            zone, rank = zones[index // each], index % each
+            if rank + 1 == each:
+                return _discard(self._player, zone)
+            return _place(self._player, zone, places.nth(self._seat.board, self._parcels, rank))
+        if self._listed:
+            return self._listed[index]
+        seat, row = self._seat, 0
+        for targets in seat.targets:
+            if index < (count := places.size(targets)):
+                used = seat.activations[row]
+                return _use(self._player, used, places.nth(seat.board, targets, index, used.piece))
+            index, row = index - count, row + 1
+        return _end(self._player)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, _Actions | list | tuple):
+        if isinstance(other, Legal | list | tuple):
             return tuple(self) == tuple(other)
         return NotImplemented
 
@@ -88,74 +110,20 @@ class _Actions(Sequence[Action], Immutable):
         return repr(tuple(self))
 
 
-class _Listed(_Actions):
-    """Actions that have all been made."""
-
-    __slots__ = ("_actions",)
-
-    def __init__(self, actions: Iterable[Action]) -> None:
-        self._actions = tuple(actions)
-        self._length = len(self._actions)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._actions[index]
-
-    def __iter__(self) -> Iterator[Action]:
-        return iter(self._actions)
+def _picks(player: int, seat: Seat, zones: Hand, parcels: Places) -> list[Action]:
+    """Each of some zones on each of some parcels, and then discarded."""
+    names = places.names(seat.board, parcels)
+    actions: list[Action] = []
+    for zone in zones:
+        actions += (*map(_place, repeat(player), repeat(zone), names), _discard(player, zone))
+    return actions
 
 
-class _Picks(_Actions):
-    """Each of some zones on each parcel where the first may go, and then discarded."""
-
-    __slots__ = ("_each", "_parcels", "_zones")
-
-    def __init__(self, table: Table, player: int, seat: Seat, zones: Hand) -> None:
-        self._player = player
-        self._board = seat.board
-        self._zones = zones
-        self._parcels = placing(table, player, seat, zones[0], EVERYWHERE)[-1]
-        self._each = places.size(self._parcels) + 1
-        self._length = self._each * len(zones)
-
-    def __getitem__(self, index: Any) -> Any:
-        if type(index) is not int or not 0 <= index < self._length:
-            return _Actions.__getitem__(self, index)
-        zone, rank = self._zones[index // self._each], index % self._each
-        if rank + 1 == self._each:
-            return _discard(self._player, zone)
-        return _place(self._player, zone, places.nth(self._board, self._parcels, rank))
-
-    def __iter__(self) -> Iterator[Action]:
-        parcels = places.names(self._board, self._parcels)
-        for zone in self._zones:
-            yield from map(_place, repeat(self._player), repeat(zone), parcels)
-            yield _discard(self._player, zone)
-
-
-class _Uses(_Actions):
-    """The :func:`_uses` of a seat that has no options."""
-
-    __slots__ = ("_seat",)
-
-    def __init__(self, player: int, seat: Seat) -> None:
-        self._player, self._seat = player, seat
-        self._length = 0 if seat.activations[0].must_go_on else 1
-        for targets in seat.targets:
-            self._length += places.size(targets)
-
-    def __getitem__(self, index: Any) -> Any:
-        if type(index) is not int or not 0 <= index < self._length:
-            return _Actions.__getitem__(self, index)
-        seat, nth = self._seat, 0
-        for targets in seat.targets:
-            if index < (count := places.size(targets)):
-                used = seat.activations[nth]
-                return _use(self._player, used, places.nth(seat.board, targets, index, used.piece))
-            index, nth = index - count, nth + 1
-        return _end(self._player)
-
-    def __iter__(self) -> Iterator[Action]:
-        return iter(_uses(self._player, self._seat))
+def _picks_under_rules(table: Table, player: int, seat: Seat) -> list[Action]:
+    actions: list[Action] = []
+    for zone in _different(seat.hand):
+        actions += _picks(player, seat, (zone,), placing(table, player, seat, zone, EVERYWHERE)[-1])
+    return actions
 
 
 def _uses(player: int, seat: Seat) -> list[Action]:
@@ -173,3 +141,8 @@ def _use(player: int, activation: Activated, place: str) -> Action:
     if activation.piece == SIDEWALK:
         return _lay(player, activation.source, place)
     return _build(player, activation.piece, activation.source, place)
+
+
+@lru_cache(maxsize=1024)
+def _different(hand: Hand) -> Hand:
+    return tuple(dict.fromkeys(hand))

@@ -19,7 +19,7 @@ from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.values import Immutable
 from .actions import Action, Build, PlaceZone
 from .calendar import turns_through
-from .legality import actions_of
+from .legality import Legal
 from .seat import Pick, Seat, seat_number
 from .standing import Standing, standing_at
 from .state import State
@@ -171,7 +171,7 @@ class View(Immutable):
         """What this seat may do now, as :func:`legal_actions` lists it."""
         table, seat, _ = self._known
         is_due = self.player in self.to_act
-        return actions_of(table, self.player or 0, seat) if seat and is_due else ()
+        return Legal(table, self.player or 0, seat) if seat and is_due else ()
 
     def price(self, action: Action) -> int:
         """What an action would cost in this turn: a placement, or the payments of an option."""
