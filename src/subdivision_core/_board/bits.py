@@ -1,7 +1,9 @@
 """Sets of parcels or edges held as the bits of an integer."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from itertools import compress
+from operator import getitem, or_
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -57,11 +59,7 @@ def by_bytes(table: Sequence[T], join: Callable[[T, T], T], empty: T) -> tuple[t
 
 def union_by_bytes(chunks: Sequence[Sequence[int]], mask: int) -> int:
     """As :func:`union`, but eight members at a time, which is quicker for full sets."""
-    total = 0
-    for chunk in chunks:
-        total |= chunk[mask & 255]
-        mask >>= 8
-    return total
+    return reduce(or_, map(getitem, chunks, mask.to_bytes(len(chunks), "little")))
 
 
 def flood(start: int, through: int, links: Sequence[int]) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import groupby
-from operator import add, or_
+from operator import add, getitem, or_
 from string import ascii_uppercase, digits
 from types import MappingProxyType
 from typing import Any
@@ -118,12 +118,7 @@ class Grid:
 
 
 def _names(by_byte: Sequence[Sequence[tuple[str, ...]]], parcels: int) -> tuple[str, ...]:
-    names: tuple[str, ...] = ()
-    for chunk in by_byte:
-        names += chunk[parcels & 255]
-        if not (parcels := parcels >> 8):
-            break
-    return names
+    return sum(map(getitem, by_byte, parcels.to_bytes(len(by_byte), "little")), ())
 
 
 def _row_name(row: int) -> str:

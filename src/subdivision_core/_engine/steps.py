@@ -1,7 +1,7 @@
 """What happens between decisions: dealing, passing, rolling, bonuses and the end."""
 
 from collections.abc import Sequence
-from itertools import repeat
+from itertools import islice, repeat
 
 from .._board import places
 from .._rules.bonus import BonusTile
@@ -22,9 +22,9 @@ from .table import Table, lay_table, pending_of
 def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> State:
     """Move on from a step that every seat has finished, to the next decision or the end."""
     before, deal, picks = stage
-    setup = before.setup
-    moment = moment_at(setup.rules.variant, before.moment.step + 1)
-    boards, money, awards, hands, made, _, _, _, _ = zip(*seats)  # noqa: B905
+    setup, variant = before.setup, before.setup.rules.variant
+    moment = moment_at(variant, before.moment.step + 1)
+    boards, money, awards, hands, made = islice(zip(*seats), 5)  # noqa: B905
     if before.moment.turn:
         picks += (made,)
     die = roll(deal, moment)
@@ -35,7 +35,7 @@ def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> Stat
     if moment.turn == 1:
         table, hands = start_round(table, story), dealt_hands(deal, table)
     elif moment.turn:
-        direction, shift = passing(setup.rules.variant, moment.round)
+        direction, shift = passing(variant, moment.round)
         hands = hands[-shift:] + hands[:-shift]
         if story:
             story.hands_passed(direction)
@@ -53,7 +53,7 @@ def begin_step(
 ) -> State:
     """The state as a step begins; or, if it asks nothing of anyone, as the next one does."""
     stage, seats = Stage(table, deal, picks), _seats(table, hands)
-    due = tuple(range(len(seats))) if table.moment.turn else ()
+    due = table.setup.players if table.moment.turn else ()
     if story and table.die:
         story.die_rolled(table.moment, table.die)
     if table.pending:

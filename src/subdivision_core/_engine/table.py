@@ -30,6 +30,7 @@ class Setup:
     start: Start
     tiles: tuple[BonusTile | None, ...]
     open_cards: tuple[Card | None, ...]
+    players: tuple[int, ...] = field(eq=False)
     lookups: Lookups = field(eq=False)
     play_rules: tuple[tuple[PlayRule, ...], ...] = field(eq=False)
     """Those that bind each seat."""
@@ -54,7 +55,9 @@ def set_up(
     own_rules = [(card.rule,) if card and card.rule else () for card in shown]
     play_rules = tuple([rules.play_rules + own for own in own_rules])
     drawn = tuple(map(by_id.get, tiles))
-    return Setup(rules, names, start, drawn, shown, lookups_of(rules), play_rules)
+    return Setup(
+        rules, names, start, drawn, shown, tuple(range(len(names))), lookups_of(rules), play_rules
+    )
 
 
 def dealt(rules: Rules, names: Sequence[str], ids: Sequence[str | None]) -> tuple[Card | None, ...]:
