@@ -112,9 +112,8 @@ class Board(Shape):
 
     def height(self, parcel: str) -> int:
         """How many tiles stand on a parcel."""
-        kind = self.tile(parcel)
-        stack = self._tiles >> self._grid.parcel(parcel)
-        return sum([stack >> start & 1 for start in self._storeys(kind)]) if kind else 0
+        kit = self._kit
+        return (self._tiles >> kit.grid.parcel(parcel) & kit.stack).bit_count()
 
     def parcels(self, kind: str, *, height: int = 1) -> tuple[str, ...]:
         """The parcels that hold one kind of tile, stacked at least so high."""
@@ -178,7 +177,8 @@ class Board(Shape):
 
         This asks "what if": it needs no activation, money or supply.
         """
-        if not (self._empty | self._unfinished(kind)) >> self._grid.parcel(parcel) & 1:
+        self._storeys(kind)
+        if not room_for(self, kind) >> self._grid.parcel(parcel) & 1:
             held = stack_name(str(self.tile(parcel)), self.height(parcel))
             raise InvalidArgument(f"{a(kind)} cannot go on {parcel}, which holds {held}")
         return add_tile(self, parcel, kind)
@@ -224,10 +224,6 @@ class Board(Shape):
             near = suggestion(kind, self._kit.storeys)
             raise InvalidArgument(f"there is no kind of tile {brief(kind)}{near}") from None
 
-    def _unfinished(self, kind: str) -> int:
-        storeys = self._storeys(kind)
-        return (self._tiles >> storeys[0] ^ self._tiles >> storeys[-1]) & self._kit.grid.all_parcels
-
     def _holding(self, kinds: Iterable[tuple[str, int]]) -> int:
         mask = 0
         for _, start in kinds:
@@ -235,8 +231,11 @@ class Board(Shape):
         return mask & self._kit.grid.all_parcels
 
     def _kinds(self, kinds: Iterable[tuple[str, int]], parcels: int) -> tuple[str, ...]:
-        tiles = self._tiles
-        return tuple([kind for kind, start in kinds if tiles >> start & parcels])
+        found: tuple[str, ...] = ()
+        for kind, start in kinds:
+            if self._tiles >> start & parcels:
+                found += (kind,)
+        return found
 
     def _reaching_highway(self, parcels: int) -> int:
         kit = self._kit
@@ -270,14 +269,23 @@ def empty_board(variant: object, layout: BoardLayout, kinds: Iterable[TileKind])
     return Board(0, kit.grid.all_parcels, 0, kit)
 
 
+def room_for(board: Board, kind: str) -> int:
+    """The parcels that are empty, or hold an unfinished stack of one kind."""
+    kit, tiles = board._kit, board._tiles
+    if kind not in kit.stacking:
+        return board._empty
+    storeys = kit.storeys[kind]
+    return board._empty | (tiles >> storeys[0] ^ tiles >> storeys[-1]) & kit.grid.all_parcels
+
+
 def add_tile(board: Board, parcel: str, kind: str) -> Board:
     """A board with one more tile, where the caller knows that there is room."""
     kit = board._kit
-    bit, storeys = kit.grid.singles[parcel], kit.storeys[kind]
+    bit, sides = kit.covers[parcel]
     if board._empty & bit:
-        tiles = board._tiles | bit << storeys[0] | kit.sides[parcel]
+        tiles = board._tiles | bit << kit.storeys[kind][0] | sides
         return Board(tiles, board._empty ^ bit, board._sidewalks, kit)
-    tiles = board._tiles | bit << storeys[board.height(parcel)]
+    tiles = board._tiles | bit << kit.storeys[kind][board.height(parcel)]
     return Board(tiles, board._empty, board._sidewalks, kit)
 
 

@@ -46,8 +46,8 @@ class Kit:
     """The bits of one board."""
     bordered: int
     """Where the edges start."""
-    sides: Mapping[str, int]
-    """Each parcel's sides among them."""
+    covers: Mapping[str, tuple[int, int]]
+    """Each parcel's own bit, and its sides among those edges."""
     stacking: frozenset[str]
     zones: tuple[tuple[str, int], ...]
     """Each kind of zone, with where its layer starts. Likewise the next two."""
@@ -55,6 +55,8 @@ class Kit:
     carriers: tuple[tuple[str, int], ...]
     column: int
     """The first parcel's bit in the ground layer of every kind."""
+    stack: int
+    """The first parcel's bit in every layer."""
     ground: tuple[tuple[str, str], ...]
     """The parcel and the kind of each bit of the ground layers."""
     by_points: tuple[tuple[int, int], ...]
@@ -101,14 +103,15 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         layers=MappingProxyType(layers),
         width=width,
         bordered=bordered,
-        sides=MappingProxyType(
-            {at: grid.sides[n] << bordered for n, at in enumerate(grid.parcels)}
+        covers=MappingProxyType(
+            {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}
         ),
         stacking=frozenset(kind.id for kind in kinds if kind.height > 1),
         zones=tuple((kind.id, ground[kind]) for kind in kinds if kind.is_zone),
         improvements=tuple((kind.id, ground[kind]) for kind in kinds if not kind.is_zone),
         carriers=tuple((kind.id, ground[kind]) for kind in kinds if kind.carries_highway),
         column=sum(1 << start for start in ground.values()),
+        stack=sum(1 << start for each in storeys.values() for start in each),
         ground=tuple((parcel, kind.id) for kind in kinds for parcel in grid.parcels),
         by_points=tuple((points, layout._mask(parcels)) for points, parcels in by_points),
         on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),

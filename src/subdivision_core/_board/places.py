@@ -3,7 +3,7 @@
 Other packages only intersect such sets, and pass them from one of these functions to the next.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from sys import maxsize
 from typing import TypeAlias
 
@@ -38,9 +38,9 @@ def why_unknown(layout: BoardLayout, name: object, *, edge: bool = False) -> str
     return layout._grid.no_edge(name) if edge else layout._grid.no_parcel(name)
 
 
-def only(board: Board, place: str) -> Places:
-    """One parcel, or one edge."""
-    return board._kit.grid.singles[place]
+def singles(layout: BoardLayout) -> Mapping[str, Places]:
+    """The set of just one parcel or edge, by any of its names."""
+    return layout._grid.singles
 
 
 def names(board: Board, places: Places, piece: str | None = None) -> tuple[str, ...]:
@@ -70,13 +70,6 @@ def vacant(board: Board) -> Places:
     return board._empty
 
 
-def room_for(board: Board, kind: str) -> Places:
-    """The parcels that are empty, or hold an unfinished stack of one kind."""
-    if kind not in board._kit.stacking:
-        return board._empty
-    return board._empty | board._unfinished(kind)
-
-
 def tiles_that_fit(board: Board, kind: str, room: Places) -> int:
     """How many more tiles of one kind there is room for, on parcels that have room for one."""
     fitting = 0
@@ -101,14 +94,14 @@ def reach(
     return parcels
 
 
-def unpaved(board: Board) -> Places:
-    """The edges with no sidewalk."""
-    return ~board._sidewalks
+def unpaved(board: Board, among: Places) -> Places:
+    """Those of some edges that have no sidewalk."""
+    return among & ~board._sidewalks
 
 
-def beside_tiles(board: Board) -> Places:
-    """The edges that border a tile."""
-    return board._tiles >> board._kit.bordered
+def beside_tiles(board: Board, among: Places) -> Places:
+    """Those of some edges that border a tile."""
+    return among & board._tiles >> board._kit.bordered
 
 
 def joined_to(board: Board, source: str, or_sides: bool) -> Places:

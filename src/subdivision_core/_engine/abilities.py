@@ -1,6 +1,5 @@
 """What activated zones can do, whether their kind says so as data or as an Ability's code."""
 
-from .._board import places
 from .._board.places import EVERYWHERE, NOWHERE, Places
 from .._rules.behaviour import options_of
 from .._rules.effects import Option
@@ -49,7 +48,7 @@ def use(
         return _take(table, player, seat, activation, option, story)
     if piece != activation.piece:
         raise refusals.wrong_piece(table, activation, piece)
-    if not (wanted := places.only(board, place)) & targets[index]:
+    if not (wanted := table.setup.lookups.only[place]) & targets[index]:
         rule, reasons = (paving, PAVING) if piece == SIDEWALK else (putting, PUTTING)
         left = rule(table, player, seat, piece, wanted, activation)
         raise first_failed(reasons, left, Case(table, player, seat, piece, place, activation))

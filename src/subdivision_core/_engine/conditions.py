@@ -8,7 +8,7 @@ condition that leaves nothing is why a player is refused; the reasons stand abov
 from collections.abc import Callable
 
 from .._board import places
-from .._board.board import Board, add_tile
+from .._board.board import Board, add_tile, room_for
 from .._board.places import NOWHERE, Places
 from .._rules.behaviour import objection
 from .._rules.lookups import Activated
@@ -60,7 +60,7 @@ def putting(
     reached = supplied
     if by:
         reached &= _reach(board, by) if by.zone.blocked else by.reach
-    allowed = room = reached & places.room_for(board, kind)
+    allowed = room = reached & room_for(board, kind)
     if table.setup.play_rules[player]:
         allowed = _permitted(table, player, seat, kind, room)
     if by and needed > 1:
@@ -92,8 +92,8 @@ def paving(
     """
     board, needed = seat.board, by.needed if by else 1
     supplied = among if table.has_plenty or table.has(player, board, kind, needed) else NOWHERE
-    free = supplied & places.unpaved(board)
-    bordered = free & places.beside_tiles(board)
+    free = places.unpaved(board, supplied)
+    bordered = places.beside_tiles(board, free)
     joined = bordered & places.joined_to(board, by.source, not by.built) if by else bordered
     is_cramped = by and needed > 1 and places.sidewalks_that_fit(board, by.source) < needed
     return supplied, free, bordered, joined, NOWHERE if is_cramped else joined
@@ -132,13 +132,13 @@ def _roomy(
     # A tile on a blocked arrow cuts off the parcels behind it.
     for at in places.names(seat.board, among):
         if _fitting(table, player, seat, by, add_tile(seat.board, at, by.piece)) < needed - 1:
-            among = places.without(among, places.only(seat.board, at))
+            among = places.without(among, table.setup.lookups.only[at])
     return among
 
 
 def _fitting(table: Table, player: int, seat: Seat, by: Activated, board: Board) -> int:
     room = _reach(board, by) if by.zone.blocked else by.reach
-    room &= places.room_for(board, by.piece)
+    room &= room_for(board, by.piece)
     if table.setup.play_rules[player]:
         room = _permitted(table, player, seat, by.piece, room)
     return places.tiles_that_fit(board, by.piece, room)

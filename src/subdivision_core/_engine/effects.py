@@ -71,13 +71,13 @@ def applied(
 
 
 def _check(table: Table, player: int, seat: Seat, effect: Effect) -> None:
-    board, cannot = seat.board, Refusal.CANNOT_APPLY
+    board, only, cannot = seat.board, table.setup.lookups.only, Refusal.CANNOT_APPLY
     match effect:
         case Put(kind, at):
-            if not (left := putting(table, player, seat, kind, places.only(board, at)))[-1]:
+            if not (left := putting(table, player, seat, kind, only[at]))[-1]:
                 raise first_failed(PUTTING, left, Case(table, player, seat, kind, at))
         case Pave(edge):
-            if not (left := paving(table, player, seat, SIDEWALK, places.only(board, edge)))[-1]:
+            if not (left := paving(table, player, seat, SIDEWALK, only[edge]))[-1]:
                 raise first_failed(PAVING, left, Case(table, player, seat, SIDEWALK, edge))
         case Pay(price) if price > seat.money:
             facts = {"price": price, "name": table.setup.names[player], "money": seat.money}

@@ -20,6 +20,6 @@ def income(lookups: Lookups, board: Board, kind: str, at: str) -> dict[str, int]
                 paid[at] = paid.get(at, 0) + incomes[kind]
             if other in incomes:
                 paid[parcel] = incomes[other]
-    if paid and not places.only(board, at) & places.vacant(board):
+    if paid and not lookups.only[at] & places.vacant(board):
         return {}
     return paid

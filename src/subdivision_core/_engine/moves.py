@@ -28,7 +28,7 @@ def place_zone(table: Table, seat: Seat, action: PlaceZone, story: Story | None)
         type(zone) is type(at) is str and zone in hand and at in lookups.parcels
     ):
         _check_pick(table, seat, action)
-    left = placing(table, player, seat, zone, places.only(board, at))
+    left = placing(table, player, seat, zone, lookups.only[at])
     if not left[-1]:
         raise first_failed(PLACING, left, refusals.Case(table, player, seat, zone, at))
 

@@ -69,6 +69,8 @@ class Lookups:
     pieces: frozenset[str]
     """The improvements, and the choices of abilities."""
     parcels: frozenset[str]
+    only: Mapping[str, Places]
+    """The set of just one parcel or edge."""
     edges: Mapping[str, str]
     """From each name of an edge to the canonical one."""
 
@@ -115,6 +117,7 @@ def look_up(
         zones=frozenset(zone.id for zone in variant.zones),
         pieces=frozenset([*(kind.id for kind in kinds), *choices]),
         parcels=frozenset(layout.parcels),
+        only=places.singles(layout),
         edges=ReadOnly(places.edge_names(layout)),
     )
 
