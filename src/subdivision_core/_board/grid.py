@@ -36,6 +36,7 @@ class Grid:
     parcels: tuple[str, ...]
     names: Callable[[int], tuple[str, ...]]
     """The parcels of a set. Its cache dies with the grid."""
+    names_by_bytes: tuple[tuple[tuple[str, ...], ...], ...]
     parcel_index: Mapping[str, int]
     cell_index: Mapping[Cell, int]
     all_parcels: int
@@ -174,10 +175,12 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
         at_corner[start] |= 1 << edge
         at_corner[end] |= 1 << edge
     adjacent = tuple(sum(1 << index for index in near) for near in around)
+    names_by_bytes: Any = by_bytes([(name,) for name in parcels], add, ())
     return Grid(
         cells=cells,
         parcels=parcels,
-        names=lru_cache(2048)(partial(_names, by_bytes([(name,) for name in parcels], add, ()))),
+        names=lru_cache(2048)(partial(_names, names_by_bytes)),
+        names_by_bytes=names_by_bytes,
         parcel_index=MappingProxyType(parcel_index),
         cell_index=MappingProxyType(cell_index),
         all_parcels=(1 << len(cells)) - 1,

@@ -48,10 +48,23 @@ def names(board: Board, places: Places, piece: str | None = None) -> tuple[str, 
     return board._kit.trace(places)[0] if piece == SIDEWALK else board._kit.grid.names(places)
 
 
-def nth(board: Board, places: Places, rank: int, piece: str | None = None) -> str:
-    """One of :func:`names`, without the work of naming the others."""
-    grid, index = board._kit.grid, bin(places)[::-1].replace("1", "0", rank).index("1")
-    return grid.edges[index] if piece == SIDEWALK else grid.parcels[index]
+def nth_parcel(board: Board, parcels: Places, rank: int) -> str:
+    """One of the :func:`names` of some parcels, without the work of naming the others."""
+    for chunk in board._kit.grid.names_by_bytes:
+        names = chunk[parcels & 255]
+        if rank < len(names):
+            break
+        rank -= len(names)
+        parcels >>= 8
+    return names[rank]
+
+
+def nth_edge(board: Board, edges: Places, rank: int) -> str:
+    """Likewise for edges, which are few and far apart."""
+    while rank:
+        edges &= edges - 1
+        rank -= 1
+    return board._kit.grid.edges[(edges & -edges).bit_length() - 1]
 
 
 def where(board: Board, among: Places, holds: Callable[[str], object]) -> Places:

@@ -8,8 +8,7 @@ from itertools import repeat
 from typing import Any
 
 from .._board import places
-from .._board.places import EVERYWHERE, Places
-from .._rules.lookups import Activated
+from .._board.places import EVERYWHERE, Places, nth_edge, nth_parcel, size
 from .._vocabulary.checks import expect
 from .._vocabulary.tiles import SIDEWALK
 from .._vocabulary.values import Immutable, whole
@@ -55,7 +54,7 @@ class Legal(Sequence[Action], Immutable):
         if activations := seat.activations:
             length = 0 if activations[0].must_go_on else 1
             for targets in seat.targets:
-                length += places.size(targets)
+                length += size(targets)
             if options := seat.options:
                 self._listed, length = _uses(player, seat), length + len(options)
         elif table.setup.play_rules[player]:
@@ -64,7 +63,7 @@ class Legal(Sequence[Action], Immutable):
         else:  # Without play rules, every zone may go where any may.
             self._zones = zones = _different(seat.hand)
             self._parcels = parcels = placing(table, player, seat, "", EVERYWHERE)[-1]
-            length = (places.size(parcels) + 1) * len(zones)
+            length = (size(parcels) + 1) * len(zones)
         self._length: int = length
 
     def __len__(self) -> int:
@@ -84,14 +83,17 @@ class Legal(Sequence[Action], Immutable):
             zone, rank = zones[index // each], index % each
             if rank + 1 == each:
                 return _discard(self._player, zone)
-            return _place(self._player, zone, places.nth(self._seat.board, self._parcels, rank))
+            return _place(self._player, zone, nth_parcel(self._seat.board, self._parcels, rank))
         if self._listed:
             return self._listed[index]
         seat, row = self._seat, 0
         for targets in seat.targets:
-            if index < (count := places.size(targets)):
+            if index < (count := size(targets)):
                 used = seat.activations[row]
-                return _use(self._player, used, places.nth(seat.board, targets, index, used.piece))
+                if used.piece == SIDEWALK:
+                    return _lay(self._player, used.source, nth_edge(seat.board, targets, index))
+                at = nth_parcel(seat.board, targets, index)
+                return _build(self._player, used.piece, used.source, at)
             index, row = index - count, row + 1
         return _end(self._player)
 
@@ -133,14 +135,12 @@ def _uses(player: int, seat: Seat) -> list[Action]:
         for source, option in seat.options:
             if source == each.source:
                 actions.append(_build(player, option.name, source, option.at))
-        actions += [_use(player, each, at) for at in places.names(seat.board, targets, each.piece)]
+        names = places.names(seat.board, targets, each.piece)
+        if each.piece == SIDEWALK:
+            actions += [_lay(player, each.source, edge) for edge in names]
+        else:
+            actions += [_build(player, each.piece, each.source, at) for at in names]
     return actions if seat.activations[0].must_go_on else [*actions, _end(player)]
-
-
-def _use(player: int, activation: Activated, place: str) -> Action:
-    if activation.piece == SIDEWALK:
-        return _lay(player, activation.source, place)
-    return _build(player, activation.piece, activation.source, place)
 
 
 @lru_cache(maxsize=1024)
