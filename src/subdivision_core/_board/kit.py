@@ -41,9 +41,7 @@ class Kit:
     storeys: Mapping[str, tuple[int, ...]]
     """Where each layer of each kind starts, from the ground up."""
     layers: Mapping[str | None, int]
-    """All the bits of each kind, for any number of boards side by side; ``None``: improvements."""
-    width: int
-    """The bits of one board."""
+    """All the bits of each kind; under ``None``, of all improvements."""
     bordered: int
     """Where the edges start."""
     covers: Mapping[str, tuple[int, int]]
@@ -86,11 +84,8 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         kind.id: (ground[kind], *(next(starts) for _ in range(1, kind.height))) for kind in kinds
     }
     bordered = next(starts)
-    width = bordered + len(grid.edges)
-    every_seat = sum(1 << width * seat for seat in range(variant.max_players))
     layers: dict[str | None, int] = {
-        kind: every_seat * sum(grid.all_parcels << start for start in storeys[kind])
-        for kind in storeys
+        kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys
     }
     layers[None] = sum(layers[kind.id] for kind in kinds if not kind.is_zone)
     by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
@@ -101,7 +96,6 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         grid,
         storeys=MappingProxyType(storeys),
         layers=MappingProxyType(layers),
-        width=width,
         bordered=bordered,
         covers=MappingProxyType(
             {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}

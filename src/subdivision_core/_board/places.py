@@ -4,7 +4,6 @@ Other packages only intersect such sets, and pass them from one of these functio
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from sys import maxsize
 from typing import TypeAlias
 
 from .._vocabulary.tiles import SIDEWALK
@@ -167,15 +166,17 @@ def tiles_on(board: Board, among: Spots) -> Tiles:
 
 def fewest_left(boards: tuple[Board, ...], limits: Iterable[tuple[str | None, int]]) -> int:
     """The least by which some boards together stay below any limit on :func:`pieces_on`."""
-    kit, tiles, sidewalks, fewest = boards[0]._kit, 0, 0, maxsize
-    for board in boards:
-        tiles = tiles << kit.width | board._tiles
-        sidewalks += board._sidewalks.bit_count()
+    return min([most - pieces_on(boards, piece) for piece, most in limits])
+
+
+def stay_within(boards: tuple[Board, ...], limits: Iterable[tuple[str | None, int]]) -> bool:
+    """Whether some boards together stay within every limit on :func:`pieces_on`."""
+    improvements = pieces_on(boards, None)
     for piece, most in limits:
-        left = most - (sidewalks if piece == SIDEWALK else (tiles & kit.layers[piece]).bit_count())
-        if left < fewest:
-            fewest = left
-    return fewest
+        # No kind of improvement need be counted while all of them together would do.
+        if (improvements > most or piece == SIDEWALK) and pieces_on(boards, piece) > most:
+            return False
+    return True
 
 
 def pieces_on(boards: tuple[Board, ...], piece: str | None) -> int:

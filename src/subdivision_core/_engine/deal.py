@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from attrs import frozen
 
-from .._rules.rules import Rules
+from .._rules.rules import Rules, lookups_of
 from .._rules.variant import Variant
 from .._vocabulary.errors import ArgumentTooLarge, InvalidArgument
 from .._vocabulary.text import brief, suggestion
@@ -83,18 +83,9 @@ def draw_deal(rules: Rules, seats: int, chance: Random) -> Deal:
     return Deal(
         batched(map(tuple, map(sorted, dealt)), seats)[: variant.rounds],
         batched(rolls, variant.turns),
-        tuple([one_of(pool, chance) if pool else None for pool in tile_pools(rules)]),
+        tuple([one_of(pool, chance) if pool else None for pool in lookups_of(rules).tile_pools]),
         tuple(shuffled(variant.cards, chance)[:seats]),
     )
-
-
-def tile_pools(rules: Rules) -> list[list[str]]:
-    """For each round after the first, the ids of the bonus tiles that could be drawn."""
-    pools: list[list[str]] = [[] for _ in range(1, rules.variant.rounds)]
-    for tile in rules.bonus_tiles:
-        if tile.round <= rules.variant.rounds:
-            pools[tile.round - 2].append(tile.id)
-    return pools
 
 
 def deal_faults(
@@ -129,7 +120,9 @@ def deal_faults(
 
     noun = "entries, one for each round after the first"
     yield from _length(".bonus_tiles", deal.bonus_tiles, variant.rounds - 1, noun)
-    for index, (tile, pool) in enumerate(zip(deal.bonus_tiles, tile_pools(rules), strict=True)):
+    for index, (tile, pool) in enumerate(
+        zip(deal.bonus_tiles, lookups_of(rules).tile_pools, strict=True)
+    ):
         is_needed = pool and not tiles_optional and index + 2 > start.moment.round
         if tile not in pool and (tile is not None or is_needed):
             problem = f"{brief(tile)} is not a bonus tile for round {index + 2} of {variant.id!r}"

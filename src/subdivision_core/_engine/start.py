@@ -110,7 +110,7 @@ def position_faults(position: Position) -> Iterator[Fault]:
     if position.bonus_tiles is not None and len(position.bonus_tiles) != variant.rounds - 1:
         yield Fault(".bonus_tiles", f"expected {variant.rounds - 1}, one for each later round")
     for number, tile in enumerate(position.bonus_tiles or (), 2):
-        pool = [each.id for each in rules.bonus_tiles if each.round == number]
+        pool = lookups_of(rules).tile_pools[number - 2]
         if tile is not None and tile not in pool:
             problem = f"{brief(tile)} is not a bonus tile for round {number}"
             yield Fault(f".bonus_tiles[{number - 2}]", problem + suggestion(tile, pool))

@@ -50,14 +50,12 @@ def set_up(
     cards: Sequence[str | None],
 ) -> Setup:
     """The set-up with some bonus tiles and cards, given by id."""
-    by_id: dict[str | None, BonusTile] = {tile.id: tile for tile in rules.bonus_tiles}
+    lookups = lookups_of(rules)
     shown = tuple([None if card and card.secret else card for card in dealt(rules, names, cards)])
     own_rules = [(card.rule,) if card and card.rule else () for card in shown]
     play_rules = tuple([rules.play_rules + own for own in own_rules])
-    drawn = tuple(map(by_id.get, tiles))
-    return Setup(
-        rules, names, start, drawn, shown, tuple(range(len(names))), lookups_of(rules), play_rules
-    )
+    drawn = tuple(map(lookups.bonus_tiles.get, tiles))
+    return Setup(rules, names, start, drawn, shown, tuple(range(len(names))), lookups, play_rules)
 
 
 def dealt(rules: Rules, names: Sequence[str], ids: Sequence[str | None]) -> tuple[Card | None, ...]:
@@ -127,9 +125,9 @@ def lay_table(
     pending: tuple[Pending | None, ...] = (),
 ) -> Table:
     """A table, with whether it has plenty worked out."""
-    lookups, has_plenty = setup.lookups, False
-    if moment.turn and not pending:
-        has_plenty = places.fewest_left(boards, lookups.limits) >= lookups.most_in_a_turn
+    plenty, has_plenty = setup.lookups.plenty, False
+    if moment.turn and not pending and plenty is not None:
+        has_plenty = places.stay_within(boards, plenty)
     return Table(setup, moment, die, boards, money, awards, bonus_winners, pending, has_plenty)
 
 

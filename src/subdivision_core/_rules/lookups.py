@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping
-from math import inf
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from types import MappingProxyType as ReadOnly
 
 from attrs import field, frozen
@@ -13,6 +12,7 @@ from .._board.board import Board
 from .._board.places import EVERYWHERE, Places, Spots
 from .._vocabulary.tiles import SIDEWALK
 from .behaviour import Ability
+from .bonus import BonusTile
 from .kinds import ZoneKind
 from .variant import Variant
 
@@ -59,12 +59,15 @@ class Lookups:
     supplies: Mapping[str, tuple[Limit, ...]]
     """The limits on each piece."""
     limits: tuple[Limit, ...]
-    most_in_a_turn: float
-    """The most pieces that one seat could build in a turn."""
+    plenty: tuple[Limit, ...] | None
+    """The limits, less all that a seat could build in a turn; ``None`` if code could build more."""
     prices: Mapping[str | None, Mapping[str, int]]
     """For each face of the die, what each parcel costs, play rules aside."""
     price_bands: Mapping[str | None, tuple[tuple[int, Places], ...]]
     """For each face, each of those prices, highest first, with the parcels that cost no more."""
+    tile_pools: tuple[tuple[str, ...], ...]
+    """For each round after the first, the ids of the bonus tiles that could be drawn."""
+    bonus_tiles: Mapping[str | None, BonusTile]
     zones: frozenset[str]
     pieces: frozenset[str]
     """The improvements, and the choices of abilities."""
@@ -81,9 +84,13 @@ class Lookups:
 
 
 def look_up(
-    variant: Variant, board: Board, abilities: Iterable[Ability], price: Callable[[str, str], int]
+    variant: Variant,
+    board: Board,
+    tiles: Sequence[BonusTile],
+    abilities: Iterable[Ability],
+    price: Callable[[str, str], int],
 ) -> Lookups:
-    """The tables of a variant, from its empty board, its abilities and its prices."""
+    """The tables of a variant, from its empty board, its content and its prices."""
     kinds, layout = variant.improvements, board.layout
     activated = {
         (at, zone.id): _activated(board, at, zone, piece)
@@ -98,6 +105,8 @@ def look_up(
     supplies[SIDEWALK] = _limits((SIDEWALK, variant.sidewalk_supply))
     incomes = {kind.id: kind.income for kind in kinds if kind.income}
     able_kinds = frozenset(zone for _, zone in activated)
+    limits = tuple(dict.fromkeys(sum(supplies.values(), ())))
+    in_a_turn = _NEIGHBOURS * max(zone.at_most for zone in variant.zones)
     has_code = abilities or variant.play_rules or variant.cards
     prices = {die: {at: price(at, die) for at in layout.parcels} for die in {*variant.die}}
     choices = [choice for ability in abilities for choice in ability.choices]
@@ -110,10 +119,15 @@ def look_up(
         able_beside=ReadOnly(places.spots_around(board, able_kinds)),
         able_kinds=able_kinds,
         supplies=ReadOnly(supplies),
-        limits=tuple(dict.fromkeys(sum(supplies.values(), ()))),
-        most_in_a_turn=inf if has_code else _NEIGHBOURS * max(z.at_most for z in variant.zones),
+        limits=limits,
+        plenty=None if has_code else tuple((piece, most - in_a_turn) for piece, most in limits),
         prices=ReadOnly({die: ReadOnly(each) for die, each in prices.items()}),
         price_bands=ReadOnly({die: _bands(board, each) for die, each in prices.items()}),
+        tile_pools=tuple(
+            tuple(tile.id for tile in tiles if tile.round == number)
+            for number in range(2, variant.rounds + 1)
+        ),
+        bonus_tiles=ReadOnly({tile.id: tile for tile in tiles}),
         zones=frozenset(zone.id for zone in variant.zones),
         pieces=frozenset([*(kind.id for kind in kinds), *choices]),
         parcels=frozenset(layout.parcels),

@@ -74,7 +74,8 @@ class Rules(Immutable):
         awarding += [tile for tile in self.bonus_tiles if tile.points]
         board = empty_board(variant, self.layout, kinds)
         object.__setattr__(self, "_empty_board", board)
-        object.__setattr__(self, "_lookups", look_up(variant, board, self.abilities, self.price))
+        lookups = look_up(variant, board, self.bonus_tiles, self.abilities, self.price)
+        object.__setattr__(self, "_lookups", lookups)
         object.__setattr__(self, "_gives_awards", any(awarding))
 
     def empty_board(self) -> Board:
