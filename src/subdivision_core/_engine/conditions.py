@@ -64,7 +64,7 @@ def putting(
     if table.setup.play_rules[player]:
         allowed = _permitted(table, player, seat, kind, room)
     if by and needed > 1:
-        return supplied, reached, room, allowed, _roomy(table, player, seat, by, needed, allowed)
+        return supplied, reached, room, allowed, _roomy(table, player, seat, by, allowed)
     return supplied, reached, room, allowed
 
 
@@ -123,15 +123,13 @@ def _reach(board: Board, by: Activated) -> Places:
     return places.reach(board, by.source, by.zone.arrows, by.zone.reach, by.zone.blocked)
 
 
-def _roomy(
-    table: Table, player: int, seat: Seat, by: Activated, needed: int, among: Places
-) -> Places:
+def _roomy(table: Table, player: int, seat: Seat, by: Activated, among: Places) -> Places:
     """Those of some parcels after which the rest of a zone's tiles would fit."""
     if not by.zone.blocked:
-        return among if _fitting(table, player, seat, by, seat.board) >= needed else NOWHERE
+        return among if _fitting(table, player, seat, by, seat.board) >= by.needed else NOWHERE
     # A tile on a blocked arrow cuts off the parcels behind it.
     for at in places.names(seat.board, among):
-        if _fitting(table, player, seat, by, add_tile(seat.board, at, by.piece)) < needed - 1:
+        if _fitting(table, player, seat, by, add_tile(seat.board, at, by.piece)) < by.needed - 1:
             among = places.without(among, table.setup.lookups.only[at])
     return among
 

@@ -48,7 +48,8 @@ class Legal(Sequence[Action], Immutable):
     __slots__ = ("_length", "_listed", "_parcels", "_player", "_seat", "_zones")
 
     def __init__(self, table: Table, player: int, seat: Seat) -> None:
-        self._player, self._seat = player, seat
+        self._player = player
+        self._seat = seat
         self._zones: Hand = ()
         self._listed: Sequence[Action] = ()
         if activations := seat.activations:

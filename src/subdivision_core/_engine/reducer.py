@@ -57,11 +57,11 @@ def advance(state: State, action: Action, story: Story | None) -> State:
     except Refused as reason:
         raise reason.error(action) from None
 
-    if seat.activations or seat.reactivated:
-        seat = settle(table, player, seat)
     seats[player] = seat
-    if seat.activations:
-        return State(stage, tuple(seats), due)
+    if seat.activations or seat.reactivated:
+        seats[player] = seat = settle(table, player, seat)
+        if seat.activations:
+            return State(stage, tuple(seats), due)
     if story:
         story.player_finished(player)
     if len(due) == 1:

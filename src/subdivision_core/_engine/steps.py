@@ -42,7 +42,7 @@ def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> Stat
     else:
         hands = ((),) * len(seats)
         if not moment.is_end:
-            table = _give_bonus(table, setup.tiles[moment.round - 2], story)
+            table = _give_bonus(table, seats, story)
         elif story:
             story.game_over(standing_at(table, deal.cards))
     return begin_step(table, deal, picks, hands, story)
@@ -87,11 +87,12 @@ def start_round(table: Table, story: Story | None) -> Table:
     return _with_seats(table, seats, table.bonus_winners)
 
 
-def _give_bonus(table: Table, tile: BonusTile | None, story: Story | None) -> Table:
-    """The table once all who meet a tile's goal have its reward. All are measured first."""
-    boards, money, seats, won = table.boards, table.money, [*_seats(table)], []
+def _give_bonus(table: Table, finished: Sequence[Seat], story: Story | None) -> Table:
+    """The table once all who meet the tile's goal have its reward. All are measured first."""
+    boards, money, number = table.boards, table.money, table.moment.round
+    tile, seats, won = table.setup.tiles[number - 2], [*finished], []
     for player, board in enumerate(boards):
-        context = Context(player, board, money[player], boards, money, table.moment.round)
+        context = Context(player, board, money[player], boards, money, number)
         if tile and tile.progress(context) >= tile.at_least:
             won.append(player)
             seats[player] = _rewarded(table, player, seats[player], tile, story)
