@@ -175,7 +175,8 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
         at_corner[start] |= 1 << edge
         at_corner[end] |= 1 << edge
     adjacent = tuple(sum(1 << index for index in near) for near in around)
-    names_by_bytes: Any = by_bytes([(name,) for name in parcels], add, ())
+    each_name: list[tuple[str, ...]] = [(name,) for name in parcels]
+    names_by_bytes = by_bytes(each_name, add, ())
     return Grid(
         cells=cells,
         parcels=parcels,

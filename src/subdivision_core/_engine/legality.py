@@ -58,12 +58,12 @@ class Legal(Sequence[Action], Immutable):
                 length += size(targets)
             if options := seat.options:
                 self._listed, length = _uses(player, seat), length + len(options)
-        elif table.setup.play_rules[player]:
-            self._listed = _picks_under_rules(table, player, seat)
+        elif table.setup.play_rules[player] or not seat.hand:
+            self._listed = _picks_zone_by_zone(table, player, seat)
             length = len(self._listed)
         else:  # Without play rules, every zone may go where any may.
             self._zones = zones = _different(seat.hand)
-            self._parcels = parcels = placing(table, player, seat, "", EVERYWHERE)[-1]
+            self._parcels = parcels = placing(table, player, seat, zones[0], EVERYWHERE)[-1]
             length = (size(parcels) + 1) * len(zones)
         self._length: int = length
 
@@ -122,7 +122,7 @@ def _picks(player: int, seat: Seat, zones: Hand, parcels: Places) -> list[Action
     return actions
 
 
-def _picks_under_rules(table: Table, player: int, seat: Seat) -> list[Action]:
+def _picks_zone_by_zone(table: Table, player: int, seat: Seat) -> list[Action]:
     actions: list[Action] = []
     for zone in _different(seat.hand):
         actions += _picks(player, seat, (zone,), placing(table, player, seat, zone, EVERYWHERE)[-1])

@@ -63,7 +63,7 @@ def build(table: Table, seat: Seat, action: Build, story: Story | None) -> Seat:
     is_text = type(source) is type(piece) is type(at) is str
     if not (is_text and piece in lookups.pieces and at in lookups.parcels):
         require_known_names(table, action)
-    index = _activation(table, seat, action)
+    index = _source_index(table, seat, action)
     # An ability may call a choice "sidewalk", but a real one is laid and not built.
     if piece == SIDEWALK == seat.activations[index].piece:
         raise refusals.wrong_piece(table, seat.activations[index], piece)
@@ -75,7 +75,9 @@ def lay_sidewalk(table: Table, seat: Seat, action: LaySidewalk, story: Story | N
     edge = action.edge
     if not (type(action.source) is type(edge) is str and edge in table.setup.lookups.edges):
         require_known_names(table, action)
-    return use(table, action.player, seat, _activation(table, seat, action), SIDEWALK, edge, story)
+    return use(
+        table, action.player, seat, _source_index(table, seat, action), SIDEWALK, edge, story
+    )
 
 
 def end_turn(table: Table, seat: Seat, action: EndTurn, story: Story | None) -> Seat:
@@ -128,7 +130,7 @@ def _require_free(table: Table, player: int, seat: Seat) -> None:
         raise refusals.unfinished(seat.activations[0])
 
 
-def _activation(table: Table, seat: Seat, action: Build | LaySidewalk) -> int:
+def _source_index(table: Table, seat: Seat, action: Build | LaySidewalk) -> int:
     """Which activation is the source's, if the seat may use it now."""
     source, activations = action.source, seat.activations
     if activations and activations[0].source == source:
