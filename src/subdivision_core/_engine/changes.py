@@ -16,7 +16,10 @@ Activations = tuple[Activated, ...]
 def put(
     table: Table, player: int, board: Board, kind: str, at: str, source: str, story: Story | None
 ) -> tuple[Board, int]:
-    """A board with a zone, or from a source an improvement, put on it; and the dollars earned."""
+    """The board with one more tile, and the dollars that the tile earns.
+
+    The source is the parcel of the zone that built it, or ``""`` for a zone from the hand.
+    """
     paid = income(table.setup.lookups, board, kind, at)
     board = add_tile(board, at, kind)
     if story:

@@ -1,4 +1,7 @@
-"""What a new tile earns: the rule for lakes, and for any other improvement with an income."""
+"""What a new tile earns: the rule for lakes, and for any other improvement with an income.
+
+The amounts are each kind's ``income``, as in ``base``. The kernel has its copy in ``fast/_turn``.
+"""
 
 from .._board import places
 from .._board.board import Board
@@ -6,7 +9,7 @@ from .._rules.lookups import Lookups
 
 
 def income(lookups: Lookups, board: Board, kind: str, at: str) -> dict[str, int]:
-    """The dollars that each parcel pays when a tile of some kind is put on a board.
+    """The dollars that each parcel pays when a tile of some kind is put on a board, given as it was.
 
     A tile that covers an empty parcel makes a pair with each neighbouring tile of another kind.
     For each such pair, each of the two that has an income pays it. Raising a stack pays nothing.
@@ -20,6 +23,5 @@ def income(lookups: Lookups, board: Board, kind: str, at: str) -> dict[str, int]
                 paid[at] = paid.get(at, 0) + incomes[kind]
             if other in incomes:
                 paid[parcel] = incomes[other]
-    if paid and not lookups.only[at] & places.vacant(board):
-        return {}
-    return paid
+    raises_a_stack = paid and not lookups.only[at] & places.vacant(board)
+    return {} if raises_a_stack else paid

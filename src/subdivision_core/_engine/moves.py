@@ -20,7 +20,10 @@ from .table import Table
 
 
 def place_zone(table: Table, seat: Seat, action: PlaceZone, story: Story | None) -> Seat:
-    """Pay first; then put the zone down, with any income, and activate the zones beside it."""
+    """Pay for a zone, put it down, take any income, and activate the zones beside it.
+
+    The price must be in the purse already: the zone's own income cannot pay it.
+    """
     player, zone, at = action.player, action.zone, action.at
     board, money, awards, hand, _, activations, reactivated, _, _ = seat
     lookups = table.setup.lookups
