@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from attrs import evolve
 from gymnasium.utils.env_checker import check_env, data_equivalence
-from helpers import EXAMPLES, ROOT, code_blocks, random_game, table, variant
+from helpers import EXAMPLES, HAS_NUMBA, ROOT, code_blocks, random_game, table, variant
 from learning_content import FENLAND, TOWN, any_of
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 
@@ -250,7 +250,11 @@ def test_a_copy_plays_on_as_the_original_does(duplicate):
 
 @pytest.mark.parametrize(
     ("options", "why"),
-    [({"opponents": ["random"]}, "opponents"), (FENLAND, "cannot run"), ({}, "'fast'")],
+    [
+        ({"opponents": ["random"]}, "opponents"),
+        (FENLAND, "cannot run" if HAS_NUMBA else "'fast'"),
+        ({}, "'fast'"),
+    ],
 )
 def test_what_the_kernel_cannot_run_steps_one_by_one(options, why, monkeypatch):
     if not options:
