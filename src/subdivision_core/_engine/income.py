@@ -9,7 +9,7 @@ from .._rules.lookups import Lookups
 
 
 def income(lookups: Lookups, board: Board, kind: str, at: str) -> dict[str, int]:
-    """The dollars that each parcel pays when a tile of some kind is put on a board, given as it was.
+    """The dollars that each parcel pays for a new tile, given the board before it.
 
     A tile that covers an empty parcel makes a pair with each neighbouring tile of another kind.
     For each such pair, each of the two that has an income pays it. Raising a stack pays nothing.
