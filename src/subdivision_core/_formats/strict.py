@@ -146,7 +146,7 @@ def class_hook(kind: Any, converter: Converter, **read_as: Any) -> Hook:
         if not isinstance(value, dict):
             raise expected("an object", value)
         try:
-            return fill(value, kind)
+            return fill({str(key): item for key, item in value.items()}, kind)
         except ClassValidationError as errors:
             noted, others = errors.group_exceptions()
         # A misspelt key also leaves one missing, and is the more helpful thing to report.
