@@ -16,7 +16,7 @@ from .bits import components, union, union_by_bytes
 from .grid import Grid
 from .kit import Kit, TileKind, make_kit
 from .layout import BoardLayout
-from .shape import Shape
+from .shape import Drawn, Shape
 from .walks import longest_walks
 
 
@@ -35,7 +35,7 @@ class Sidewalk(Immutable):
 
 
 @frozen(init=False, repr=False, weakref_slot=False)
-class Board(Shape):
+class Board(Shape, Drawn):
     """A layout with one player's tiles and sidewalks on it. Immutable.
 
     Parcels and edges come in reading order.
@@ -194,16 +194,6 @@ class Board(Shape):
 
     def __repr__(self) -> str:
         return f"<Board {self.layout.id} {written_tiles(self)} sidewalks={list(self.sidewalks)}>"
-
-    def __str__(self) -> str:
-        from ..render import to_text
-
-        return to_text(self)
-
-    def _repr_svg_(self) -> str:
-        from ..render import to_svg
-
-        return to_svg(self)
 
     @property
     def _grid(self) -> Grid:

@@ -180,7 +180,7 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
     return Grid(
         cells=cells,
         parcels=parcels,
-        names=lru_cache(2048)(partial(_names, names_by_bytes)),
+        names=lru_cache(256)(partial(_names, names_by_bytes)),
         names_by_bytes=names_by_bytes,
         parcel_index=MappingProxyType(parcel_index),
         cell_index=MappingProxyType(cell_index),

@@ -40,8 +40,10 @@ class Kit:
     grid: Grid
     storeys: Mapping[str, tuple[int, ...]]
     """Where each layer of each kind starts, from the ground up."""
-    layers: Mapping[str | None, int]
-    """All the bits of each kind; under ``None``, of all improvements."""
+    layers: Mapping[str, int]
+    """All the bits of each kind."""
+    built: int
+    """Those of all improvements."""
     bordered: int
     """Where the edges start."""
     covers: Mapping[str, tuple[int, int]]
@@ -84,10 +86,7 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         kind.id: (ground[kind], *(next(starts) for _ in range(1, kind.height))) for kind in kinds
     }
     bordered = next(starts)
-    layers: dict[str | None, int] = {
-        kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys
-    }
-    layers[None] = sum(layers[kind.id] for kind in kinds if not kind.is_zone)
+    layers = {kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys}
     by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
     return Kit(
         variant,
@@ -96,6 +95,7 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         grid,
         storeys=MappingProxyType(storeys),
         layers=MappingProxyType(layers),
+        built=sum(layers[kind.id] for kind in kinds if not kind.is_zone),
         bordered=bordered,
         covers=MappingProxyType(
             {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}

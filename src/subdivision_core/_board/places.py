@@ -3,7 +3,8 @@
 Other packages only intersect such sets, and pass them from one of these functions to the next.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
 from typing import TypeAlias
 
 from .._vocabulary.tiles import SIDEWALK
@@ -16,14 +17,13 @@ Places: TypeAlias = int
 NOWHERE: Places = 0
 EVERYWHERE: Places = -1
 """Only for narrowing down: it has no size or names."""
+size = int.bit_count
+"""How many places a set has."""
 
 Spots: TypeAlias = int
 """A set of tiles that a board might hold: each is a kind of tile on a parcel."""
 Tiles: TypeAlias = tuple[tuple[str, str], ...]
 """Some tiles, by parcel and kind."""
-
-size = int.bit_count
-"""How many places a set has."""
 
 
 def edge_names(layout: BoardLayout) -> dict[str, str]:
@@ -42,39 +42,32 @@ def singles(layout: BoardLayout) -> Mapping[str, Places]:
     return layout._grid.singles
 
 
-def names(board: Board, places: Places, piece: str | None = None) -> tuple[str, ...]:
+def names(board: Board, among: Places, piece: str | None = None) -> tuple[str, ...]:
     """Some parcels, or for sidewalks some edges, by name and in reading order."""
-    return board._kit.trace(places)[0] if piece == SIDEWALK else board._kit.grid.names(places)
+    return board._kit.trace(among)[0] if piece == SIDEWALK else board._kit.grid.names(among)
 
 
-def nth_parcel(board: Board, parcels: Places, rank: int) -> str:
+def nth_parcel(board: Board, among: Places, rank: int) -> str:
     """One of the :func:`names` of some parcels, without the work of naming the others."""
     for chunk in board._kit.grid.names_by_bytes:
-        names = chunk[parcels & 255]
+        names = chunk[among & 255]
         if rank < len(names):
             break
-        rank -= len(names)
-        parcels >>= 8
+        rank, among = rank - len(names), among >> 8
     return names[rank]
 
 
-def nth_edge(board: Board, edges: Places, rank: int) -> str:
+def nth_edge(board: Board, among: Places, rank: int) -> str:
     """Likewise for edges, which are few and far apart."""
     while rank:
-        edges &= edges - 1
-        rank -= 1
-    return board._kit.grid.edges[(edges & -edges).bit_length() - 1]
+        rank, among = rank - 1, among & among - 1
+    return board._kit.grid.edges[(among & -among).bit_length() - 1]
 
 
 def where(board: Board, among: Places, holds: Callable[[str], object]) -> Places:
     """Those of some parcels that pass a test."""
     names = board._kit.grid.parcels
     return sum([1 << index for index in indices(among) if holds(names[index])])
-
-
-def without(among: Places, places: Places) -> Places:
-    """Those of some places that are not among some others."""
-    return among & ~places
 
 
 def vacant(board: Board) -> Places:
@@ -142,11 +135,12 @@ def spots(board: Board, kinds: Iterable[str]) -> Spots:
     return sum(kit.grid.all_parcels << kit.storeys[kind][0] for kind in kinds)
 
 
-def spots_around(board: Board, kinds: Iterable[str]) -> dict[str, Spots]:
+def spots_around(board: Board, kinds: Iterable[str]) -> Mapping[str, Spots]:
     """For each parcel, some kinds of tile on its neighbours."""
     kit = board._kit
     column = sum(1 << kit.storeys[kind][0] for kind in kinds)
-    return {at: kit.grid.adjacent[n] * column for n, at in enumerate(kit.grid.parcels)}
+    around = zip(kit.grid.parcels, kit.grid.adjacent, strict=True)
+    return MappingProxyType({at: beside * column for at, beside in around})
 
 
 def tiles_on(board: Board, among: Spots) -> Tiles:
@@ -164,29 +158,17 @@ def tiles_on(board: Board, among: Spots) -> Tiles:
     return tiles
 
 
-def fewest_left(boards: tuple[Board, ...], limits: Iterable[tuple[str | None, int]]) -> int:
-    """The least by which some boards together stay below any limit on :func:`pieces_on`."""
-    return min([most - pieces_on(boards, piece) for piece, most in limits])
+def stay_within(boards: Iterable[Board], improvements: float, sidewalks: float) -> bool:
+    """Whether some boards together hold no more than so many improvements and sidewalks."""
+    for board in boards:
+        improvements -= (board._tiles & board._kit.built).bit_count()
+        sidewalks -= board._sidewalks.bit_count()
+    return improvements >= 0 <= sidewalks
 
 
-def stay_within(boards: tuple[Board, ...], limits: Iterable[tuple[str | None, int]]) -> bool:
-    """Whether some boards together stay within every limit on :func:`pieces_on`."""
-    improvements = pieces_on(boards, None)
-    for piece, most in limits:
-        # No kind of improvement need be counted while all of them together would do.
-        if (improvements > most or piece == SIDEWALK) and pieces_on(boards, piece) > most:
-            return False
-    return True
-
-
-def pieces_on(boards: tuple[Board, ...], piece: str | None) -> int:
+def pieces_on(boards: Sequence[Board], piece: str | None) -> int:
     """How many sidewalks, tiles of one kind or, with ``None``, improvements some boards hold."""
-    total = 0
     if piece == SIDEWALK:
-        for board in boards:
-            total += board._sidewalks.bit_count()
-    else:
-        layers = boards[0]._kit.layers[piece]
-        for board in boards:
-            total += (board._tiles & layers).bit_count()
-    return total
+        return sum([board._sidewalks.bit_count() for board in boards])
+    layers = boards[0]._kit.layers[piece] if piece else boards[0]._kit.built
+    return sum([(board._tiles & layers).bit_count() for board in boards])

@@ -2,11 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from typing import Any
 
 from .._vocabulary.checks import places, whole_argument
 from .._vocabulary.values import Immutable
 from .bits import components, select
 from .grid import Grid
+
+
+class Drawn(Immutable):
+    """Something that prints as text, and shows as a picture in Jupyter."""
+
+    __slots__ = ()
+
+    def __str__(self: Any) -> str:
+        from ..render import to_text
+
+        return to_text(self)
+
+    def _repr_svg_(self: Any) -> str:
+        from ..render import to_svg
+
+        return to_svg(self)
 
 
 class Shape(ABC, Immutable):

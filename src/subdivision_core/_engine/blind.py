@@ -9,7 +9,7 @@ from .._rules.rules import Rules
 from .._vocabulary.errors import InvalidArgument, PluginError
 from ..events import Event, ZoneDiscarded
 from .actions import Action, Discard, PlaceZone
-from .calendar import passing, turns_through
+from .calendar import passing
 from .deal import Deal, batched, box, draw_deal, generator
 from .game import Game, Heading, extend
 from .position import Position
@@ -56,7 +56,7 @@ class Transcript:
 
 
 def _reacts(state: State, seat: int) -> list[str]:
-    return [rule.id for rule in state._stage.table.setup.play_rules[seat] if rule.react]
+    return [rule.id for rule in state._table.setup.play_rules[seat] if rule.react]
 
 
 def _check_face_down(state: State, action: Discard) -> None:
@@ -91,7 +91,7 @@ def completed(deal: Deal, rules: Rules, seats: int, start: Position | None) -> D
     variant, chance = rules.variant, generator(0)
     filler = draw_deal(rules, seats, chance)
     filler = with_position(filler, start, chance) if start else filler
-    past, rolls = _turns_before(rules, start), [*map(list, deal.rolls)]
+    past, rolls = start_of(start).turns_before(variant), [*map(list, deal.rolls)]
     for index, symbol in enumerate(chain(*filler.rolls)):
         number, turn = divmod(index, variant.turns)
         if number == len(rolls):
@@ -105,11 +105,6 @@ def completed(deal: Deal, rules: Rules, seats: int, start: Position | None) -> D
     return Deal(filler.hands, tuple(map(tuple, rolls)), deal.bonus_tiles, cards)
 
 
-def _turns_before(rules: Rules, start: Position | None) -> int:
-    moment = start_of(start).moment
-    return turns_through(rules.variant, moment) - bool(moment.turn)
-
-
 def face_down(position: Position) -> Position:
     """A position without its hands and secret cards."""
     secret = {card.id for card in position.rules.cards if card.secret}
@@ -120,7 +115,7 @@ def face_down(position: Position) -> Position:
 def without_secrets(game: Game) -> Game:
     """What a spectator knows of a game: its finished steps, and the rolls so far."""
     seen, turns = view(game.state, None), game.rules.variant.turns
-    known = (None,) * _turns_before(game.rules, game.start) + seen.rolls
+    known = (None,) * start_of(game.start).turns_before(game.rules.variant) + seen.rolls
     unfinished = known[len(known) - len(known) % turns :]
     rolls = (*batched(known, turns), *[unfinished] * bool(unfinished))
     deal = Deal((), rolls, game.deal.bonus_tiles, seen.cards)  # type: ignore[arg-type]

@@ -35,15 +35,15 @@ class Start(NamedTuple):
     played: tuple[int, ...] = ()
     """The seats that had already played their zone of that turn."""
 
-    def first_turn(self, number: int) -> int:
-        """The first turn of a round that is played, unless the whole round is past."""
-        return (self.moment.turn or 1) if number == self.moment.round else 1
+    def turns_before(self, variant: Variant) -> int:
+        """How many of a whole game's turns are left out."""
+        return turns_through(variant, self.moment) - bool(self.moment.turn)
 
     def hand_size(self, variant: Variant, number: int, seat: int) -> int:
         """How many zones a seat is dealt for a round."""
         if number != self.moment.round:
             return variant.hand_size if number > self.moment.round else 0
-        return variant.hand_size - (self.first_turn(number) - 1) - (seat in self.played)
+        return variant.hand_size - ((self.moment.turn or 1) - 1) - (seat in self.played)
 
 
 FIRST_TURN = Start(Moment(0, 1, 1))

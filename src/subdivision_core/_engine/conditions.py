@@ -5,138 +5,117 @@ Asked about everywhere, what is left at the end is legal. Asked about one place,
 condition that leaves nothing is why a player is refused; the reasons stand above each rule.
 """
 
-from collections.abc import Callable
-
 from .._board import places
 from .._board.board import Board, add_tile, room_for
 from .._board.places import NOWHERE, Places
 from .._rules.behaviour import objection
 from .._rules.lookups import Activated
+from .._vocabulary.tiles import SIDEWALK
 from . import refusals
-from .refusals import Case, Refused
+from .refusals import Case, forbidden, no_room, occupied, out_of_reach, out_of_supply, too_dear
 from .seat import Seat
 from .table import Table
+from .turn import Turn
 
-Reasons = tuple[Callable[[Case], Refused], ...]
-
-PLACING: Reasons = (refusals.occupied, refusals.forbidden, refusals.too_dear)
+_PLACING = (occupied, forbidden, too_dear)
 
 
-def placing(table: Table, player: int, seat: Seat, zone: str, among: Places) -> tuple[Places, ...]:
+def placing(
+    table: Table, player: int, seat: Seat | Turn, zone: str, among: Places
+) -> tuple[Places, ...]:
     """A zone needs an empty parcel that no rule forbids, and the money for it."""
-    setup, empty = table.setup, among & places.vacant(seat.board)
-    if setup.play_rules[player]:
-        allowed = _permitted(table, player, seat, zone, empty)
-        return empty, allowed, _affordable(table, player, seat, zone, allowed)
-    for price, parcels in setup.lookups.price_bands[table.die]:
-        if price <= seat.money:
+    empty, money = among & places.vacant(seat.board), seat.money
+    if table.setup.play_rules[player]:
+        turn = Turn(table, player, Seat(seat.board, money))
+        allowed = _permitted(turn, zone, empty)
+        return empty, allowed, _affordable(turn, zone, allowed)
+    for price, parcels in table.setup.lookups.price_bands[table.die]:
+        if price <= money:
             return empty, empty, empty & parcels
     return empty, empty, NOWHERE
 
 
-PUTTING: Reasons = (
-    refusals.out_of_supply,
-    refusals.out_of_reach,
-    refusals.occupied,
-    refusals.forbidden,
-    refusals.no_room,
-)
+_PUTTING = (out_of_supply, out_of_reach, occupied, forbidden, no_room)
 
 
-def putting(
-    table: Table,
-    player: int,
-    seat: Seat,
-    kind: str,
-    among: Places,
-    by: Activated | None = None,
-) -> tuple[Places, ...]:
-    """An improvement needs supply, and room that no rule forbids.
+def putting(turn: Turn, kind: str, among: Places, by: Activated) -> tuple[Places, ...]:
+    """An improvement needs supply, reach, and room that no rule forbids.
 
-    From a zone it must also be in reach, and leave room for all that the zone must still build.
+    It must also leave room for all that its zone must still build.
     """
-    board, needed = seat.board, by.needed if by else 1
-    supplied = among if table.has_plenty or table.has(player, board, kind, needed) else NOWHERE
-    reached = supplied
-    if by:
-        reached &= _reach(board, by) if by.zone.blocked else by.reach
-    allowed = room = reached & room_for(board, kind)
-    if table.setup.play_rules[player]:
-        allowed = _permitted(table, player, seat, kind, room)
-    if by and needed > 1:
-        return supplied, reached, room, allowed, _roomy(table, player, seat, by, allowed)
-    return supplied, reached, room, allowed
+    supplied = among if turn.table.has_plenty or _in_box(turn, kind, by.needed) else NOWHERE
+    reached = supplied & (_reach(turn.board, by) if by.blocked else by.reach)
+    room = reached & room_for(turn.board, kind)
+    allowed = _permitted(turn, kind, room) if turn.play_rules else room
+    return supplied, reached, room, allowed, _roomy(turn, by, allowed) if by.needed > 1 else allowed
 
 
-PAVING: Reasons = (
-    refusals.out_of_supply,
-    refusals.paved,
-    refusals.beside_no_tile,
-    refusals.not_joined,
-    refusals.no_room,
-)
+_PAVING = (out_of_supply, refusals.paved, refusals.beside_no_tile, refusals.not_joined, no_room)
 
 
-def paving(
-    table: Table,
-    player: int,
-    seat: Seat,
-    kind: str,
-    among: Places,
-    by: Activated | None = None,
-) -> tuple[Places, ...]:
+def paving(turn: Turn, kind: str, among: Places, by: Activated) -> tuple[Places, ...]:
     """A sidewalk needs supply, and a free edge beside a tile.
 
     From a zone it must join one of the zone's networks, unless it is a first piece on one of its
     sides, and leave room for all that the zone must still lay.
     """
-    board, needed = seat.board, by.needed if by else 1
-    supplied = among if table.has_plenty or table.has(player, board, kind, needed) else NOWHERE
+    board = turn.board
+    supplied = among if turn.table.has_plenty or _in_box(turn, kind, by.needed) else NOWHERE
     free = places.unpaved(board, supplied)
     bordered = places.beside_tiles(board, free)
-    joined = bordered & places.joined_to(board, by.source, not by.built) if by else bordered
-    is_cramped = by and needed > 1 and places.sidewalks_that_fit(board, by.source) < needed
+    joined = bordered & places.joined_to(board, by.source, not by.built) if by.source else bordered
+    is_cramped = by.needed > 1 and places.sidewalks_that_fit(board, by.source) < by.needed
     return supplied, free, bordered, joined, NOWHERE if is_cramped else joined
 
 
-def first_failed(reasons: Reasons, left: tuple[Places, ...], case: Case) -> Refused:
-    """The reason against the one place that a rule was asked about, and did not leave."""
-    return reasons[left.index(NOWHERE)](case)
+def require_placing(turn: Turn, zone: str, at: str) -> None:
+    """Refuse a zone on a parcel, unless it may go there."""
+    left = placing(turn.table, turn.player, turn, zone, turn.lookups.only[at])
+    if not left[-1]:
+        raise _PLACING[left.index(NOWHERE)](Case(turn, zone, at))
 
 
-def _permitted(table: Table, player: int, seat: Seat, kind: str, among: Places) -> Places:
-    rules = table.setup.play_rules[player]
-    if not any(rule.forbid for rule in rules):
+def require_building(turn: Turn, piece: str, place: str, by: Activated) -> None:
+    """Refuse an improvement on a parcel or a sidewalk on an edge, unless it may go there."""
+    rule, reasons = (paving, _PAVING) if piece == SIDEWALK else (putting, _PUTTING)
+    left = rule(turn, piece, turn.lookups.only[place], by)
+    if not left[-1]:
+        raise reasons[left.index(NOWHERE)](Case(turn, piece, place, by))
+
+
+def _in_box(turn: Turn, piece: str, needed: int) -> bool:
+    return (left := turn.supply(piece)) is None or left >= needed
+
+
+def _permitted(turn: Turn, kind: str, among: Places) -> Places:
+    if not (rules := [rule for rule in turn.play_rules if rule.forbid]):
         return among
-    context = table.context(player, seat)
-    return places.where(seat.board, among, lambda at: not objection(rules, context, kind, at))
+    context = turn.context()
+    return places.where(turn.board, among, lambda at: not objection(rules, context, kind, at))
 
 
-def _affordable(table: Table, player: int, seat: Seat, zone: str, among: Places) -> Places:
-    context = table.context(player, seat)
-    return places.where(
-        seat.board, among, lambda at: table.price(player, seat, zone, at, context) <= seat.money
-    )
+def _affordable(turn: Turn, zone: str, among: Places) -> Places:
+    context = turn.context()
+    return places.where(turn.board, among, lambda at: turn.price(zone, at, context) <= turn.money)
 
 
 def _reach(board: Board, by: Activated) -> Places:
-    return places.reach(board, by.source, by.zone.arrows, by.zone.reach, by.zone.blocked)
+    return places.reach(board, by.source, by.zone.arrows, by.zone.reach, by.blocked)
 
 
-def _roomy(table: Table, player: int, seat: Seat, by: Activated, among: Places) -> Places:
+def _roomy(turn: Turn, by: Activated, among: Places) -> Places:
     """Those of some parcels after which the rest of a zone's tiles would fit."""
-    if not by.zone.blocked:
-        return among if _fitting(table, player, seat, by, seat.board) >= by.needed else NOWHERE
+    if not by.blocked:
+        return among if _fitting(turn, by, turn.board) >= by.needed else NOWHERE
     # A tile on a blocked arrow cuts off the parcels behind it.
-    for at in places.names(seat.board, among):
-        if _fitting(table, player, seat, by, add_tile(seat.board, at, by.piece)) < by.needed - 1:
-            among = places.without(among, table.setup.lookups.only[at])
-    return among
+    return places.where(
+        turn.board,
+        among,
+        lambda at: _fitting(turn, by, add_tile(turn.board, at, by.piece)) >= by.needed - 1,
+    )
 
 
-def _fitting(table: Table, player: int, seat: Seat, by: Activated, board: Board) -> int:
-    room = _reach(board, by) if by.zone.blocked else by.reach
-    room &= room_for(board, by.piece)
-    if table.setup.play_rules[player]:
-        room = _permitted(table, player, seat, by.piece, room)
+def _fitting(turn: Turn, by: Activated, board: Board) -> int:
+    room = (_reach(board, by) if by.blocked else by.reach) & room_for(board, by.piece)
+    room = _permitted(turn, by.piece, room) if turn.play_rules else room
     return places.tiles_that_fit(board, by.piece, room)

@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 
 from attrs import evolve, frozen
 
+from .._board.shape import Drawn
 from .._rules.rules import Rules
 from .._rules.scoring import ScoreSheet
 from .._vocabulary.checks import expect, whole_argument
 from .._vocabulary.errors import InvalidArgument, Refusal
 from .._vocabulary.text import brief
-from .._vocabulary.values import Immutable, whole
+from .._vocabulary.values import whole
 from ..events import Event, PlayerFinished
 from . import refusals
 from .actions import Action, LaySidewalk
@@ -47,7 +48,7 @@ _NO_HEADING = Heading()
 
 
 @frozen(eq=False, repr=False)
-class Game(Immutable):
+class Game(Drawn):
     """A set-up, the actions so far, and the state that they led to. Immutable.
 
     Start one with :func:`new_game` or :func:`load`. A game knows everything, later hands
@@ -261,9 +262,9 @@ class Game(Immutable):
         """The same game with other names for its seats."""
         names, first = seat_names(names, len(self.names)), self.at(0)
         start = self.start and evolve(self.start, names=names)
-        stage = first.state._stage
+        stage = first.state._known
         table = evolve(stage.table, setup=evolve(stage.table.setup, names=names))
-        state = evolve(first.state, stage=stage._replace(table=table))
+        state = evolve(first.state, known=evolve(stage, table=table))
         return _replay(Game(state, self._heading._replace(start=start)), self._entries())
 
     def __eq__(self, other: object) -> bool:
@@ -279,16 +280,6 @@ class Game(Immutable):
     def __repr__(self) -> str:
         where = moment_of_state(self.state)
         return f"<Game of {self.rules.variant.id} for {list(self.names)} at {where}>"
-
-    def __str__(self) -> str:
-        from ..render import to_text
-
-        return to_text(self)
-
-    def _repr_svg_(self) -> str:
-        from ..render import to_svg
-
-        return to_svg(self)
 
     def _identity(self) -> tuple[object, ...]:
         return self.at(0).state, self.actions
@@ -315,7 +306,7 @@ class Game(Immutable):
 
     def _require_open(self, action: object, step: int | None) -> None:
         """Refuse any request if nobody can play, or if it was meant for another step."""
-        if not self.state._stage.deal.hands:
+        if not self.state._known.deal.hands:
             code = Refusal.SECRETS_UNKNOWN
             raise Refused(code, "this game's hands are not known, so nobody can play").error(action)
         if step is not None and (type(step := whole(step)) is not int or step != self.state.step):
@@ -350,7 +341,7 @@ def check_whole(game: Game) -> None:
 
 def _canonical(state: State, action: Action) -> Action:
     if type(action) is LaySidewalk and isinstance(action.edge, str):
-        edge = state._stage.table.setup.lookups.edges.get(action.edge, action.edge)
+        edge = state._table.setup.lookups.edges.get(action.edge, action.edge)
         if edge != action.edge:
             return LaySidewalk(action.player, action.source, edge)
     return action

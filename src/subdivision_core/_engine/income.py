@@ -5,23 +5,21 @@ The amounts are each kind's ``income``, as in ``base``. The kernel has its copy 
 
 from .._board import places
 from .._board.board import Board
+from .._board.places import Tiles
 from .._rules.lookups import Lookups
 
 
-def income(lookups: Lookups, board: Board, kind: str, at: str) -> dict[str, int]:
+def income(lookups: Lookups, board: Board, kind: str, at: str, beside: Tiles) -> dict[str, int]:
     """The dollars that each parcel pays for a new tile, given the board before it.
 
-    A tile that covers an empty parcel makes a pair with each neighbouring tile of another kind.
+    A tile that covers an empty parcel makes a pair with each tile beside it of another kind.
     For each such pair, each of the two that has an income pays it. Raising a stack pays nothing.
     """
-    incomes = lookups.incomes
     paid: dict[str, int] = {}
-    partners = lookups.tiles_beside if kind in incomes else lookups.paying_beside
-    for parcel, other in places.tiles_on(board, partners[at]):
-        if other != kind:
-            if kind in incomes:
-                paid[at] = paid.get(at, 0) + incomes[kind]
-            if other in incomes:
-                paid[parcel] = incomes[other]
-    raises_a_stack = paid and not lookups.only[at] & places.vacant(board)
-    return {} if raises_a_stack else paid
+    if lookups.only[at] & places.vacant(board):
+        for parcel, other in beside:
+            if other != kind and kind in lookups.incomes:
+                paid[at] = paid.get(at, 0) + lookups.incomes[kind]
+            if other != kind and other in lookups.incomes:
+                paid[parcel] = lookups.incomes[other]
+    return paid

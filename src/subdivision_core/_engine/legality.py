@@ -1,14 +1,11 @@
-"""The legal actions, as a sequence that makes only the actions asked for."""
+"""The legal actions, as sequences that make only the actions asked for."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import cycle, repeat
 from typing import Any
 
-from .._board import places
-from .._board.places import EVERYWHERE, Places, nth_edge, nth_parcel, size
+from .._board.places import EVERYWHERE, names, nth_edge, nth_parcel, size
 from .._vocabulary.checks import expect
 from .._vocabulary.tiles import SIDEWALK
 from .._vocabulary.values import Immutable, whole
@@ -18,88 +15,37 @@ from .seat import Hand, Seat
 from .state import State
 from .table import Table
 
-# Actions are immutable and hold only names, so games share those that keep coming up.
-_shared: Callable[[type], Callable[..., Action]] = lru_cache(maxsize=8192)
-_place, _discard, _build, _lay, _end = map(
-    _shared, (PlaceZone, Discard, Build, LaySidewalk, EndTurn)
-)
+# Actions are immutable and hold only names, so whole lists share those that keep coming up.
+_place, _discard, _build, _lay = map(lru_cache(8192), (PlaceZone, Discard, Build, LaySidewalk))
 
 
 def legal_actions(state: State, player: int) -> Sequence[Action]:
     """Exactly the actions that :func:`apply` accepts from a seat; none if it is not due.
 
     The order is fixed and edges have their canonical names. The sequence is lazy, so
-    ``len`` and ``random.choice`` cost the same however long it is.
+    ``len`` and ``random.choice`` make no action that they do not need.
     """
     if type(state) is not State or type(player) is not int:
         expect(state, State, "a state")
         return legal_actions(state, seat) if type(seat := whole(player)) is int else ()
     if player not in state.to_act:
         return ()
-    return Legal(state._stage.table, player, state._seats[player])
+    if (seat := state._seats[player]).activations:
+        return Uses(player, seat)
+    return Picks(state._known.table, player, seat, state._hands[player])
 
 
-class Legal(Sequence[Action], Immutable):
-    """The legal actions of a seat that is due. Behaves as a tuple, and equals a list too.
+class _Legal(Sequence[Action], Immutable):
+    """The legal actions of a seat that is due. Behaves as a tuple, and equals a list too."""
 
-    They are only counted, unless code has a say in them: then they are listed at once.
-    """
-
-    __slots__ = ("_length", "_listed", "_parcels", "_player", "_seat", "_zones")
-
-    def __init__(self, table: Table, player: int, seat: Seat) -> None:
-        self._player = player
-        self._seat = seat
-        self._zones: Hand = ()
-        self._listed: Sequence[Action] = ()
-        if activations := seat.activations:
-            length = 0 if activations[0].must_go_on else 1
-            for targets in seat.targets:
-                length += size(targets)
-            if options := seat.options:
-                self._listed, length = _uses(player, seat), length + len(options)
-        elif table.setup.play_rules[player] or not seat.hand:
-            self._listed = _picks_zone_by_zone(table, player, seat)
-            length = len(self._listed)
-        else:  # Without play rules, every zone may go where any may.
-            self._zones = zones = _different(seat.hand)
-            self._parcels = parcels = placing(table, player, seat, zones[0], EVERYWHERE)[-1]
-            length = (size(parcels) + 1) * len(zones)
-        self._length: int = length
+    __slots__ = ("_length", "_player")
+    _length: int
 
     def __len__(self) -> int:
         return self._length
 
-    def __iter__(self) -> Iterator[Action]:
-        if self._zones:
-            return iter(_picks(self._player, self._seat, self._zones, self._parcels))
-        return iter(self._listed or (_uses(self._player, self._seat) if self else ()))
-
-    def __getitem__(self, index: Any) -> Any:
-        if type(index) is not int or not 0 <= index < self._length:
-            is_from_end = type(index) is int and -self._length <= index < 0
-            return self[index + self._length] if is_from_end else tuple(self)[index]
-        if zones := self._zones:
-            each = self._length // len(zones)
-            zone, rank = zones[index // each], index % each
-            if rank + 1 == each:
-                return _discard(self._player, zone)
-            return _place(self._player, zone, nth_parcel(self._seat.board, self._parcels, rank))
-        if self._listed:
-            return self._listed[index]
-        seat, row = self._seat, 0
-        for targets in seat.targets:
-            if index < (count := size(targets)):
-                used = seat.activations[row]
-                if used.piece == SIDEWALK:
-                    return _lay(self._player, used.source, nth_edge(seat.board, targets, index))
-                at = nth_parcel(seat.board, targets, index)
-                return _build(self._player, used.piece, used.source, at)
-            index, row = index - count, row + 1
-        return _end(self._player)
-
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Legal | list | tuple):
+        if isinstance(other, _Legal | list | tuple):
             return tuple(self) == tuple(other)
         return NotImplemented
 
@@ -113,37 +59,73 @@ class Legal(Sequence[Action], Immutable):
         return repr(tuple(self))
 
 
-def _picks(player: int, seat: Seat, zones: Hand, parcels: Places) -> list[Action]:
-    """Each of some zones on each of some parcels, and then discarded."""
-    names = places.names(seat.board, parcels)
-    actions: list[Action] = []
-    for zone in zones:
-        actions += (*map(_place, repeat(player), repeat(zone), names), _discard(player, zone))
-    return actions
+class Picks(_Legal):
+    """Each kind of zone in the hand on each parcel where it may go, and then discarded."""
+
+    __slots__ = ("_board", "_parcels", "_zones")
+
+    def __init__(self, table: Table, player: int, seat: Seat, hand: Hand) -> None:
+        self._player, self._board, self._zones = player, seat.board, hand.kinds
+        if table.setup.play_rules[player] or not hand.kinds:
+            parcels = [placing(table, player, seat, zone, EVERYWHERE)[-1] for zone in hand.kinds]
+            self._parcels, self._length = parcels, sum(map(size, parcels)) + len(parcels)
+        else:  # Without play rules, every zone may go where any may.
+            shared = placing(table, player, seat, "", EVERYWHERE)[-1]
+            self._parcels, self._length = [shared], (size(shared) + 1) * len(hand.kinds)
+
+    def __iter__(self) -> Iterator[Action]:
+        actions: list[Action] = []
+        for zone, parcels in zip(self._zones, cycle(self._parcels)):
+            actions += map(_place, repeat(self._player), repeat(zone), names(self._board, parcels))
+            actions.append(_discard(self._player, zone))
+        return iter(actions)
+
+    def __getitem__(self, index: Any) -> Any:
+        if len(self._parcels) > 1 or type(index) is not int or not 0 <= index < self._length:
+            return tuple(self)[index]
+        parcels = self._parcels[0]
+        row, rank = divmod(index, size(parcels) + 1)
+        if rank == size(parcels):
+            return _discard(self._player, self._zones[row])
+        return _place(self._player, self._zones[row], nth_parcel(self._board, parcels, rank))
 
 
-def _picks_zone_by_zone(table: Table, player: int, seat: Seat) -> list[Action]:
-    actions: list[Action] = []
-    for zone in _different(seat.hand):
-        actions += _picks(player, seat, (zone,), placing(table, player, seat, zone, EVERYWHERE)[-1])
-    return actions
-
-
-def _uses(player: int, seat: Seat) -> list[Action]:
+class Uses(_Legal):
     """Each option or target of each activation, and then the end of the turn if it may end."""
-    actions: list[Action] = []
-    for each, targets in zip(seat.activations, seat.targets, strict=True):
-        for source, option in seat.options:
-            if source == each.source:
-                actions.append(_build(player, option.name, source, option.at))
-        names = places.names(seat.board, targets, each.piece)
-        if each.piece == SIDEWALK:
-            actions += [_lay(player, each.source, edge) for edge in names]
-        else:
-            actions += [_build(player, each.piece, each.source, at) for at in names]
-    return actions if seat.activations[0].must_go_on else [*actions, _end(player)]
 
+    __slots__ = ("_seat",)
 
-@lru_cache(maxsize=1024)
-def _different(hand: Hand) -> Hand:
-    return tuple(dict.fromkeys(hand))
+    def __init__(self, player: int, seat: Seat) -> None:
+        length = len(seat.options) + (not seat.activations[0].must_go_on)
+        for targets in seat.targets:
+            length += size(targets)
+        self._player, self._seat, self._length = player, seat, length
+
+    def __iter__(self) -> Iterator[Action]:
+        player, seat = self._player, self._seat
+        actions: list[Action] = []
+        for each, targets in zip(seat.activations, seat.targets, strict=True):
+            for source, option in seat.options:
+                if source == each.source:
+                    actions.append(_build(player, option.name, source, option.at))
+            places = names(seat.board, targets, each.piece)
+            if each.piece == SIDEWALK:
+                actions += [_lay(player, each.source, edge) for edge in places]
+            else:
+                actions += [_build(player, each.piece, each.source, at) for at in places]
+        return iter(actions if seat.activations[0].must_go_on else [*actions, EndTurn(player)])
+
+    def __getitem__(self, index: Any) -> Any:
+        board, _, _, activations, _, all_targets, options = self._seat
+        if options or type(index) is not int or not 0 <= index < self._length:
+            return tuple(self)[index]
+        row = 0
+        for targets in all_targets:
+            if index < size(targets):
+                used = activations[row]
+                if used.piece == SIDEWALK:
+                    return _lay(self._player, used.source, nth_edge(board, targets, index))
+                at = nth_parcel(board, targets, index)
+                return _build(self._player, used.piece, used.source, at)
+            index, row = index - size(targets), row + 1
+        return EndTurn(self._player)

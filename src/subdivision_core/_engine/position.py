@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from attrs import Factory, field, frozen
+from attrs import Factory, evolve, field, frozen
 
 from .._board.board import Board
+from .._board.shape import Drawn
 from .._rules.rules import Rules
 from .._rules.scoring import ScoreItem, ScoreSheet
-from .._vocabulary.values import Immutable
-from .seat import Hand
+from .seat import Pending, Seat, Zones
 from .standing import Standing
 from .state import State
-from .table import Pending, dealt, pending_of
+from .table import dealt
 
 
 def _for_each_seat(value: object) -> Any:
@@ -19,7 +19,7 @@ def _for_each_seat(value: object) -> Any:
 
 
 @frozen
-class Position(Immutable):
+class Position(Drawn):
     """Some players' boards and money, to score or to start a game from.
 
     Nobody checks that play could reach it. Whatever is ``None`` is not given, and a game that
@@ -46,7 +46,7 @@ class Position(Immutable):
     """The roll for that turn."""
     bonus_tiles: tuple[str | None, ...] | None = None
     """The id of the tile for each round after the first."""
-    hands: tuple[Hand | None, ...] = field(default=_for_each_seat(None))
+    hands: tuple[Zones | None, ...] = field(default=_for_each_seat(None))
     """Each player's zones."""
     awards: tuple[int, ...] = field(default=_for_each_seat(0))
     """The points that each player has been awarded."""
@@ -70,47 +70,32 @@ class Position(Immutable):
         """
         return standing_in(self).sheets()
 
-    def __str__(self) -> str:
-        from ..render import to_text
-
-        return to_text(self)
-
-    def _repr_svg_(self) -> str:
-        from ..render import to_svg
-
-        return to_svg(self)
-
 
 def standing_in(position: Position) -> Standing:
     """All that scoring reads of a position."""
-    rules = position.rules
-    awards = tuple((ScoreItem(points),) if points else () for points in position.awards)
-    cards = dealt(rules, position.names, position.cards)
-    when = (position.round, position.turn, position.die)
-    return Standing(rules, position.boards, position.money, awards, cards, when)
+    awards = [(ScoreItem(points),) if points else () for points in position.awards]
+    seats = tuple(map(Seat, position.boards, position.money, awards))
+    cards = dealt(position.rules, position.names, position.cards)
+    return Standing(position.rules, seats, cards, (position.round, position.turn, position.die))
 
 
 def position_of(state: State) -> Position:
     """The position of a state, with as many of its secrets as the state knows."""
     seats, deal = state._seats, state.deal
-    known: dict[str, Any] = {
-        "boards": tuple(seat.board for seat in seats),
-        "money": tuple(seat.money for seat in seats),
-        "awards": tuple(seat.awarded for seat in seats),
-        "cards": deal.cards or (None,) * len(seats),
-    }
+    boards, money, *_ = zip(*seats, strict=True)
+    awards, cards = tuple(seat.awarded for seat in seats), deal.cards or (None,) * len(seats)
+    position = Position(state.rules, state.names, boards, money, awards=awards, cards=cards)
     if state.is_over:
-        return Position(state.rules, state.names, **known)
-    return Position(
-        state.rules,
-        state.names,
-        **known,
+        return position
+    return evolve(
+        position,
         round=state.round,
         turn=state.turn,
         die=state.die,
         bonus_tiles=deal.bonus_tiles,
-        hands=tuple(seat.hand if state.turn and deal.hands else None for seat in seats),
+        hands=tuple(hand.zones if state.turn and deal.hands else None for hand in state._hands),
         pending=tuple(
-            pending_of(seat.activations) if seat.pick or not state.turn else None for seat in seats
+            None if player in state.to_act and not seat.activations else seat.pending
+            for player, seat in enumerate(seats)
         ),
     )

@@ -14,6 +14,7 @@ from .refusals import Refused
 from .state import State
 from .steps import next_state
 from .story import Story
+from .turn import Turn
 
 
 def apply(state: State, action: Action) -> State:
@@ -42,31 +43,31 @@ def advance(state: State, action: Action, story: Story | None) -> State:
     """As :func:`apply`, telling a story of it if there is one."""
     if type(state) is not State:
         expect(state, State, "a state")
-    stage, due, move = state._stage, state.to_act, MOVES.get(type(action))
-    table, seats = stage.table, [*state._seats]
+    stage, due, move = state._known, state.to_act, MOVES.get(type(action))
+    seats, hands = [*state._seats], [*state._hands]
     try:
         if move is None or type(player := action.player) is not int or player not in due:
             raise _why_not_due(state, action)
-        if table.setup.play_rules[player]:
+        turn = Turn(stage.table, player, seats[player], hands[player], story)
+        if turn.play_rules:
             # Rules react to events, so those are told even if nobody else is listening.
-            heard = story or Story(state.names, state.step)
-            seat = move(table, seats[player], action, heard)
-            seat = react(table, player, seat, heard.events, heard)
+            turn.story = story or Story(state.names, state.step)
+            move(turn, action)
+            react(turn, turn.story.events)
         else:
-            seat = move(table, seats[player], action, story)
+            move(turn, action)
     except Refused as reason:
         raise reason.error(action) from None
 
-    seats[player] = seat
-    if seat.activations or seat.reactivated:
-        seats[player] = seat = settle(table, player, seat)
-        if seat.activations:
-            return State(stage, tuple(seats), due)
+    seats[player] = seat = settle(turn)
+    hands[player] = turn.hand
+    if seat.activations:
+        return State(stage, tuple(seats), tuple(hands), due)
     if story:
         story.player_finished(player)
     if len(due) == 1:
-        return next_state(stage, seats, story)
-    return State(stage, tuple(seats), _others(due, player))
+        return next_state(stage, tuple(seats), tuple(hands), story)
+    return State(stage, tuple(seats), tuple(hands), _others(due, player))
 
 
 @lru_cache(maxsize=1024)
@@ -83,9 +84,10 @@ def _why_not_due(state: State, action: Action) -> Refused:
         return refusals.unknown_player(player, len(names))
     if state.is_over:
         return Refused(Refusal.GAME_OVER, "the game is over")
-    require_known_names(state._stage.table, action, face_down=not state.deal.hands)
+    turn = Turn(state._known.table, player, state._seats[player])
+    require_known_names(turn, action, face_down=not state.deal.hands)
     return Refused(
         Refusal.NOT_DUE,
         "{name} has nothing left to decide and is waiting for the others",
-        name=names[player],
+        name=turn.name,
     )

@@ -4,17 +4,16 @@ A message may use only what every seat could be shown, since servers pass it on.
 facts become the error's ``details``, but for those named ``shown…``, which are already words.
 """
 
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from .._board import places
+from .._board.layout import BoardLayout
 from .._rules.behaviour import objection
-from .._rules.lookups import Activated
-from .._rules.rules import Rules
+from .._rules.lookups import BY_EFFECT, Activated
 from .._vocabulary.errors import IllegalAction, Refusal
 from .._vocabulary.messages import language, tr, translated
 from .._vocabulary.text import brief, suggestion
-from .seat import Seat
-from .table import Table
+from .turn import Turn
 
 
 class Refused(Exception):
@@ -51,7 +50,7 @@ def unknown_player(player: object, seats: int) -> Refused:
     return Refused(code, "there is no seat {shown}; the seats are 0 to {last}", **facts)
 
 
-def unknown_name(rules: Rules, field: str, name: object, known: Any) -> Refused:
+def unknown_name(layout: BoardLayout, field: str, name: object, known: Any) -> Refused:
     facts = given(name) | {"field": field}
     if field in ("zone", "improvement"):
         facts["shown_hint"] = suggestion(name, sorted(known))
@@ -59,14 +58,14 @@ def unknown_name(rules: Rules, field: str, name: object, known: Any) -> Refused:
             return Refused(Refusal.UNKNOWN_ZONE, "there is no zone {shown}{shown_hint}", **facts)
         code = Refusal.UNKNOWN_IMPROVEMENT
         return Refused(code, "there is no improvement {shown}{shown_hint}", **facts)
-    facts["shown"] = places.why_unknown(rules.layout, name, edge=field == "edge")
+    facts["shown"] = places.why_unknown(layout, name, edge=field == "edge")
     code = Refusal.UNKNOWN_EDGE if field == "edge" else Refusal.UNKNOWN_PARCEL
     return Refused(code, "{shown}", **facts)
 
 
-def zone_already_played(table: Table, name: str) -> Refused:
-    code = Refusal.CANNOT_PLAY_ZONE
-    if table.moment.turn:
+def zone_already_played(turn: Turn) -> Refused:
+    code, name = Refusal.CANNOT_PLAY_ZONE, turn.name
+    if turn.table.moment.turn:
         return Refused(
             code,
             "{name} has played a zone this turn, and may only build or end the turn",
@@ -91,10 +90,10 @@ def unfinished(activation: Activated) -> Refused:
     )
 
 
-def wrong_piece(table: Table, activation: Activated, wanted: str) -> Refused:
+def wrong_piece(activation: Activated, wanted: str) -> Refused:
     code, facts = Refusal.WRONG_PIECE, _zone(activation) | {"wanted": wanted}
-    if activation.zone.ability:
-        facts["choices"] = [*table.setup.lookups.abilities[activation.piece].choices]
+    if activation.ability:
+        facts["choices"] = [*activation.ability.choices]
         return Refused(
             code, "the {zone:term} zone at {source} offers {choices:or}, not {wanted:term}", **facts
         )
@@ -117,21 +116,14 @@ def not_offered(activation: Activated, choice: str, at: str) -> Refused:
 class Case(NamedTuple):
     """A piece that fails one of the ``conditions`` on some place. Their reasons follow."""
 
-    table: Table
-    player: int
-    seat: Seat
+    turn: Turn
     piece: str
     place: str
-    activation: Activated | None = None
-
-    @property
-    def builder(self) -> Activated:
-        """The activation, for a condition that only a zone's piece can fail."""
-        return cast("Activated", self.activation)
+    builder: Activated = BY_EFFECT
 
 
 def occupied(case: Case) -> Refused:
-    board, at, code = case.seat.board, case.place, Refusal.PARCEL_OCCUPIED
+    board, at, code = case.turn.board, case.place, Refusal.PARCEL_OCCUPIED
     facts = {"at": at, "tile": board.tile(at), "height": board.height(at)}
     if at in board.zones:
         return Refused(code, "{at} already holds {tile:a} zone", **facts)
@@ -141,10 +133,10 @@ def occupied(case: Case) -> Refused:
 
 
 def forbidden(case: Case) -> Refused:
-    table, player, seat, kind, at, _ = case
+    turn, kind, at, _ = case
 
     def ask() -> tuple[str | None, str]:
-        found = objection(table.setup.play_rules[player], table.context(player, seat), kind, at)
+        found = objection(turn.play_rules, turn.context(), kind, at)
         return (found[0].id, found[1]) if found else (None, "")
 
     # A rule may translate its own reason, and details never change with the language.
@@ -155,22 +147,22 @@ def forbidden(case: Case) -> Refused:
 
 
 def too_dear(case: Case) -> Refused:
-    table, player, seat, zone, at, _ = case
+    turn, zone, at, _ = case
     return Refused(
         Refusal.CANNOT_AFFORD,
         "{at} shows {symbol:a} and the die shows {die:a}; "
         "placing there costs ${price} and {name} has ${money}",
         at=at,
-        symbol=seat.board.layout.symbol(at),
-        die=table.die,
-        price=table.price(player, seat, zone, at),
-        name=table.setup.names[player],
-        money=seat.money,
+        symbol=turn.board.layout.symbol(at),
+        die=turn.table.die,
+        price=turn.price(zone, at),
+        name=turn.name,
+        money=turn.money,
     )
 
 
 def out_of_supply(case: Case) -> Refused:
-    code, left = Refusal.OUT_OF_SUPPLY, case.table.supply(case.player, case.seat.board, case.piece)
+    code, left = Refusal.OUT_OF_SUPPLY, case.turn.supply(case.piece)
     if not left:
         return Refused(code, "the box has no {piece:term}s left", piece=case.piece, left=left)
     facts = {"piece": case.piece, "left": left, "needed": case.builder.needed}

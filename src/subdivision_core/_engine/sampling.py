@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from .._vocabulary.checks import expect
 from .._vocabulary.values import whole
-from .calendar import passing, turns_through
+from .calendar import passing
 from .deal import Deal, batched, box, generator, one_of, shuffled
 from .legality import legal_actions
 from .reducer import apply
-from .seat import Hand, Pick
-from .state import State
+from .seat import NO_HAND, Zones, holding
+from .state import Stage, State
 from .steps import begin_step
 from .table import replaced
 from .view import View
@@ -27,7 +27,7 @@ class _Trail(NamedTuple):
     size: int
     holders: dict[int, int]
     """The seat that holds it in each turn. Turns count from 0 at the start of the game."""
-    seen: dict[int, Hand]
+    seen: dict[int, Zones]
     """The whole hand, in the turns when this seat held it."""
     taken: dict[int, str | None]
     """The zone that left it in each finished turn; ``None`` for another seat's discard."""
@@ -38,7 +38,7 @@ class Hidden(NamedTuple):
 
     unseen: Counter[str]
     """The box, less every zone that the seat has seen."""
-    hands: tuple[tuple[int, Hand], ...]
+    hands: tuple[tuple[int, Zones], ...]
     """For each seat as the turn began: how many zones it held and, if known, among which."""
 
 
@@ -65,7 +65,7 @@ def sample_state(view: View, seed: int | None = None) -> State:
 def hidden_from(view: View) -> Hidden:
     """What is left to draw, for one who makes guesses by other means."""
     trails, now = _trails(view), len(view.placed)
-    hands: list[tuple[int, Hand]] = [(0, ())] * len(view.names)
+    hands: list[tuple[int, Zones]] = [(0, ())] * len(view.names)
     for trail in (trail for trail in trails if view.turn and now in trail.holders):
         among: list[str] = []
         if trail.seen:
@@ -77,7 +77,7 @@ def hidden_from(view: View) -> Hidden:
     return Hidden(_unseen(view, trails), tuple(hands))
 
 
-def state_from_guess(view: View, hands: Sequence[Sequence[Hand]], rolls: Sequence[str]) -> State:
+def state_from_guess(view: View, hands: Sequence[Sequence[Zones]], rolls: Sequence[str]) -> State:
     """A state with a guess that fits :func:`hidden_from`. Other seats have yet to act in the step.
 
     :param hands: by seat, for the view's round as the turn began, and then for each later round.
@@ -93,15 +93,9 @@ def state_from_guess(view: View, hands: Sequence[Sequence[Hand]], rolls: Sequenc
     return _made_up(view, trails, rolls, Random(0))
 
 
-def _skipped(view: View) -> int:
-    """The turns before the position that the game started from."""
-    start = view._known.table.setup.start.moment
-    return turns_through(view.rules.variant, start) - bool(start.turn)
-
-
 def _trails(view: View) -> list[_Trail]:
     return [
-        _follow(view, number, seat, _skipped(view))
+        _follow(view, number, seat)
         for number in range(1, view.rules.variant.rounds + 1)
         for seat in range(len(view.names))
     ]
@@ -114,25 +108,26 @@ def _unseen(view: View, trails: list[_Trail]) -> Counter[str]:
 
 def _made_up(view: View, trails: list[_Trail], to_come: Sequence[str], chance: Random) -> State:
     """A state in which the view's seat stands as it does, and the others as the step began."""
-    table, variant, seats = view._known.table, view.rules.variant, range(len(view.names))
+    table, variant, seats = view._table, view.rules.variant, range(len(view.names))
     unseen = shuffled(list(_unseen(view, trails).elements()), chance)
     dealt = [
         tuple(sorted(zones + [unseen.pop() for _ in range(trail.size - len(zones))]))
         for trail, zones in zip(trails, map(_known_zones, trails), strict=True)
     ]
 
-    picks: list[list[Pick]] = [[Pick(())] * len(seats) for _ in view.placed]
-    hands: list[Hand] = [()] * len(seats)
+    picks = [[NO_HAND] * len(seats) for _ in view.placed]
+    hands = [NO_HAND] * len(seats)
     for trail, hand in zip(trails, dealt, strict=True):
         left = hand
         for turn, zone in _fill_discards(trail, hand, chance).items():
-            placed = view.placed[turn][trail.holders[turn]]
-            picks[turn][trail.holders[turn]] = Pick(left, placed, None if placed else zone or None)
-            left = tuple(_without(left, [zone]))
+            holder = trail.holders[turn]
+            picks[turn][holder] = holding(left, zone or None, bool(view.placed[turn][holder]))
+            left = picks[turn][holder].zones
         if view.turn and len(picks) in trail.holders:
-            hands[trail.holders[len(picks)]] = left
+            hands[trail.holders[len(picks)]] = holding(left)
 
-    rolls = [one_of(variant.die, chance) for _ in range(_skipped(view))] + [*view.rolls, *to_come]
+    skipped = table.setup.start.turns_before(variant)
+    rolls = [one_of(variant.die, chance) for _ in range(skipped)] + [*view.rolls, *to_come]
     rolls += [
         one_of(variant.die, chance) for _ in range(len(rolls), variant.rounds * variant.turns)
     ]
@@ -144,17 +139,18 @@ def _made_up(view: View, trails: list[_Trail], to_come: Sequence[str], chance: R
         tuple([tile.id if tile else None for tile in view.bonus_tiles]),
         tuple([card or secrets.pop() for card in view.cards]),
     )
-    state = begin_step(table, deal, tuple(map(tuple, picks)), hands, None)
-    if view.player is not None and (own := view._known.seat):
-        due = tuple(seat for seat in state.to_act if seat != view.player or seat in view.to_act)
-        state = State(state._stage, replaced(state._seats, view.player, own), due)
-    return state
+    state = begin_step(Stage(table, deal, tuple(map(tuple, picks))), tuple(hands), None)
+    if (own := view.player) is None:
+        return state
+    due = tuple(seat for seat in state.to_act if seat != own or seat in view.to_act)
+    seated = replaced(state._seats, own, view._known.seats[own])
+    return State(state._known, seated, replaced(state._hands, own, view._known.hand), due)
 
 
-def _follow(view: View, number: int, first_holder: int, skipped: int) -> _Trail:
+def _follow(view: View, number: int, first_holder: int) -> _Trail:
     """The trail of the hand that a seat is dealt for a round."""
-    variant, (table, _, picks) = view.rules.variant, view._known
-    start = table.setup.start
+    variant, start, picks = view.rules.variant, view._table.setup.start, view._known.picks
+    skipped = start.turns_before(variant)
     first, (_, shift) = max((number - 1) * variant.turns - skipped, 0), passing(variant, number)
     holders = {
         turn: (first_holder + shift * (turn - first)) % len(view.names)
@@ -165,12 +161,12 @@ def _follow(view: View, number: int, first_holder: int, skipped: int) -> _Trail:
         if turn < len(view.placed):
             trail.taken[turn] = view.placed[turn][holder]
             if holder == view.player:
-                trail.seen[turn], placed, discarded = picks[turn]
-                trail.taken[turn] = placed or discarded
+                trail.seen[turn] = picks[turn].held
+                trail.taken[turn] = picks[turn].placed or picks[turn].discarded
             if not turn and holder in start.played:
                 trail.taken[turn] = _NOTHING
         elif turn == len(view.placed) and view.turn and holder == view.player:
-            trail.seen[turn] = view.hands_held[-1]
+            trail.seen[turn] = view._known.hand.held
     return trail
 
 
@@ -183,7 +179,7 @@ def _known_zones(trail: _Trail) -> list[str]:
     return earlier if first is None else [*trail.seen[first], *earlier]
 
 
-def _fill_discards(trail: _Trail, dealt: Hand, chance: Random) -> dict[int, str]:
+def _fill_discards(trail: _Trail, dealt: Zones, chance: Random) -> dict[int, str]:
     """The zone taken in each turn, with hidden discards chosen to fit every sighting."""
     taken: dict[int, str] = {}
     hand = dealt
@@ -200,7 +196,7 @@ def _fill_discards(trail: _Trail, dealt: Hand, chance: Random) -> dict[int, str]
     return taken
 
 
-def _without(hand: Hand, zones: list[str]) -> list[str]:
+def _without(hand: Zones, zones: list[str]) -> list[str]:
     left = list(hand)
     for zone in filter(None, zones):
         left.remove(zone)

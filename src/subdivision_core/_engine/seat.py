@@ -1,38 +1,31 @@
-"""What one seat has."""
+"""What one seat has: in the open, and in its hand."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from attrs import field, frozen
+
 from .._board.board import Board
 from .._board.places import Places
 from .._rules.effects import Option
-from .._rules.lookups import Activated
+from .._rules.lookups import Activated, Lookups
 from .._rules.scoring import ScoreItem
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief
 from .._vocabulary.values import whole
 
-Hand = tuple[str, ...]
-
-
-class Pick(NamedTuple):
-    """A seat's choice in one turn."""
-
-    held: Hand
-    placed: str | None = None
-    discarded: str | None = None
+Zones = tuple[str, ...]
+Pending = tuple[tuple[str, int], ...]
+"""A seat's activations as files list them: each zone's parcel, and the pieces it has built."""
 
 
 class Seat(NamedTuple):
-    """One player, at some point of a step."""
+    """One player's holdings, at some point of a step."""
 
     board: Board
     money: int
-    awards: tuple[ScoreItem, ...]
-    hand: Hand
-    pick: Pick | None = None
-    """``None`` until it has played its zone of this turn."""
+    awards: tuple[ScoreItem, ...] = ()
     activations: tuple[Activated, ...] = ()
     """None, unless one of them could be used. One that is part-used comes first."""
     reactivated: tuple[str, ...] = ()
@@ -47,18 +40,47 @@ class Seat(NamedTuple):
         """The points of its awards."""
         return sum([item.points for item in self.awards]) if self.awards else 0
 
+    @property
+    def pending(self) -> Pending:
+        """Its activations, without what they could do."""
+        return tuple([(each.source, each.built) for each in self.activations])
+
 
 # Every action makes one. As `_make`, this takes all the fields in order, in half the time.
 make_seat: Callable[[Iterable[Any]], Seat] = partial(tuple.__new__, Seat)
 
 
+def resumed(lookups: Lookups, seat: Seat, pending: Pending) -> Seat:
+    """A seat with the activations that a file lists."""
+    fresh = [(lookups.activated[at, seat.board.tile(at) or ""], built) for at, built in pending]
+    return seat._replace(activations=tuple([each.after(built) for each, built in fresh]))
+
+
+@frozen
+class Hand:
+    """One player's zones in a turn, and its pick once it has made one."""
+
+    held: Zones
+    """As the turn began. A log without secrets has none."""
+    placed: str | None
+    discarded: str | None
+    zones: Zones = field(eq=False)
+    """What it holds now."""
+    kinds: Zones = field(eq=False)
+    """The different zones that it held."""
+
+
 @lru_cache(maxsize=4096)
-def picked(hand: Hand, zone: str, placed: bool) -> tuple[Pick, Hand]:
-    """A pick from a hand, and the zones that it leaves. A log without secrets has no hands."""
-    left, zone = list(hand), zone and str(zone)
-    if hand:
+def holding(held: Zones, zone: str | None = None, placed: bool = False) -> Hand:
+    """A hand of some zones, perhaps with one of them placed or else discarded."""
+    left, zone = list(held), zone and str(zone)
+    if held and zone:
         left.remove(zone)
-    return Pick(hand, zone, None) if placed else Pick(hand, None, zone), tuple(left)
+    on_board, face_down = (zone, None) if placed else (None, zone)
+    return Hand(held, on_board, face_down, tuple(left), tuple(dict.fromkeys(held)))
+
+
+NO_HAND = holding(())
 
 
 def seat_number(player: object, seats: int) -> int:

@@ -1,43 +1,40 @@
 """Scores and winners, of a state, a view or a position alike."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from .._board.board import Board
 from .._rules.behaviour import Card
 from .._rules.context import Context
 from .._rules.rules import Rules, sheet_of
-from .._rules.scoring import ScoreItem, ScoreSheet, checked_items
+from .._rules.scoring import ScoreSheet, checked_items
 from .._vocabulary.checks import expect
-from .seat import seat_number
+from .seat import Seat, seat_number
 from .state import State
-from .table import Table, dealt
+from .table import Ids, Table, dealt
 
 
 class Standing(NamedTuple):
     """All that scoring reads."""
 
     rules: Rules
-    boards: tuple[Board, ...]
-    money: tuple[int, ...]
-    awards: tuple[tuple[ScoreItem, ...], ...]
+    seats: tuple[Seat, ...]
     cards: tuple[Card | None, ...]
     when: tuple[int | None, int | None, str | None]
     """The round, the turn and the die."""
 
-    def context(self, seat: int) -> Context:
+    def context(self, player: int) -> Context:
         """What rules may read about one seat."""
-        boards, money = self.boards, self.money
-        return Context(seat, boards[seat], money[seat], boards, money, *self.when)
+        boards, money, *_ = zip(*self.seats)  # noqa: B905
+        return Context(player, boards[player], money[player], boards, money, *self.when)
 
-    def sheet(self, seat: int) -> ScoreSheet:
+    def sheet(self, player: int) -> ScoreSheet:
         """One seat's score."""
-        awards = self.awards[seat] if any(self.awards) else None
-        return sheet_of(self.rules, self.context(seat), awards, self.cards[seat])
+        has_awards = any([seat.awards for seat in self.seats])  # noqa: C419
+        awards = self.seats[player].awards if has_awards else None
+        return sheet_of(self.rules, self.context(player), awards, self.cards[player])
 
     def sheets(self) -> tuple[ScoreSheet, ...]:
         """Every seat's score."""
-        return tuple(map(self.sheet, range(len(self.boards))))
+        return tuple(map(self.sheet, range(len(self.seats))))
 
     def winners(self) -> tuple[int, ...]:
         """The seats with the highest total, after any tie-breaks. Alone, it takes the target."""
@@ -47,15 +44,10 @@ class Standing(NamedTuple):
             return ()
         for rule in self.rules.tie_breaks:
             if len(tied := _leaders(points)) > 1:
-                points = {
-                    seat: sum(
-                        item.points
-                        for item in checked_items(
-                            rule.score, self.context(seat), "tie-break", rule.id
-                        )
-                    )
-                    for seat in tied
-                }
+                points = {}
+                for seat in tied:
+                    items = checked_items(rule.score, self.context(seat), "tie-break", rule.id)
+                    points[seat] = sum(item.points for item in items)
         return _leaders(points)
 
 
@@ -63,21 +55,16 @@ def _leaders(points: dict[int, int]) -> tuple[int, ...]:
     return tuple(seat for seat in points if points[seat] == max(points.values()))
 
 
-def standing_at(table: Table, cards: Sequence[str | None], now: Sequence[Any] = ()) -> Standing:
-    """The standing of a table with the cards that are known, and perhaps with later holdings."""
-    setup = table.setup
-    known = dealt(setup.rules, setup.names, cards)
-    when = (table.moment.round, table.moment.turn, table.die)
-    boards, money, awards = now or (table.boards, table.money, table.awards)
-    return Standing(setup.rules, boards, money, awards, known, when)
+def standing_at(table: Table, seats: tuple[Seat, ...], cards: Ids) -> Standing:
+    """The standing of some seats at a table, with the cards that are known."""
+    rules, when = table.setup.rules, (table.moment.round, table.moment.turn, table.die)
+    return Standing(rules, seats, dealt(rules, table.setup.names, cards), when)
 
 
 def standing_of(state: State) -> Standing:
     """The standing of the boards as they are now."""
     expect(state, State, "a state")
-    table, deal, _ = state._stage
-    boards, money, awards, *_ = zip(*state._seats)  # noqa: B905
-    return standing_at(table, deal.cards, (boards, money, awards))
+    return standing_at(state._table, state._seats, state.deal.cards)
 
 
 def score(state: State) -> tuple[ScoreSheet, ...]:
@@ -90,5 +77,4 @@ def score(state: State) -> tuple[ScoreSheet, ...]:
 
 def score_player(state: State, player: int) -> ScoreSheet:
     """One seat's sheet from :func:`score`, without the work of scoring the others."""
-    standing = standing_of(state)
-    return standing.sheet(seat_number(player, len(standing.boards)))
+    return standing_of(state).sheet(seat_number(player, len(state.names)))

@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from attrs import evolve
-
 from .._board.places import pieces_on
 from .._rules.rules import Rules, lookups_of
 from .._vocabulary.text import brief, counted, suggestion
 from .calendar import FIRST_TURN, Start, moment_of
 from .deal import Deal, Fault, box, shuffled
 from .position import Position, standing_in
-from .state import State
+from .seat import Seat, resumed
+from .state import Stage, State
 from .steps import begin_step, dealt_hands, roll, start_round
 from .story import Story
-from .table import lay_table, replaced, set_up
+from .table import Table, replaced, set_up
 
 
 def first_state(
@@ -26,38 +25,28 @@ def first_state(
     story: Story | None = None,
 ) -> State:
     """The start of a game, from a deal and a position that have no faults."""
-    start, seats = start_of(position), len(names)
-    if position:
-        _, boards, money, awards, _, _ = standing_in(position)
-    else:
-        boards, money = (rules.empty_board(),) * seats, (rules.variant.starting_money,) * seats
-        awards = ((),) * seats
+    start = start_of(position)
     moment, setup = start.moment, set_up(rules, names, start, deal.bonus_tiles, deal.cards)
-    table = lay_table(
-        setup, moment, roll(deal, moment), boards, money, awards, ((),) * (moment.round - 1)
-    )
+    seats = (Seat(rules.empty_board(), rules.variant.starting_money),) * len(names)
+    if position:
+        given = zip(standing_in(position).seats, position.pending, strict=True)
+        seats = tuple([resumed(setup.lookups, seat, pending or ()) for seat, pending in given])
+    table = Table(setup, moment, roll(deal, moment), seats, ((),) * (moment.round - 1))
     if story:
         story.step = moment.step
-    if position and _is_under_way(position):
-        pending = position.pending if moment.turn else [each or () for each in position.pending]
-        table = evolve(table, pending=tuple(pending), has_plenty=False)
-    elif not position or not position.turn:
+    if moment.turn and not (position and position.turn):
         table = start_round(table, story)
-    hands = dealt_hands(deal, table) if moment.turn else ((),) * seats
-    return begin_step(table, deal, (), hands, story)
+    return begin_step(Stage(table, deal, ()), dealt_hands(deal, table), story)
 
 
 def start_of(position: Position | None) -> Start:
     """Where a game that starts from a position begins."""
     if position is None:
         return FIRST_TURN
-    turn = position.turn or (None if _is_under_way(position) else 1)
-    played = [seat for seat, each in enumerate(position.pending) if turn and each is not None]
-    return Start(moment_of(position.rules.variant, position.round or 1, turn), tuple(played))
-
-
-def _is_under_way(position: Position) -> bool:
-    return any(pending is not None for pending in position.pending)
+    played = tuple([seat for seat, each in enumerate(position.pending) if each is not None])
+    turn = position.turn or (None if played else 1)
+    moment = moment_of(position.rules.variant, position.round or 1, turn)
+    return Start(moment, played if turn else ())
 
 
 def with_position(deal: Deal, position: Position, chance: Random | None = None) -> Deal:

@@ -1,66 +1,64 @@
 """What happens between decisions: dealing, passing, rolling, bonuses and the end."""
 
-from collections.abc import Sequence
-from itertools import islice, repeat
+from attrs import evolve
 
 from .._board import places
 from .._rules.bonus import BonusTile
 from .._rules.context import Context
-from .._rules.effects import Award
 from .abilities import settle
 from .calendar import Moment, moment_at, passing
-from .changes import activate, resumed
 from .deal import Deal
-from .effects import applied, react
-from .seat import Hand, Pick, Seat, make_seat
+from .effects import react
+from .seat import NO_HAND, Hand, Seat, holding
 from .standing import standing_at
-from .state import Picks, Stage, State
+from .state import Stage, State
 from .story import Story
-from .table import Table, lay_table, pending_of
+from .table import Table
+from .turn import Turn
+
+Seats = tuple[Seat, ...]
+Hands = tuple[Hand, ...]
 
 
-def next_state(stage: Stage, seats: Sequence[Seat], story: Story | None) -> State:
+def next_state(stage: Stage, seats: Seats, hands: Hands, story: Story | None) -> State:
     """Move on from a step that every seat has finished, to the next decision or the end."""
-    before, deal, picks = stage
-    setup, variant = before.setup, before.setup.rules.variant
-    moment = moment_at(variant, before.moment.step + 1)
-    boards, money, awards, hands, made = islice(zip(*seats), 5)  # noqa: B905
+    before, deal, picks = stage.table, stage.deal, stage.picks
+    setup, winners = before.setup, before.bonus_winners
+    moment = moment_at(setup.rules.variant, before.moment.step + 1)
     if before.moment.turn:
-        picks += (made,)
-    die = roll(deal, moment)
-    table = lay_table(setup, moment, die, boards, money, awards, before.bonus_winners)
+        picks += (hands,)
     if story:
         story.step = moment.step
+    if not moment.turn and not moment.is_end:
+        seats, won = _give_bonus(before, seats, moment.round, story)
+        winners += (won,)
+    table = Table(setup, moment, roll(deal, moment), seats, winners)
 
-    if moment.turn == 1:
-        table, hands = start_round(table, story), dealt_hands(deal, table)
-    elif moment.turn:
-        direction, shift = passing(variant, moment.round)
-        hands = hands[-shift:] + hands[:-shift]
+    if moment.turn and moment.turn > 1:
+        direction, shift = passing(setup.rules.variant, moment.round)
+        hands = tuple([holding(hand.zones) for hand in hands[-shift:] + hands[:-shift]])
         if story:
             story.hands_passed(direction)
     else:
-        hands = ((),) * len(seats)
-        if not moment.is_end:
-            table = _give_bonus(table, seats, story)
-        elif story:
-            story.game_over(standing_at(table, deal.cards))
-    return begin_step(table, deal, picks, hands, story)
+        hands = dealt_hands(deal, table)
+        if moment.turn:
+            table = start_round(table, story)
+        elif story and moment.is_end:
+            story.game_over(standing_at(table, seats, deal.cards))
+    return begin_step(Stage(table, deal, picks), hands, story)
 
 
-def begin_step(
-    table: Table, deal: Deal, picks: Picks, hands: Sequence[Hand], story: Story | None
-) -> State:
+def begin_step(stage: Stage, hands: Hands, story: Story | None) -> State:
     """The state as a step begins; or, if it asks nothing of anyone, as the next one does."""
-    stage, seats = Stage(table, deal, picks), _seats(table, hands)
-    due = table.setup.players if table.moment.turn else ()
+    table = stage.table
+    seats, due = table.seats, table.setup.players
     if story and table.die:
         story.die_rolled(table.moment, table.die)
-    if table.pending:
-        seats, due = _with_pending(table, seats)
+    if past_picking := table.played if table.moment.turn else due:
+        seats, due = _with_activations(table, past_picking)
     if due or table.moment.is_end:
-        return State(stage, seats, due)
-    return next_state(stage, seats, story)
+        return State(stage, seats, hands, due)
+    return next_state(stage, seats, hands, story)
 
 
 def roll(deal: Deal, moment: Moment) -> str | None:
@@ -71,9 +69,11 @@ def roll(deal: Deal, moment: Moment) -> str | None:
     return None
 
 
-def dealt_hands(deal: Deal, table: Table) -> tuple[Hand, ...]:
-    """The hands for the table's round; empty if the deal is a secret."""
-    return deal.hands[table.moment.round - 1] if deal.hands else ((),) * len(table.boards)
+def dealt_hands(deal: Deal, table: Table) -> Hands:
+    """The hands for the table's round; empty outside a turn, or if the deal is a secret."""
+    if table.moment.turn and deal.hands:
+        return tuple(map(holding, deal.hands[table.moment.round - 1]))
+    return (NO_HAND,) * len(table.seats)
 
 
 def start_round(table: Table, story: Story | None) -> Table:
@@ -83,57 +83,43 @@ def start_round(table: Table, story: Story | None) -> Table:
     story = story or Story(table.setup.names, table.moment.step)
     story.round_started(table.moment.round)
     started = story.events[-1:]
-    seats = [react(table, n, seat, started, story) for n, seat in enumerate(_seats(table))]
-    return _with_seats(table, seats, table.bonus_winners)
+    turns = [Turn(table, player, seat, story=story) for player, seat in enumerate(table.seats)]
+    for turn in turns:
+        react(turn, started)
+    return evolve(table, seats=tuple([turn.seat() for turn in turns]))
 
 
-def _give_bonus(table: Table, finished: Sequence[Seat], story: Story | None) -> Table:
-    """The table once all who meet the tile's goal have its reward. All are measured first."""
-    boards, money, number = table.boards, table.money, table.moment.round
-    tile, seats, won = table.setup.tiles[number - 2], [*finished], []
+def _give_bonus(
+    table: Table, seats: Seats, number: int, story: Story | None
+) -> tuple[Seats, tuple[int, ...]]:
+    """The seats once all who meet a round's goal have its reward, and who those are."""
+    boards, money, *_ = zip(*seats)  # noqa: B905
+    tile, rewarded, won = table.setup.tiles[number - 2], [*seats], []
     for player, board in enumerate(boards):
         context = Context(player, board, money[player], boards, money, number)
         if tile and tile.progress(context) >= tile.at_least:
             won.append(player)
-            seats[player] = _rewarded(table, player, seats[player], tile, story)
-    return _with_seats(table, seats, (*table.bonus_winners, tuple(won)))
+            rewarded[player] = _reward(Turn(table, player, seats[player], story=story), tile)
+    return tuple(rewarded), tuple(won)
 
 
-def _rewarded(table: Table, player: int, seat: Seat, tile: BonusTile, story: Story | None) -> Seat:
-    if story:
-        story.bonus_won(player, tile)
+def _reward(turn: Turn, tile: BonusTile) -> Seat:
+    turn.money += tile.money
+    if turn.story:
+        turn.story.bonus_won(turn.player, tile)
     if tile.points:
-        seat = applied(table, player, seat, Award(tile.points, tile.id), tile.id, story)
-    board = seat.board
-    zones = places.spots(board, table.setup.lookups.able_kinds.intersection(tile.activate))
-    activations = activate(table, player, board, places.tiles_on(board, zones), story)
-    return Seat(board, seat.money + tile.money, seat.awards, (), None, activations)
+        turn.award(tile.points, tile.id)
+    zones = places.spots(turn.board, turn.lookups.able_kinds.intersection(tile.activate))
+    turn.activate(places.tiles_on(turn.board, zones))
+    return turn.seat()
 
 
-def _seats(table: Table, hands: Sequence[Hand] = ()) -> tuple[Seat, ...]:
-    """Each seat as the table has it, with nothing played."""
-    nothing = repeat(())
-    fields = table.boards, table.money, table.awards, hands or nothing, repeat(None)
-    return tuple(map(make_seat, zip(*fields, nothing, nothing, nothing, nothing)))  # noqa: B905
-
-
-def _with_seats(table: Table, seats: list[Seat], winners: tuple[tuple[int, ...], ...]) -> Table:
-    boards, money, awards, _, _, activations, *_ = zip(*seats)  # noqa: B905
-    pending = tuple(map(pending_of, activations)) if any(activations) else ()
-    return lay_table(table.setup, table.moment, table.die, boards, money, awards, winners, pending)
-
-
-def _with_pending(
-    table: Table, opening: Sequence[Seat]
-) -> tuple[tuple[Seat, ...], tuple[int, ...]]:
-    """The seats with the activations that they begin a step with, and those that are due."""
-    seats, due = [*opening], []
-    for player, pending in enumerate(table.pending):
-        if pending is not None and table.moment.turn:  # It played before the start position.
-            seats[player] = seats[player]._replace(pick=Pick(seats[player].hand))
-        if pending:
-            activations = resumed(table, table.boards[player], pending)
-            seats[player] = settle(table, player, Seat(*seats[player][:5], activations))
-        if pending is None or seats[player].activations:
+def _with_activations(table: Table, past_picking: tuple[int, ...]) -> tuple[Seats, tuple[int, ...]]:
+    """The seats with what their activations can do, and those that have anything to decide."""
+    seats, due = [*table.seats], []
+    for player, seat in enumerate(table.seats):
+        if seat.activations:
+            seats[player] = settle(Turn(table, player, seat))
+        if seats[player].activations or player not in past_picking:
             due.append(player)
     return tuple(seats), tuple(due)

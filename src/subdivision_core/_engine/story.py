@@ -23,14 +23,12 @@ class Story:
         self.events: list[Event] = []
 
     def money_paid(self, seat: int, amount: int) -> None:
-        if amount:
-            text = tr("{name} pays ${amount}.", name=self.names[seat], amount=amount)
-            self._add(events.MoneyPaid, text, seat, amount)
+        text = tr("{name} pays ${amount}.", name=self.names[seat], amount=amount)
+        self._add(events.MoneyPaid, text, seat, amount)
 
     def money_earned(self, seat: int, amount: int, board: Board, source: str) -> None:
         parcels = (source,) if source in board.covered else ()
-        if amount:
-            self._earned(seat, amount, _tiles(board, parcels) if parcels else source, parcels)
+        self._earned(seat, amount, _tiles(board, parcels) if parcels else source, parcels)
 
     def zone_discarded(self, seat: int, zone: str | None, amount: int) -> None:
         text = _discards(self.names[seat], zone, amount)

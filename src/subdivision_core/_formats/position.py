@@ -9,8 +9,8 @@ from .. import base
 from .._board.board import Board, written_tiles
 from .._engine.notes import check_seats, default_name, seat_names
 from .._engine.position import Position
+from .._engine.seat import Pending
 from .._engine.start import position_faults
-from .._engine.table import Pending
 from .._plugins.content_file import ContentFile, variant_id
 from .._plugins.registry import Registry
 from .._rules.rules import Rules, origins_of

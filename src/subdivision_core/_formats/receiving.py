@@ -1,21 +1,22 @@
 """Views and events from their JSON forms, for a client in another process."""
 
 from collections import Counter
+from itertools import zip_longest
 
 from attrs import evolve, frozen
 
 from .. import events
 from .._engine.abilities import settle
 from .._engine.calendar import Start, moment_at
-from .._engine.changes import resumed
 from .._engine.deal import deal_faults
 from .._engine.notes import check_seats, seat_names
 from .._engine.sampling import sample_state
-from .._engine.seat import Pick, Seat, seat_number
-from .._engine.table import Pending, lay_table, set_up
+from .._engine.seat import NO_HAND, Pending, Seat, holding, resumed, seat_number
+from .._engine.table import Table, replaced, set_up
+from .._engine.turn import Turn
 from .._engine.view import Knowledge, View, knowledge_of, view
 from .._plugins.registry import Registry
-from .._rules.rules import Rules
+from .._rules.rules import Rules, lookups_of
 from .._rules.scoring import ScoreItem
 from .._vocabulary.errors import InvalidArgument, InvalidLog
 from .lookup import find_rules
@@ -44,6 +45,8 @@ class _Seated:
 class _Holdings(Tiles):
     money: int
     awards: tuple[ScoreItem, ...]
+    pending: Pending
+    reactivated: tuple[str, ...]
 
 
 @frozen
@@ -53,9 +56,7 @@ class _Memory:
     bonus_tiles: tuple[str | None, ...]
     bonus_winners: tuple[tuple[int, ...], ...]
     began: tuple[_Holdings, ...]
-    began_pending: tuple[Pending | None, ...]
     own: _Holdings | None
-    reactivated: tuple[str, ...]
 
 
 @frozen
@@ -68,7 +69,6 @@ class _View:
     to_act: tuple[int, ...]
     players: tuple[_Seated, ...]
     hand: tuple[str, ...]
-    pending: Pending
     rolls: tuple[str, ...]
     hands_held: tuple[tuple[str, ...], ...]
     discards: tuple[str | None, ...]
@@ -121,7 +121,7 @@ def _explained(given: _View, rules: Rules) -> View:
         if (
             evolve(again, rolls=rolls) == seen
             and seen.die in (None, *rolls[-1:])
-            and Counter(seen.hand) <= Counter(seen.hands_held[-1] if seen.hand else ())
+            and seen.hand == given.hand
             and state.deal.bonus_tiles == memory.bonus_tiles
             and not any(deal_faults(state.deal, rules, seats, tiles_optional=True, start=start))
         ):
@@ -135,28 +135,25 @@ def _view(given: _View, rules: Rules) -> View:
     memory, variant = given.memory, rules.variant
     names = seat_names([each.name for each in given.players], len(memory.began))
     start = Start(moment_at(variant, memory.first_step), memory.had_played)
-    table = lay_table(
-        set_up(rules, names, start, memory.bonus_tiles, given.cards),
-        moment_at(variant, given.step),
-        given.die,
-        tuple(read_board(rules, each, "$.memory.began") for each in memory.began),
-        tuple(each.money for each in memory.began),
-        tuple(each.awards for each in memory.began),
-        memory.bonus_winners,
-        memory.began_pending,
-    )
-    known = Knowledge(table, None, ())
-    if given.player is not None and (own := memory.own):
+    setup = set_up(rules, names, start, memory.bonus_tiles, given.cards)
+    seats = tuple(_seat(rules, each, "$.memory.began") for each in memory.began)
+    table = Table(setup, moment_at(variant, given.step), given.die, seats, memory.bonus_winners)
+    known = Knowledge(table, seats)
+    if given.player is not None and memory.own:
         player, turns = seat_number(given.player, len(names)), len(given.placed)
         # A zone that has left the hand in this turn, and was not discarded, was placed.
         left = Counter(given.hands_held[turns] if table.moment.turn else ()) - Counter(given.hand)
         placed = [*(row[player] for row in given.placed), next(iter(left), None)]
-        picks = [
-            Pick(given.hands_held[turn], None if zone else placed[turn], zone)
-            for turn, zone in enumerate(given.discards)
+        hands = [
+            holding(held, discarded or placed[turn], not discarded)
+            for turn, (held, discarded) in enumerate(zip_longest(given.hands_held, given.discards))
         ]
-        board, pick = read_board(rules, own, "$.memory.own"), next(iter(picks[turns:]), None)
-        pending = resumed(table, board, given.pending)
-        seat = Seat(board, own.money, own.awards, given.hand, pick, pending, memory.reactivated)
-        known = Knowledge(table, settle(table, player, seat), tuple(picks[:turns]))
+        own = settle(Turn(table, player, _seat(rules, memory.own, "$.memory.own")))
+        hand = hands[turns] if table.moment.turn else NO_HAND
+        known = Knowledge(table, replaced(seats, player, own), hand, tuple(hands[:turns]))
     return View(given.player, given.to_act, given.rolls, given.placed, given.cards, known)
+
+
+def _seat(rules: Rules, given: _Holdings, path: str) -> Seat:
+    seat = Seat(read_board(rules, given, path), given.money, given.awards, (), given.reactivated)
+    return resumed(lookups_of(rules), seat, given.pending)

@@ -7,9 +7,10 @@ from attrs import asdict
 
 from .._board.board import Board, written_tiles
 from .._board.layout import BoardLayout
+from .._engine.seat import Seat
 from .._engine.view import Activation, BonusStatus, View, knowledge_of
 from .._rules.rules import Rules
-from .._rules.scoring import ScoreItem, ScoreSheet
+from .._rules.scoring import ScoreSheet
 from .._vocabulary.checks import expect
 from .._vocabulary.messages import translated
 from .actions import action_to_dict
@@ -65,25 +66,26 @@ def view_to_dict(view: View) -> dict[str, Any]:
 
 def _memory(view: View) -> dict[str, Any]:
     """What :func:`view_from_dict` needs, and a page does not."""
-    table, seat, _ = knowledge_of(view)
+    table, seats, _, _ = knowledge_of(view)
     return {
         "first_step": table.setup.start.moment.step,
         "had_played": table.setup.start.played,
         "bonus_tiles": [tile and tile.id for tile in view.bonus_tiles],
         "bonus_winners": table.bonus_winners,
-        "began": [*map(_holdings, table.boards, table.money, table.awards)],
-        "began_pending": [
-            each and [{"source": at, "built": built} for at, built in each]
-            for each in table.pending
-        ],
-        "own": seat and _holdings(seat.board, seat.money, seat.awards),
-        "reactivated": seat.reactivated if seat else (),
+        "began": [*map(_holdings, table.seats)],
+        "own": None if view.player is None else _holdings(seats[view.player]),
     }
 
 
-def _holdings(board: Board, money: int, awards: tuple[ScoreItem, ...]) -> dict[str, Any]:
-    tiles = written_tiles(board)
-    return {"tiles": tiles, "sidewalks": board.sidewalks, "money": money, "awards": awards}
+def _holdings(seat: Seat) -> dict[str, Any]:
+    return {
+        "tiles": written_tiles(seat.board),
+        "sidewalks": seat.board.sidewalks,
+        "money": seat.money,
+        "awards": seat.awards,
+        "pending": [{"source": at, "built": built} for at, built in seat.pending],
+        "reactivated": seat.reactivated,
+    }
 
 
 def _texts(rules: Rules) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import inf
 from types import MappingProxyType as ReadOnly
 
 from attrs import field, frozen
@@ -30,14 +31,24 @@ class Activated:
     built: int
     piece: str = field(eq=False)
     """An improvement, ``sidewalk``, or the id of the zone's ability."""
-    reach: Places = field(eq=False)
+    ability: Ability | None = field(eq=False, default=None)
+    reach: Places = field(eq=False, default=EVERYWHERE)
     """The parcels that it reaches on an empty board."""
-    needed: int = field(eq=False)
+    blocked: bool = field(eq=False, default=False)
+    needed: int = field(eq=False, default=1)
     """How many more pieces there must be room and supply for."""
-    must_go_on: bool = field(eq=False)
+    must_go_on: bool = field(eq=False, default=False)
     """Whether it has begun, and has not yet built as many pieces as it must."""
-    rest: tuple[Activated, ...] = field(eq=False)
+    rest: tuple[Activated, ...] = field(eq=False, default=())
     """What one more piece leaves of it: one activation, or none."""
+
+    def after(self, pieces: int) -> Activated:
+        """What is left of it after some more pieces."""
+        return self.rest[0].after(pieces - 1) if pieces else self
+
+
+BY_EFFECT = Activated("", ZoneKind(id="effect", per_player=0), 0, "")
+"""Stands for the zone where an effect builds: one piece, at any distance."""
 
 
 @frozen(eq=False)
@@ -46,21 +57,18 @@ class Lookups:
 
     activated: Mapping[tuple[str, str], Activated]
     """A fresh activation by parcel and kind, for the zones that have an ability."""
-    abilities: Mapping[str, Ability]
     incomes: Mapping[str, int]
     """Of the kinds that have one."""
-    tiles_beside: Mapping[str, Spots]
-    """For each parcel, any tile on its neighbours."""
-    paying_beside: Mapping[str, Spots]
-    """Likewise the tiles that have an income."""
+    partners: Mapping[str, Mapping[str, Spots]]
+    """For each kind and parcel, the tiles beside it with which one of the two has an income."""
     able_beside: Mapping[str, Spots]
-    """Likewise the zones that have an ability."""
+    """For each parcel, the zones beside it that have an ability."""
     able_kinds: frozenset[str]
     supplies: Mapping[str, tuple[Limit, ...]]
     """The limits on each piece."""
     limits: tuple[Limit, ...]
-    plenty: tuple[Limit, ...] | None
-    """The limits, less all that a seat could build in a turn; ``None`` if code could build more."""
+    plenty: tuple[float, float] | None
+    """With up to so many improvements and sidewalks in play, no turn can run out of any."""
     prices: Mapping[str | None, Mapping[str, int]]
     """For each face of the die, what each parcel costs, play rules aside."""
     price_bands: Mapping[str | None, tuple[tuple[int, Places], ...]]
@@ -77,11 +85,6 @@ class Lookups:
     edges: Mapping[str, str]
     """From each name of an edge to the canonical one."""
 
-    def known(self, field: str) -> Container[str]:
-        """The names that a field of an action may hold."""
-        names = {"zone": self.zones, "improvement": self.pieces, "edge": self.edges}
-        return names.get(field, self.parcels)
-
 
 def look_up(
     variant: Variant,
@@ -92,8 +95,9 @@ def look_up(
 ) -> Lookups:
     """The tables of a variant, from its empty board, its content and its prices."""
     kinds, layout = variant.improvements, board.layout
+    by_id: dict[str | None, Ability] = {ability.id: ability for ability in abilities}
     activated = {
-        (at, zone.id): _activated(board, at, zone, piece)
+        (at, zone.id): _activated(board, at, zone, piece, by_id.get(zone.ability))
         for zone in variant.zones
         if (piece := zone.builds or zone.ability)
         for at in layout.parcels
@@ -104,23 +108,24 @@ def look_up(
     }
     supplies[SIDEWALK] = _limits((SIDEWALK, variant.sidewalk_supply))
     incomes = {kind.id: kind.income for kind in kinds if kind.income}
+    ids = [kind.id for kind in variant.zones + kinds]
+    any_tile, paying = places.spots_around(board, ids), places.spots_around(board, incomes)
     able_kinds = frozenset(zone for _, zone in activated)
     limits = tuple(dict.fromkeys(sum(supplies.values(), ())))
-    in_a_turn = _NEIGHBOURS * max(zone.at_most for zone in variant.zones)
+    spare = {piece: _spare(variant, supplies, piece, most) for piece, most in limits}
+    sidewalks = spare.pop(SIDEWALK, inf)
     has_code = abilities or variant.play_rules or variant.cards
     prices = {die: {at: price(at, die) for at in layout.parcels} for die in {*variant.die}}
     choices = [choice for ability in abilities for choice in ability.choices]
     return Lookups(
         activated=ReadOnly(activated),
-        abilities=ReadOnly({ability.id: ability for ability in abilities}),
         incomes=ReadOnly(incomes),
-        tiles_beside=ReadOnly(places.spots_around(board, [k.id for k in variant.zones + kinds])),
-        paying_beside=ReadOnly(places.spots_around(board, incomes)),
-        able_beside=ReadOnly(places.spots_around(board, able_kinds)),
+        partners=ReadOnly({kind: any_tile if kind in incomes else paying for kind in ids}),
+        able_beside=places.spots_around(board, able_kinds),
         able_kinds=able_kinds,
         supplies=ReadOnly(supplies),
         limits=limits,
-        plenty=None if has_code else tuple((piece, most - in_a_turn) for piece, most in limits),
+        plenty=None if has_code else (min(spare.values(), default=inf), sidewalks),
         prices=ReadOnly({die: ReadOnly(each) for die, each in prices.items()}),
         price_bands=ReadOnly({die: _bands(board, each) for die, each in prices.items()}),
         tile_pools=tuple(
@@ -136,14 +141,30 @@ def look_up(
     )
 
 
-def _activated(board: Board, at: str, zone: ZoneKind, piece: str) -> Activated:
+def _activated(
+    board: Board, at: str, zone: ZoneKind, piece: str, ability: Ability | None
+) -> Activated:
     builds_tiles = zone.builds not in (None, SIDEWALK)
     reach = places.reach(board, at, zone.arrows, zone.reach) if builds_tiles else EVERYWHERE
     rest: tuple[Activated, ...] = ()
     for built in reversed(range(zone.at_most)):
         needed, must_go_on = max(zone.at_least - built, 1), 0 < built < zone.at_least
-        rest = (Activated(at, zone, built, piece, reach, needed, must_go_on, rest),)
+        rest = (
+            Activated(
+                at, zone, built, piece, ability, reach, zone.blocked, needed, must_go_on, rest
+            ),
+        )
     return rest[0]
+
+
+def _spare(
+    variant: Variant, supplies: Mapping[str, tuple[Limit, ...]], piece: str | None, most: int
+) -> float:
+    """A limit, less all that the zones around one placement could take from it."""
+    takers = [
+        zone for zone in variant.zones if (piece, most) in supplies.get(zone.builds or "", ())
+    ]
+    return most - _NEIGHBOURS * max([zone.at_most for zone in takers], default=0)
 
 
 def _limits(*limits: tuple[str | None, int | None]) -> tuple[Limit, ...]:
