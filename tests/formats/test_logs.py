@@ -258,3 +258,19 @@ def test_a_game_whose_scoring_rule_fails_can_still_be_saved():
 def test_a_wrong_argument_gets_our_own_error(function, arguments):
     with pytest.raises(sub.InvalidArgument):
         function(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("load", "text", "hint"),
+    [
+        (sub.load, sub.dumps(sub.new_game(2, seed=1)), "loads"),
+        (sub.load_position, '{"board": "ring-road", "tiles": {}}', "loads_position"),
+        (sub.load_content, "version = 1\nrules.rounds = 2", "loads_content"),
+    ],
+    ids=["log", "position", "content"],
+)
+def test_text_in_place_of_a_path_gets_a_hint(load, text, hint):
+    with pytest.raises(OSError, match=rf"^.{{,200}}use {hint}\(\)$"):
+        load(text)
+    with pytest.raises(FileNotFoundError, match="No such file"):
+        load("missing.json")

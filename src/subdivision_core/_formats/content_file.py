@@ -42,7 +42,7 @@ def load_content(path: FilePath) -> ContentFile:
 
     :raises InvalidLog: with the place and the cause of the first fault.
     """
-    return loads_content(read_file(path, limits.TOML_BYTES))
+    return loads_content(read_file(path, limits.TOML_BYTES, for_text="loads_content"))
 
 
 def loads_content(text: str | bytes) -> ContentFile:

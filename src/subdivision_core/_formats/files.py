@@ -9,10 +9,19 @@ from .._vocabulary.writing import FilePath, as_path
 __all__ = ["FilePath", "decode", "read_file"]
 
 
-def read_file(path: FilePath, limit: int) -> bytes:
-    """A file's bytes, or just enough of them to show that it is too large."""
-    with as_path(path).open("rb") as file:
-        return file.read(limit + 1)
+def read_file(path: FilePath, limit: int, *, for_text: str = "") -> bytes:
+    """A file's bytes, or just enough of them to show that it is too large.
+
+    :param for_text: the function to suggest to a caller who gives the text in place of the name.
+    """
+    try:
+        with as_path(path).open("rb") as file:
+            return file.read(limit + 1)
+    except OSError as error:
+        if for_text and isinstance(path, str) and ("{" in path[:2] or "\n" in path.strip()):
+            problem = f"expected a path, not {brief(path)}; for a file's text, use {for_text}()"
+            raise OSError(error.errno, problem) from None
+        raise
 
 
 def decode(data: str | bytes, limit: int) -> str:

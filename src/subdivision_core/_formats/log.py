@@ -134,7 +134,8 @@ def load(path: FilePath, *, registry: Registry | None = None, check_scores: bool
 
     :raises OSError: if the file cannot be read.
     """
-    return loads(read_file(path, limits.JSON_BYTES), registry=registry, check_scores=check_scores)
+    data = read_file(path, limits.JSON_BYTES, for_text="loads")
+    return loads(data, registry=registry, check_scores=check_scores)
 
 
 def loads(

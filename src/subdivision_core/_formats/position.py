@@ -92,7 +92,8 @@ def load_position(
 
     :raises OSError: if the file cannot be read.
     """
-    return loads_position(read_file(path, limits.JSON_BYTES), registry=registry, variant=variant)
+    data = read_file(path, limits.JSON_BYTES, for_text="loads_position")
+    return loads_position(data, registry=registry, variant=variant)
 
 
 def loads_position(
