@@ -140,8 +140,10 @@ def test_a_game_may_have_more_actions_than_its_board_has_room_for_pieces():
 
 def test_only_tables_that_the_cards_allow_are_played():
     cards = card("one"), card("two")
-    check(*cards, games=None, boards=["ring-road"], rounds=1)
-    with pytest.raises(sub.InvalidArgument, match="too few cards"):
+    with pytest.warns(UserWarning, match="max_players is 4, but there are cards for only 2"):
+        check(*cards, games=None, boards=["ring-road"], rounds=1)
+    warning = pytest.warns(UserWarning, match="cards for only 2")
+    with warning, pytest.raises(sub.InvalidArgument, match="too few cards"):
         check(*cards, min_players=3)
     seats = set()
 

@@ -306,6 +306,14 @@ def test_verify_holds_a_content_file_against_what_it_extends(run, tmp_path, monk
     assert "Abilities\n  fenland:works" in run("plugins").out
 
 
+@pytest.mark.parametrize(("seats", "warnings"), [(5, 0), (6, 1)])
+def test_verify_warns_of_too_few_cards(run, tmp_path, monkeypatch, seats, warnings):
+    monkeypatch.setattr(sub.Registry, "default", lambda: sub.Registry([subdivision_fenland]))
+    text = f"version = 2\nextends = 'fenland:fenland'\nrules.max_players = {seats}"
+    (tmp_path / "big.toml").write_text(text)
+    assert run("verify", "big.toml").out.count("there are cards for only 5") == warnings
+
+
 def test_a_content_file_that_adds_what_is_missing_is_the_bad_file(run, tmp_path):
     (tmp_path / "x.toml").write_text('version = 2\nadd = ["no:such"]')
     message = run("simulate", "--content", "x.toml", status=1).err

@@ -23,9 +23,11 @@ def review(content: ContentFile, registry: Registry) -> dict[str, list[str]]:
     variant, parent = rules.variant, registry.find(Variant, unpack(content)[0].extends)
     changes = [*_rule_changes(parent, variant), *_kind_changes(parent, variant)]
     boards = [_board(registry.rules(content, board)) for board in variant.boards]
-    slips = _slips(parent, variant) if changes else [f"it changes nothing in {_name(parent)}"]
+    slips = [*_slips(parent, variant)] if changes else [f"it changes nothing in {_name(parent)}"]
+    if 0 < (cards := len(variant.cards)) < variant.max_players:
+        slips.append(f"max_players is {variant.max_players}, but there are cards for only {cards}")
     extends = [] if parent.id == "base" else [f"extends {parent.id}"]
-    return {"details": [*extends, *changes, *boards, *_bonus_rounds(rules)], "warnings": [*slips]}
+    return {"details": [*extends, *changes, *boards, *_bonus_rounds(rules)], "warnings": slips}
 
 
 def _name(parent: Variant) -> str:

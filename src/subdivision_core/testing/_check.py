@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
 from random import Random
+from warnings import warn
 
 from .. import ContentFile, Game, Registry, Rules, State, SubdivisionError, Variant, dumps, new_game
 from .._vocabulary.checks import HasId, whole_argument
@@ -45,7 +46,7 @@ def check_variant(
     runs, names real parcels, and answers the same each time. That includes in a second
     process with another hash seed, unless the rules were defined where it cannot import
     them, as in a notebook. Bonus tiles, the scores of cards and tie-breaks are asked whether
-    or not a game calls for them.
+    or not a game calls for them. Too few cards for ``max_players`` give a warning.
 
     :param games: how many; by default one for each of its boards and numbers of players.
     :raises AssertionError: for the first promise broken, with the game's log in a note.
@@ -55,6 +56,9 @@ def check_variant(
     chosen = registry.rules(variant).variant
     if not isinstance(variant, str):
         registry = registry.extended(variant)
+    if 0 < (cards := len(chosen.cards)) < chosen.max_players:
+        problem = f"max_players is {chosen.max_players}, but there are cards for only {cards}"
+        warn(f"{chosen.id}: {problem}", stacklevel=2)
     tables = [
         (registry.rules(chosen.id, board), seats)
         for seats in reversed(seat_counts(chosen))
