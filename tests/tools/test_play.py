@@ -249,8 +249,16 @@ def test_an_unclear_option_gets_a_reason():
     with pytest.raises(sub.InvalidArgument, match="A1 offers peat, windmill or causeway"):
         read_move("park a3", WORKS.view(0), 0)
     poor = place(table("ind", rules="fenland:fenland", content=[subdivision_fenland]), "A2")
-    with pytest.raises(sub.InvalidArgument, match="nowhere for windmill"):
+    with pytest.raises(sub.InvalidArgument, match=r"nowhere for windmill now: that costs \$1 and"):
         read_move("windmill", poor.view(0), 0)
+
+
+def test_a_piece_with_no_place_is_given_a_cause_only_if_there_is_one():
+    no_parks = variant().with_improvement("park", supply=0)
+    with pytest.raises(sub.InvalidArgument, match="nowhere for park now: the box has no parks"):
+        read_move("park", place(table("civ . com", rules=no_parks), "A2").view(0), 0)
+    with pytest.raises(sub.InvalidArgument, match=r"nowhere for school now$"):
+        read_move("school", place(table("res . com\nroad road"), "A2").view(0), 0)
 
 
 @pytest.mark.parametrize("name", ["build", "a", "end", "civic", "plan2", "town:x", "x"])
@@ -263,6 +271,20 @@ def test_an_option_may_be_named_like_anything_else(name):
     view = place(table("civ", rules=odd, content=[ability]), "A2").view(0)
     for action in view.legal_actions():
         assert read_move(typed_form(action), view, 0) == action
+
+
+@pytest.mark.parametrize("name", ["score", "town:all", "undo", "quit", "pass", "done", "s"])
+def test_a_choice_on_offer_comes_before_a_command(play, monkeypatch, name):
+    def options(_, source):
+        yield sub.Option(name, source, [sub.Earn(1)])
+
+    ability = sub.Ability(id="test:odd", text="", choices=[name], options=options)
+    monkeypatch.setattr(sub.Registry, "default", lambda: sub.Registry([ability], installed=False))
+    odd = variant().with_zone("civic", ability=ability)
+    sub.dump(place(table("civ", rules=odd, content=[ability]), "A2"), "game.json")
+    out = play(["--resume", "game.json"], [name.removeprefix("town:"), "", "undo", "quit"])
+    assert sub.load("game.json").last_action == sub.Build(0, name, "A1", "A1")
+    assert "its turn has ended" in out
 
 
 def test_the_rules_are_told_and_secret_cards_are_kept(play, monkeypatch):

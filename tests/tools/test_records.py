@@ -6,6 +6,7 @@ import json
 import sys
 
 import pytest
+import subdivision_fenland
 from helpers import EXAMPLES, FOUR_PLAYERS, random_game, table, variant
 
 import subdivision_core as sub
@@ -32,6 +33,40 @@ def test_a_comment_is_told_with_its_action_as_text(run):
     lines = [line.strip() for line in run("replay", "game.json", "--narrate").out.splitlines()]
     at = lines.index("Comment: Why?")
     assert lines[at + 1 : at + 3] == ["Comment: \\x1b[2J", "The hand comes back."]
+
+
+def test_narration_names_the_cards_that_a_log_shows_and_each_choice(run, monkeypatch):
+    registry = sub.Registry([subdivision_fenland], installed=False)
+    monkeypatch.setattr(sub.Registry, "default", lambda: registry)
+    game = random_game(["Ada", "Ben"], variant="fenland:fenland")
+    cards = [registry.find(sub.Card, card).text for card in game.deal.cards]
+
+    def told(game, **how):
+        sub.dump(game, "game.json", **how)
+        return run("replay", "game.json", "--narrate").out
+
+    out = told(game)
+    assert out.split("\n")[:2] == [f"      Ada's card: {cards[0]}", f"      Ben's card: {cards[1]}"]
+    choices = [
+        f"{n:>4}  {game.names[a.player]} chooses {a.improvement} on {a.at}, from {a.source}."
+        for n, a in enumerate(game.actions, 1)
+        if isinstance(a, sub.Build) and a.improvement in subdivision_fenland.WORKS.choices
+    ]
+    assert [line for line in out.splitlines() if "chooses" in line] == choices != []
+    public = told(game.previous, secrets=False)
+    assert (public.count("card: a secret"), any(card in public for card in cards)) == (2, False)
+
+
+@pytest.mark.parametrize(("command", "subject"), [("replay", GAME), ("score", GAME.position())])
+@pytest.mark.parametrize("files", [["a.json"], ["-"], ["a.json", "b"], ["b", "a.json"], ["c", "b"]])
+def test_csv_that_takes_an_inputs_name_says_so_and_keeps_it(run, tmp_path, command, subject, files):
+    text = sub.dumps(subject)
+    stored = {"a.json": text.encode(), "b": text.encode(), "c": text.encode("utf-16")}
+    for name, data in stored.items():
+        (tmp_path / name).write_bytes(data)
+    assert "the word after --csv" in run(command, "--csv", *files, status=2).err
+    assert "is required" in run(command, status=2).err
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == stored
 
 
 def test_csv_has_a_row_for_each_action(run):

@@ -4,7 +4,7 @@ import csv
 import io
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from glob import glob
 
 from .. import InvalidArgument, SubdivisionError
@@ -21,6 +21,15 @@ from .console import (
 )
 
 Row = dict[str, object]
+
+_CSV_HINT = "the word after --csv is the file to write, so name the files to read before it"
+
+
+def add_files(parser: ArgumentParser, noun: str) -> None:
+    """The files to read."""
+    about = f"a {noun}, or - for standard input"
+    # Batch asks for them instead, since it can tell that --csv has taken the name.
+    parser.add_argument(noun, nargs="+", metavar=noun.upper(), help=about).required = False
 
 
 def add_csv(parser: ArgumentParser, row: str) -> None:
@@ -42,13 +51,18 @@ def expanded(name: str) -> list[str]:
 class Batch:
     """The files of one command. A bad one is reported, and the rest go on."""
 
-    def __init__(self, arguments: Iterable[str], options: Namespace) -> None:
+    def __init__(self, arguments: Sequence[str] | None, options: Namespace) -> None:
+        if not arguments:
+            raise InvalidArgument(_CSV_HINT if options.csv else "a file to read is required")
         self.names = [name for argument in arguments for name in expanded(argument)]
         self.rows: list[Row] = []
         self.status = 0
         self._options = options
         if options.csv not in (None, STANDARD_STREAM):
-            check_output(options.csv, options.content, *self.names)
+            try:
+                check_output(options.csv, options.content, *self.names)
+            except InvalidArgument as error:
+                raise InvalidArgument(f"{error}; {_CSV_HINT}") from None
 
     @property
     def prints_csv(self) -> bool:

@@ -25,6 +25,7 @@ from ..render._columns import width
 BAD_FILE, BAD_CALL, INTERRUPTED = 1, 2, 130
 STANDARD_STREAM = "-"
 _STDOUT, _STDERR = 1, 2
+_MARKS_AND_SPACES = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"  # In UTF-8, UTF-16 or UTF-32.
 
 # The real standard output, as a stream and a descriptor, while it is kept from other code.
 _reserved: list[tuple[TextIO, int]] = []
@@ -175,6 +176,9 @@ def check_output(name: str, *sources: str | None, is_json: bool = False) -> None
         raise InvalidArgument(
             f"{name} is named like a saved game or content, so it was not written"
         )
+    start = read_file(name, 1000) if not is_json and Path(name).is_file() else b""
+    if start.lstrip(_MARKS_AND_SPACES).startswith(b"{"):
+        raise InvalidArgument(f"{name} looks like a saved game, so it was not overwritten")
 
 
 def write_output(name: str, content: str | bytes, *sources: str | None) -> None:

@@ -10,10 +10,14 @@ from .. import (
     Build,
     Discard,
     EndTurn,
+    IllegalAction,
     InvalidArgument,
     LaySidewalk,
     PlaceZone,
+    Refusal,
     View,
+    apply,
+    sample_state,
 )
 from .._vocabulary.messages import joined, meant, spellings, term, tr
 from .._vocabulary.text import as_id, squeeze, suggestion
@@ -45,6 +49,12 @@ def _word(id: str) -> str:
     return squeeze(term(id))
 
 
+def choices_on_offer(view: View) -> set[str]:
+    """The whole names of the options that are legal now. They come before commands."""
+    ids = [option.name for each in view.pending for option in each.options]
+    return {as_id(word) for id in ids for word in (id, term(id), id.rpartition(":")[2])}
+
+
 def read_move(text: str, view: View, seat: int) -> Action:
     """The action that some words mean. If it is illegal, the engine will say why.
 
@@ -56,7 +66,8 @@ def read_move(text: str, view: View, seat: int) -> Action:
     pieces = list(dict.fromkeys([*choices, *(kind.id for kind in variant.improvements), SIDEWALK]))
     names, places = _words(text, {*map(as_id, zones + pieces)})
     if names and not places:
-        if meant(" ".join(names), ["end"]) in ("end", "done", "pass"):
+        # Hints and reviews write "end" for declining, so no choice can take that word.
+        if meant(" ".join(names), ["end"]) in {"end"} | ({"done", "pass"} - choices_on_offer(view)):
             return EndTurn(seat)
         if len(names) == 1 and (kinds := _starting(names[0], choices)):
             return _use(view, seat, kinds, None, None)
@@ -151,7 +162,7 @@ def _use(view: View, seat: int, kinds: list[str], source: str | None, target: st
     uses = [use for use in able if use[0].built] or able
     if fitting and not uses:
         if target is None:
-            raise InvalidArgument(tr("there is nowhere for {piece:term} now", piece=fitting[0][1]))
+            raise InvalidArgument(_nowhere(view, seat, *fitting[0]))
         uses = [(*fitting[0], target)]
     actions = [
         LaySidewalk(seat, each.source, at) if is_edge else Build(seat, piece, each.source, at)
@@ -167,6 +178,19 @@ def _use(view: View, seat: int, kinds: list[str], source: str | None, target: st
     raise InvalidArgument(
         tr("no activated zone can do that: {could}; an edge is written like 'd4:e'", could=could)
     )
+
+
+def _nowhere(view: View, seat: int, activation: Activation, piece: str) -> str:
+    """That a piece has no place, with the engine's reason if that is not a lack of room."""
+    state = sample_state(view, 0)
+    causes = Refusal.CANNOT_AFFORD, Refusal.OUT_OF_SUPPLY, Refusal.MUST_FINISH_BUILDING
+    for at in view.rules.layout.parcels:
+        try:
+            apply(state, Build(seat, piece, activation.source, at))
+        except IllegalAction as error:
+            if error.code in causes:
+                return tr("there is nowhere for {piece:term} now: {why}", piece=piece, why=error)
+    return tr("there is nowhere for {piece:term} now", piece=piece)
 
 
 def _targets(activation: Activation, piece: str) -> Iterable[str]:

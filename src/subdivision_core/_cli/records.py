@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from .. import Game, action_to_dict, dumps, score_player
+from .. import Build, Game, action_to_dict, dumps, score_player
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
 from ..events import MoneyPaid
+from ..render._scene import card_text, scene_of
 from .batch import Row
 
 COLUMNS = (
@@ -17,8 +18,10 @@ COLUMNS = (
 
 
 def narration(game: Game) -> Iterator[str]:
-    """A line for each event and comment, with the number of the action that it belongs to."""
+    """The cards, then a line for each choice, event and comment, with its action's number."""
     comments = game.comments
+    if game.rules.cards:
+        yield from (f"{'':4}  {card_text(seat)}" for seat in scene_of(game.at(0)).seats)
     for moment in game.history():
         told = [event.text for event in moment.events()]
         # A comment is about the move, so it comes before the next turn begins.
@@ -26,12 +29,21 @@ def narration(game: Game) -> Iterator[str]:
         end = types.index("player_finished") if "player_finished" in types else len(told)
         remarks = comments.get(moment.action_count - 1, "").splitlines()
         told[end : end + 1] = [tr("Comment: {text}", text=line) for line in remarks]
-        for line, text in enumerate(told):
+        for line, text in enumerate([*_choice(moment), *told]):
             yield f"{'' if line else moment.action_count:>4}  {printable(text)}"
 
 
+def _choice(game: Game) -> Iterator[str]:
+    """The option that the last action took, if any. Events tell only its effects."""
+    if isinstance(action := game.last_action, Build):
+        zone = game.state.players[action.player].board.tile(action.source)
+        if game.rules.variant.zone(str(zone)).ability:
+            facts = action_to_dict(action) | {"name": game.names[action.player]}
+            yield tr("{name} chooses {improvement:term} on {at}, from {source}.", **facts)
+
+
 def story_json(game: Game) -> dict[str, object]:
-    """All that :func:`narration` tells."""
+    """The events and comments of :func:`narration`."""
     return {
         "events": [event.to_dict() for moment in game.history() for event in moment.events()],
         "comments": [{"number": n + 1, "text": text} for n, text in game.comments.items()],

@@ -10,7 +10,7 @@ from ..render import score_table
 from ..render._scene import heading
 from ..render._viewer import replay_page
 from . import records, shared
-from .batch import Batch, add_csv
+from .batch import Batch, add_csv, add_files
 from .console import (
     BAD_FILE,
     BadFile,
@@ -29,7 +29,7 @@ from .review import Review
 def configure(parser: ArgumentParser) -> None:
     """Add the flags."""
     add = parser.add_argument
-    add("log", nargs="+", metavar="LOG", help="a log, or - for standard input")
+    add_files(parser, "log")
     stop = parser.add_mutually_exclusive_group()
     stop.add_argument(
         "--action", type=int, metavar="N", help="stop after N actions; show the boards"

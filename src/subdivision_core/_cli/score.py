@@ -6,7 +6,7 @@ from functools import partial
 from .. import InvalidArgument, Registry
 from ..render import explain_scores, score_table, to_svg, to_text
 from . import shared
-from .batch import Batch, add_csv
+from .batch import Batch, add_csv, add_files
 from .console import blaming, say, wants_colour, write_output
 
 _COLUMNS = ("file", "seat", "name", "winner", "total")
@@ -15,7 +15,7 @@ _COLUMNS = ("file", "seat", "name", "winner", "total")
 def configure(parser: ArgumentParser) -> None:
     """Add the flags."""
     add = parser.add_argument
-    add("position", nargs="+", metavar="POSITION", help="a position, or - for standard input")
+    add_files(parser, "position")
     add("--explain", action="store_true", help="list what earned each point")
     add("--boards", action="store_true", help="show the boards")
     add("--svg", metavar="FILE", help="draw the boards")

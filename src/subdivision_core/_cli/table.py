@@ -1,6 +1,6 @@
 """The conversation of a terminal game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile, takewhile
 from unicodedata import normalize
@@ -23,7 +23,7 @@ from ..events import Event
 from ..render import explain_scores, score_table, to_text
 from . import guide
 from .console import on_terminal, real_stdout, say, wants_colour
-from .moves import read_move
+from .moves import choices_on_offer, read_move
 from .pictures import picture
 from .saved_game import SavedGame
 
@@ -31,10 +31,12 @@ _CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
 _COMMANDS = ("quit", "yes", "no", "end", "undo", "help", "rules", "board", "all", "score", "hint")
 
 
-def ask(prompt: str) -> str:
-    """A line from the player. ``quit`` counts as the end of input."""
+def ask(prompt: str, choices: Collection[str] = ()) -> str:
+    """A line from the player. ``quit`` counts as the end of input, unless it is a choice."""
     with real_stdout():
         answer = normalize("NFKC", input(printable(prompt))).strip().lower()
+    if answer in choices:
+        return answer
     answer = {as_id(term(word)): word for word in _COMMANDS}.get(answer) or meant(answer, _COMMANDS)
     if answer in ("q", "quit", "exit"):
         raise EOFError
@@ -91,8 +93,10 @@ class Table:
         self._show(seat)
         while seat in saved.game.to_act and saved.game.state.step == step:
             confirm = tr("{name}, end your turn? [Enter: yes, u: undo]", name=name)
+            choices = () if saved.held else choices_on_offer(saved.game.view(seat))
             try:
-                self._obey(seat, ask(f"{confirm} " if saved.held else f"{name}> "))
+                answer = ask(f"{confirm} " if saved.held else f"{name}> ", choices)
+                (self._move if answer in choices else self._obey)(seat, answer)
             except (IllegalAction, InvalidArgument, LimitExceeded) as error:
                 say(printable(tr("No: {reason}", reason=error)))
 
@@ -125,14 +129,18 @@ class Table:
         elif command == "hint":
             say(guide.hint(view))
         else:
-            action = read_move(command, view, seat)
-            after = game.play(action)
-            if seat in after.to_act and after.state.step == game.state.step:
-                saved.update(after)
-                _tell(after.events())
-            else:
-                saved.update(game, held=action)
-            self._show(seat)
+            self._move(seat, command)
+
+    def _move(self, seat: int, words: str) -> None:
+        game = self._saved.shown()
+        action = read_move(words, game.view(seat), seat)
+        after = game.play(action)
+        if seat in after.to_act and after.state.step == game.state.step:
+            self._saved.update(after)
+            _tell(after.events())
+        else:
+            self._saved.update(game, held=action)
+        self._show(seat)
 
     def _show(self, seat: int) -> None:
         game, held = self._saved.shown(), self._saved.held
