@@ -190,6 +190,7 @@ def test_max_cycles_truncates():
         ends.append((terminated, truncated))
         aec.step(None if truncated else info["action_mask"].argmax())
     assert ends == [(False, False)] * 4 + [(False, True)] * 2
+    assert not aec.action_masks().any()
     parallel.reset(seed=1)
     assert [parallel.step({})[3]["player_1"] for _ in range(2)] == [False, True]
     assert not parallel.agents

@@ -81,7 +81,9 @@ def read_move(text: str, view: View, seat: int) -> Action:
     if names and not kinds:
         hint = suggestion(names[0], zones + pieces)
         raise InvalidArgument(tr("there is no tile {name!r}{hint}", name=names[0], hint=hint))
-    if (placing or kinds[0] not in pieces) and kinds[0] in zones if kinds else placing:
+    if kinds:  # A choice may be named like a zone.
+        placing = kinds[0] in zones and (placing or kinds[0] not in pieces)
+    if placing:
         return PlaceZone(seat, _zone(names, view), places[-1])
     return _use(view, seat, kinds, places[0] if places[1:] else None, places[-1])
 

@@ -48,7 +48,7 @@ class Tree:
 
     def utility(self) -> tuple[float, float]:
         """The least and the most that a seat's return can be."""
-        return (-NUMBER, NUMBER) if self.players == 1 else (-1 / (self.players - 1), 1)
+        return (-NUMBER, NUMBER) if self.is_solo else (-1 / (self.players - 1), 1)
 
     def returns(self, end: State) -> list[float]:
         """What the end of a game is worth to each seat."""

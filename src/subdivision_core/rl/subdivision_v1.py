@@ -58,7 +58,7 @@ class raw_env(_Version1, InTurn):  # noqa: N801 - PettingZoo's name
         return self._mask(self.game.to_act[0] if self.game.to_act else 0).astype(np.bool_)
 
     def _mask(self, seat: int) -> NDArray[np.int8]:
-        if self.game.to_act[:1] == (seat,) and not any(self.truncations.values()):
+        if self.game.to_act[:1] == (seat,) and self.agents and not any(self.truncations.values()):
             return self._episode.mask(seat)
         return np.zeros(self.encoding.action_count, np.int8)
 
