@@ -271,10 +271,9 @@ def room_for(board: Board, kind: str) -> int:
 def add_tile(board: Board, parcel: str, kind: str) -> Board:
     """A board with one more tile, where the caller knows that there is room."""
     kit = board._kit
-    bit, sides = kit.covers[parcel]
+    bit, stamp = kit.stamps[kind][parcel]
     if board._empty & bit:
-        tiles = board._tiles | bit << kit.storeys[kind][0] | sides
-        return Board(tiles, board._empty ^ bit, board._sidewalks, kit)
+        return Board(board._tiles | stamp, board._empty ^ bit, board._sidewalks, kit)
     tiles = board._tiles | bit << kit.storeys[kind][board.height(parcel)]
     return Board(tiles, board._empty, board._sidewalks, kit)
 

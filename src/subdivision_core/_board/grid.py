@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
 from operator import add, getitem, or_
 from string import ascii_uppercase, digits
@@ -17,6 +17,7 @@ from attrs import frozen
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.messages import tr
 from .._vocabulary.text import brief, suggestion
+from .._vocabulary.values import Memo
 from .bits import by_bytes
 
 Cell = tuple[int, int]
@@ -180,7 +181,7 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
     return Grid(
         cells=cells,
         parcels=parcels,
-        names=lru_cache(256)(partial(_names, names_by_bytes)),
+        names=Memo(partial(_names, names_by_bytes)).__getitem__,
         names_by_bytes=names_by_bytes,
         parcel_index=MappingProxyType(parcel_index),
         cell_index=MappingProxyType(cell_index),

@@ -6,19 +6,18 @@ that border a tile.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import count, groupby
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
+from .._vocabulary.values import Memo
 from .bits import select, union
 from .grid import Grid
 from .layout import BoardLayout
 from .walks import longest_in_small
-
-_REMEMBERED = 4096
 
 
 class TileKind(NamedTuple):
@@ -46,8 +45,8 @@ class Kit:
     """Those of all improvements."""
     bordered: int
     """Where the edges start."""
-    covers: Mapping[str, tuple[int, int]]
-    """Each parcel's own bit, and its sides among those edges."""
+    stamps: Mapping[str, Mapping[str, tuple[int, int]]]
+    """For each kind and parcel, the parcel's own bit, and those that a first tile there sets."""
     stacking: frozenset[str]
     zones: tuple[tuple[str, int], ...]
     """Each kind of zone, with where its layer starts. Likewise the next two."""
@@ -55,6 +54,8 @@ class Kit:
     carriers: tuple[tuple[str, int], ...]
     column: int
     """The first parcel's bit in the ground layer of every kind."""
+    around: Mapping[str, int]
+    """For each parcel, its neighbours' bits in those layers."""
     stack: int
     """The first parcel's bit in every layer."""
     ground: tuple[tuple[str, str], ...]
@@ -87,7 +88,15 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
     }
     bordered = next(starts)
     layers = {kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys}
+    column = sum(1 << start for start in ground.values())
     by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
+
+    def stamps(start: int) -> Mapping[str, tuple[int, int]]:
+        sides = enumerate(zip(grid.parcels, grid.sides, strict=True))
+        return MappingProxyType(
+            {at: (1 << n, 1 << n + start | s << bordered) for n, (at, s) in sides}
+        )
+
     return Kit(
         variant,
         layout,
@@ -97,20 +106,21 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         layers=MappingProxyType(layers),
         built=sum(layers[kind.id] for kind in kinds if not kind.is_zone),
         bordered=bordered,
-        covers=MappingProxyType(
-            {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}
-        ),
+        stamps=MappingProxyType({kind.id: stamps(ground[kind]) for kind in kinds}),
         stacking=frozenset(kind.id for kind in kinds if kind.height > 1),
         zones=tuple((kind.id, ground[kind]) for kind in kinds if kind.is_zone),
         improvements=tuple((kind.id, ground[kind]) for kind in kinds if not kind.is_zone),
         carriers=tuple((kind.id, ground[kind]) for kind in kinds if kind.carries_highway),
-        column=sum(1 << start for start in ground.values()),
+        column=column,
+        around=MappingProxyType(
+            {at: column * grid.adjacent[n] for at, n in grid.parcel_index.items()}
+        ),
         stack=sum(1 << start for each in storeys.values() for start in each),
         ground=tuple((parcel, kind.id) for kind in kinds for parcel in grid.parcels),
         by_points=tuple((points, layout._mask(parcels)) for points, parcels in by_points),
         on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),
-        trace=lru_cache(_REMEMBERED)(partial(_trace, grid)),
-        longest_in_small=lru_cache(_REMEMBERED)(partial(longest_in_small, grid)),
+        trace=Memo(partial(_trace, grid)).__getitem__,
+        longest_in_small=Memo(partial(longest_in_small, grid)).__getitem__,
     )
 
 

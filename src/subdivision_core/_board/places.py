@@ -4,7 +4,6 @@ Other packages only intersect such sets, and pass them from one of these functio
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from types import MappingProxyType
 from typing import TypeAlias
 
 from .._vocabulary.tiles import SIDEWALK
@@ -47,21 +46,22 @@ def names(board: Board, among: Places, piece: str | None = None) -> tuple[str, .
     return board._kit.trace(among)[0] if piece == SIDEWALK else board._kit.grid.names(among)
 
 
-def nth_parcel(board: Board, among: Places, rank: int) -> str:
-    """One of the :func:`names` of some parcels, without the work of naming the others."""
+def nth(board: Board, among: Places, rank: int, piece: str | None = None) -> str:
+    """One of the :func:`names` of a few places, without the work of naming the others."""
+    while rank:
+        rank, among = rank - 1, among & among - 1
+    grid = board._kit.grid
+    return (grid.edges if piece == SIDEWALK else grid.parcels)[(among ^ among - 1).bit_length() - 1]
+
+
+def nth_of_many(board: Board, among: Places, rank: int) -> str:
+    """Likewise for parcels, eight at a time."""
     for chunk in board._kit.grid.names_by_bytes:
         names = chunk[among & 255]
         if rank < len(names):
             break
         rank, among = rank - len(names), among >> 8
     return names[rank]
-
-
-def nth_edge(board: Board, among: Places, rank: int) -> str:
-    """Likewise for edges, which are few and far apart."""
-    while rank:
-        rank, among = rank - 1, among & among - 1
-    return board._kit.grid.edges[(among & -among).bit_length() - 1]
 
 
 def where(board: Board, among: Places, holds: Callable[[str], object]) -> Places:
@@ -135,12 +135,9 @@ def spots(board: Board, kinds: Iterable[str]) -> Spots:
     return sum(kit.grid.all_parcels << kit.storeys[kind][0] for kind in kinds)
 
 
-def spots_around(board: Board, kinds: Iterable[str]) -> Mapping[str, Spots]:
-    """For each parcel, some kinds of tile on its neighbours."""
-    kit = board._kit
-    column = sum(1 << kit.storeys[kind][0] for kind in kinds)
-    around = zip(kit.grid.parcels, kit.grid.adjacent, strict=True)
-    return MappingProxyType({at: beside * column for at, beside in around})
+def beside(board: Board, parcel: str) -> Spots:
+    """The tiles on a parcel's neighbours."""
+    return board._tiles & board._kit.around[parcel]
 
 
 def tiles_on(board: Board, among: Spots) -> Tiles:

@@ -5,11 +5,11 @@ The amounts are each kind's ``income``, as in ``base``. The kernel has its copy 
 
 from .._board import places
 from .._board.board import Board
-from .._board.places import Tiles
+from .._board.places import Spots
 from .._rules.lookups import Lookups
 
 
-def income(lookups: Lookups, board: Board, kind: str, at: str, beside: Tiles) -> dict[str, int]:
+def income(lookups: Lookups, board: Board, kind: str, at: str, beside: Spots) -> dict[str, int]:
     """The dollars that each parcel pays for a new tile, given the board before it.
 
     A tile that covers an empty parcel makes a pair with each tile beside it of another kind.
@@ -17,7 +17,7 @@ def income(lookups: Lookups, board: Board, kind: str, at: str, beside: Tiles) ->
     """
     paid: dict[str, int] = {}
     if lookups.only[at] & places.vacant(board):
-        for parcel, other in beside:
+        for parcel, other in places.tiles_on(board, beside):
             if other != kind and kind in lookups.incomes:
                 paid[at] = paid.get(at, 0) + lookups.incomes[kind]
             if other != kind and other in lookups.incomes:

@@ -1,14 +1,12 @@
 """The legal actions, as sequences that make only the actions asked for."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import cycle, repeat
 from typing import Any
 
-from .._board.places import EVERYWHERE, names, nth_edge, nth_parcel, size
+from .._board.places import EVERYWHERE, names, nth, nth_of_many, size
 from .._vocabulary.checks import expect
 from .._vocabulary.tiles import SIDEWALK
-from .._vocabulary.values import Immutable, whole
+from .._vocabulary.values import Immutable, Memo, whole
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .conditions import placing
 from .seat import Hand, Seat
@@ -16,7 +14,11 @@ from .state import State
 from .table import Table
 
 # Actions are immutable and hold only names, so whole lists share those that keep coming up.
-_place, _discard, _build, _lay = map(lru_cache(8192), (PlaceZone, Discard, Build, LaySidewalk))
+_place = Memo(lambda fields: PlaceZone(*fields))
+_discard = Memo(lambda fields: Discard(*fields))
+_build = Memo(lambda fields: Build(*fields))
+_lay = Memo(lambda fields: LaySidewalk(*fields))
+_end = Memo(EndTurn)
 
 
 def legal_actions(state: State, player: int) -> Sequence[Action]:
@@ -62,32 +64,37 @@ class _Legal(Sequence[Action], Immutable):
 class Picks(_Legal):
     """Each kind of zone in the hand on each parcel where it may go, and then discarded."""
 
-    __slots__ = ("_board", "_parcels", "_zones")
+    __slots__ = ("_board", "_each", "_parcels", "_zones")
+    _each: int
+    """The actions for each zone if all share their parcels, or else 0."""
 
     def __init__(self, table: Table, player: int, seat: Seat, hand: Hand) -> None:
         self._player, self._board, self._zones = player, seat.board, hand.kinds
-        if table.setup.play_rules[player] or not hand.kinds:
-            parcels = [placing(table, player, seat, zone, EVERYWHERE)[-1] for zone in hand.kinds]
-            self._parcels, self._length = parcels, sum(map(size, parcels)) + len(parcels)
+        if table.setup.play_rules[player]:
+            ruled = [placing(table, player, seat, zone, EVERYWHERE)[-1] for zone in hand.kinds]
+            self._parcels, self._each, self._length = ruled, 0, sum(map(size, ruled)) + len(ruled)
         else:  # Without play rules, every zone may go where any may.
             shared = placing(table, player, seat, "", EVERYWHERE)[-1]
-            self._parcels, self._length = [shared], (size(shared) + 1) * len(hand.kinds)
+            self._parcels, self._each = [shared], size(shared) + 1
+            self._length = self._each * len(hand.kinds)
 
     def __iter__(self) -> Iterator[Action]:
+        player = self._player
         actions: list[Action] = []
-        for zone, parcels in zip(self._zones, cycle(self._parcels)):
-            actions += map(_place, repeat(self._player), repeat(zone), names(self._board, parcels))
-            actions.append(_discard(self._player, zone))
+        for row, zone in enumerate(self._zones):
+            parcels = names(self._board, self._parcels[0 if self._each else row])
+            actions += [_place[player, zone, at] for at in parcels]
+            actions.append(_discard[player, zone])
         return iter(actions)
 
     def __getitem__(self, index: Any) -> Any:
-        if len(self._parcels) > 1 or type(index) is not int or not 0 <= index < self._length:
+        each = self._each
+        if not each or type(index) is not int or not 0 <= index < self._length:
             return tuple(self)[index]
-        parcels = self._parcels[0]
-        row, rank = divmod(index, size(parcels) + 1)
-        if rank == size(parcels):
-            return _discard(self._player, self._zones[row])
-        return _place(self._player, self._zones[row], nth_parcel(self._board, parcels, rank))
+        zone, rank = self._zones[index // each], index % each
+        if rank + 1 == each:
+            return _discard[self._player, zone]
+        return _place[self._player, zone, nth_of_many(self._board, self._parcels[0], rank)]
 
 
 class Uses(_Legal):
@@ -107,25 +114,24 @@ class Uses(_Legal):
         for each, targets in zip(seat.activations, seat.targets, strict=True):
             for source, option in seat.options:
                 if source == each.source:
-                    actions.append(_build(player, option.name, source, option.at))
+                    actions.append(_build[player, option.name, source, option.at])
             places = names(seat.board, targets, each.piece)
             if each.piece == SIDEWALK:
-                actions += [_lay(player, each.source, edge) for edge in places]
+                actions += [_lay[player, each.source, edge] for edge in places]
             else:
-                actions += [_build(player, each.piece, each.source, at) for at in places]
-        return iter(actions if seat.activations[0].must_go_on else [*actions, EndTurn(player)])
+                actions += [_build[player, each.piece, each.source, at] for at in places]
+        return iter(actions if seat.activations[0].must_go_on else [*actions, _end[player]])
 
     def __getitem__(self, index: Any) -> Any:
-        board, _, _, activations, _, all_targets, options = self._seat
-        if options or type(index) is not int or not 0 <= index < self._length:
+        seat, row = self._seat, 0
+        if seat.options or type(index) is not int or not 0 <= index < self._length:
             return tuple(self)[index]
-        row = 0
-        for targets in all_targets:
+        for targets in seat.targets:
             if index < size(targets):
-                used = activations[row]
+                used = seat.activations[row]
+                place = nth(seat.board, targets, index, used.piece)
                 if used.piece == SIDEWALK:
-                    return _lay(self._player, used.source, nth_edge(board, targets, index))
-                at = nth_parcel(board, targets, index)
-                return _build(self._player, used.piece, used.source, at)
+                    return _lay[self._player, used.source, place]
+                return _build[self._player, used.piece, used.source, place]
             index, row = index - size(targets), row + 1
-        return EndTurn(self._player)
+        return _end[self._player]

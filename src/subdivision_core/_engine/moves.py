@@ -13,7 +13,7 @@ from .abilities import take_option
 from .actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .conditions import require_building, require_placing
 from .refusals import Refused
-from .seat import holding
+from .seat import PICKED
 from .turn import Turn
 
 
@@ -27,12 +27,11 @@ def place_zone(turn: Turn, action: PlaceZone) -> None:
     if turn.activations or not is_plain:
         _check_pick(turn, action)
     require_placing(turn, zone, at)
-    turn.hand = holding(held, zone, True)
+    turn.hand = PICKED[held, zone, True]
     if price := turn.price(zone, at):
         turn.pay(price)
-    turn.put(zone, at)
-    if neighbours := places.tiles_on(turn.board, turn.lookups.able_beside[at]):
-        turn.activate(neighbours)
+    if neighbours := turn.put(zone, at) & turn.lookups.able:
+        turn.activate(places.tiles_on(turn.board, neighbours))
 
 
 def discard(turn: Turn, action: Discard) -> None:
@@ -40,7 +39,7 @@ def discard(turn: Turn, action: Discard) -> None:
     if turn.activations or type(action.zone) is not str or action.zone not in turn.hand.held:
         _check_pick(turn, action)
     amount = turn.table.setup.rules.variant.discard_income
-    turn.hand = holding(turn.hand.held, action.zone)
+    turn.hand = PICKED[turn.hand.held, action.zone]
     turn.money += amount
     if turn.story:
         turn.story.zone_discarded(turn.player, action.zone, amount)
@@ -134,18 +133,18 @@ def _require_free(turn: Turn) -> None:
 
 def _source_index(turn: Turn, action: Build | LaySidewalk) -> int:
     """Which activation is the source's, if the seat may use it now."""
-    source, activations = action.source, turn.activations
-    if activations and activations[0].source == source:
-        return 0
-    if source not in turn.lookups.parcels:
-        require_known_names(turn, action)
+    index = 0
+    for each in turn.activations:
+        if each.source == action.source:
+            return index
+        if each.must_go_on:
+            break
+        index += 1  # noqa: SIM113
+    require_known_names(turn, action)
     _require_free(turn)
-    sources = [each.source for each in activations]
-    if source in sources:
-        return sources.index(source)
     raise Refused(
         Refusal.NOT_ACTIVATED,
         "{source} has no activation left to use; try {activated:or}",
-        source=source,
-        activated=sources,
+        source=action.source,
+        activated=[each.source for each in turn.activations],
     )

@@ -11,7 +11,6 @@ from .._rules.scoring import ScoreItem, ScoreSheet
 from .seat import Pending, Seat, Zones
 from .standing import Standing
 from .state import State
-from .table import dealt
 
 
 def _for_each_seat(value: object) -> Any:
@@ -61,22 +60,23 @@ class Position(Drawn):
     @property
     def winners(self) -> tuple[int, ...]:
         """The players who would win if the game ended here."""
-        return standing_in(self).winners()
+        return self._standing().winners()
 
     def scores(self) -> tuple[ScoreSheet, ...]:
         """Each player's score.
 
         :raises LimitExceeded: if a very large board's sidewalks are too tangled to search.
         """
-        return standing_in(self).sheets()
+        return self._standing().sheets()
+
+    def _standing(self) -> Standing:
+        return Standing(self.rules, seats_in(self), self.cards, self.round, self.turn, self.die)
 
 
-def standing_in(position: Position) -> Standing:
-    """All that scoring reads of a position."""
+def seats_in(position: Position) -> tuple[Seat, ...]:
+    """Each player's board, money and awards."""
     awards = [(ScoreItem(points),) if points else () for points in position.awards]
-    seats = tuple(map(Seat, position.boards, position.money, awards))
-    cards = dealt(position.rules, position.names, position.cards)
-    return Standing(position.rules, seats, cards, (position.round, position.turn, position.die))
+    return tuple(map(Seat, position.boards, position.money, awards))
 
 
 def position_of(state: State) -> Position:

@@ -1,7 +1,5 @@
 """The reducer: an action's rule changes its seat, play rules react, and the step may end."""
 
-from functools import lru_cache
-
 from .._vocabulary.checks import expect
 from .._vocabulary.errors import Refusal
 from ..events import Event
@@ -14,6 +12,7 @@ from .refusals import Refused
 from .state import State
 from .steps import next_state
 from .story import Story
+from .table import replaced
 from .turn import Turn
 
 
@@ -43,12 +42,16 @@ def advance(state: State, action: Action, story: Story | None) -> State:
     """As :func:`apply`, telling a story of it if there is one."""
     if type(state) is not State:
         expect(state, State, "a state")
-    stage, due, move = state._known, state.to_act, MOVES.get(type(action))
-    seats, hands = [*state._seats], [*state._hands]
+    stage, seats, hands, due = state._known, [*state._seats], state._hands, state.to_act
     try:
-        if move is None or type(player := action.player) is not int or player not in due:
+        if (
+            type(action) not in MOVES
+            or type(player := action.player) is not int
+            or player not in due
+        ):
             raise _why_not_due(state, action)
         turn = Turn(stage.table, player, seats[player], hands[player], story)
+        move = MOVES[type(action)]
         if turn.play_rules:
             # Rules react to events, so those are told even if nobody else is listening.
             turn.story = story or Story(state.names, state.step)
@@ -60,19 +63,15 @@ def advance(state: State, action: Action, story: Story | None) -> State:
         raise reason.error(action) from None
 
     seats[player] = seat = settle(turn)
-    hands[player] = turn.hand
-    if seat.activations:
-        return State(stage, tuple(seats), tuple(hands), due)
-    if story:
-        story.player_finished(player)
-    if len(due) == 1:
-        return next_state(stage, tuple(seats), tuple(hands), story)
-    return State(stage, tuple(seats), tuple(hands), _others(due, player))
-
-
-@lru_cache(maxsize=1024)
-def _others(due: tuple[int, ...], player: int) -> tuple[int, ...]:
-    return tuple(seat for seat in due if seat != player)
+    if turn.hand is not hands[player]:
+        hands = replaced(hands, player, turn.hand)
+    if not seat.activations:
+        if story:
+            story.player_finished(player)
+        due = due[1:] if due[0] == player else tuple(other for other in due if other != player)
+        if not due:
+            return next_state(stage, tuple(seats), hands, story)
+    return State(stage, tuple(seats), hands, due)
 
 
 def _why_not_due(state: State, action: Action) -> Refused:

@@ -1,7 +1,7 @@
 """What one seat has: in the open, and in its hand."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
@@ -13,7 +13,7 @@ from .._rules.lookups import Activated, Lookups
 from .._rules.scoring import ScoreItem
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief
-from .._vocabulary.values import whole
+from .._vocabulary.values import Memo, whole
 
 Zones = tuple[str, ...]
 Pending = tuple[tuple[str, int], ...]
@@ -70,7 +70,6 @@ class Hand:
     """The different zones that it held."""
 
 
-@lru_cache(maxsize=4096)
 def holding(held: Zones, zone: str | None = None, placed: bool = False) -> Hand:
     """A hand of some zones, perhaps with one of them placed or else discarded."""
     left, zone = list(held), zone and str(zone)
@@ -80,6 +79,8 @@ def holding(held: Zones, zone: str | None = None, placed: bool = False) -> Hand:
     return Hand(held, on_board, face_down, tuple(left), tuple(dict.fromkeys(held)))
 
 
+HANDS = Memo(holding)
+PICKED = Memo(lambda pick: holding(*pick))
 NO_HAND = holding(())
 
 

@@ -1,40 +1,38 @@
 """Scores and winners, of a state, a view or a position alike."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from .._rules.behaviour import Card
 from .._rules.context import Context
 from .._rules.rules import Rules, sheet_of
 from .._rules.scoring import ScoreSheet, checked_items
 from .._vocabulary.checks import expect
 from .seat import Seat, seat_number
 from .state import State
-from .table import Ids, Table, dealt
+from .table import Ids, Table
 
 
-class Standing(NamedTuple):
-    """All that scoring reads."""
+class Standing:
+    """All that scoring reads: some seats, their cards, and the round, the turn and the die."""
 
-    rules: Rules
-    seats: tuple[Seat, ...]
-    cards: tuple[Card | None, ...]
-    when: tuple[int | None, int | None, str | None]
-    """The round, the turn and the die."""
+    def __init__(self, rules: Rules, seats: Sequence[Seat], cards: Ids, *when: Any) -> None:
+        self.boards, self.money, self.awards, *_ = zip(*seats)  # noqa: B905
+        self.rules, self.cards, self.when = rules, cards, when
 
     def context(self, player: int) -> Context:
         """What rules may read about one seat."""
-        boards, money, *_ = zip(*self.seats)  # noqa: B905
+        boards, money = self.boards, self.money
         return Context(player, boards[player], money[player], boards, money, *self.when)
 
     def sheet(self, player: int) -> ScoreSheet:
         """One seat's score."""
-        has_awards = any([seat.awards for seat in self.seats])  # noqa: C419
-        awards = self.seats[player].awards if has_awards else None
-        return sheet_of(self.rules, self.context(player), awards, self.cards[player])
+        awards = self.awards[player] if any(self.awards) else None
+        card = self.cards[player] if self.cards else None
+        return sheet_of(self.rules, self.context(player), awards, card)
 
     def sheets(self) -> tuple[ScoreSheet, ...]:
         """Every seat's score."""
-        return tuple(map(self.sheet, range(len(self.seats))))
+        return tuple(map(self.sheet, range(len(self.boards))))
 
     def winners(self) -> tuple[int, ...]:
         """The seats with the highest total, after any tie-breaks. Alone, it takes the target."""
@@ -57,8 +55,8 @@ def _leaders(points: dict[int, int]) -> tuple[int, ...]:
 
 def standing_at(table: Table, seats: tuple[Seat, ...], cards: Ids) -> Standing:
     """The standing of some seats at a table, with the cards that are known."""
-    rules, when = table.setup.rules, (table.moment.round, table.moment.turn, table.die)
-    return Standing(rules, seats, dealt(rules, table.setup.names, cards), when)
+    moment = table.moment
+    return Standing(table.setup.rules, seats, cards, moment.round, moment.turn, table.die)
 
 
 def standing_of(state: State) -> Standing:

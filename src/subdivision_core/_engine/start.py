@@ -9,7 +9,7 @@ from .._rules.rules import Rules, lookups_of
 from .._vocabulary.text import brief, counted, suggestion
 from .calendar import FIRST_TURN, Start, moment_of
 from .deal import Deal, Fault, box, shuffled
-from .position import Position, standing_in
+from .position import Position, seats_in
 from .seat import Seat, resumed
 from .state import Stage, State
 from .steps import begin_step, dealt_hands, roll, start_round
@@ -29,7 +29,7 @@ def first_state(
     moment, setup = start.moment, set_up(rules, names, start, deal.bonus_tiles, deal.cards)
     seats = (Seat(rules.empty_board(), rules.variant.starting_money),) * len(names)
     if position:
-        given = zip(standing_in(position).seats, position.pending, strict=True)
+        given = zip(seats_in(position), position.pending, strict=True)
         seats = tuple([resumed(setup.lookups, seat, pending or ()) for seat, pending in given])
     table = Table(setup, moment, roll(deal, moment), seats, ((),) * (moment.round - 1))
     if story:

@@ -4,13 +4,12 @@ from attrs import evolve
 
 from .._board import places
 from .._rules.bonus import BonusTile
-from .._rules.context import Context
 from .abilities import settle
 from .calendar import Moment, moment_at, passing
 from .deal import Deal
 from .effects import react
-from .seat import NO_HAND, Hand, Seat, holding
-from .standing import standing_at
+from .seat import HANDS, NO_HAND, Hand, Seat
+from .standing import Standing, standing_at
 from .state import Stage, State
 from .story import Story
 from .table import Table
@@ -22,21 +21,23 @@ Hands = tuple[Hand, ...]
 
 def next_state(stage: Stage, seats: Seats, hands: Hands, story: Story | None) -> State:
     """Move on from a step that every seat has finished, to the next decision or the end."""
-    before, deal, picks = stage.table, stage.deal, stage.picks
-    setup, winners = before.setup, before.bonus_winners
-    moment = moment_at(setup.rules.variant, before.moment.step + 1)
-    if before.moment.turn:
-        picks += (hands,)
+    before, deal = stage.table, stage.deal
+    setup, winners, variant = before.setup, before.bonus_winners, before.setup.rules.variant
+    picks = (*stage.picks, hands) if before.moment.turn else stage.picks
+    moment = moment_at(variant, before.moment.step + 1)
     if story:
         story.step = moment.step
     if not moment.turn and not moment.is_end:
         seats, won = _give_bonus(before, seats, moment.round, story)
         winners += (won,)
-    table = Table(setup, moment, roll(deal, moment), seats, winners)
+    # The margin of plenty is for one placement, but a bonus may activate any number of zones.
+    boards = [seat.board for seat in seats]
+    plenty = bool(moment.turn) and places.stay_within(boards, *setup.lookups.plenty)
+    table = Table(setup, moment, roll(deal, moment), seats, winners, plenty)
 
     if moment.turn and moment.turn > 1:
-        direction, shift = passing(setup.rules.variant, moment.round)
-        hands = tuple([holding(hand.zones) for hand in hands[-shift:] + hands[:-shift]])
+        direction, shift = passing(variant, moment.round)
+        hands = tuple([HANDS[hand.zones] for hand in hands[-shift:] + hands[:-shift]])
         if story:
             story.hands_passed(direction)
     else:
@@ -51,11 +52,13 @@ def next_state(stage: Stage, seats: Seats, hands: Hands, story: Story | None) ->
 def begin_step(stage: Stage, hands: Hands, story: Story | None) -> State:
     """The state as a step begins; or, if it asks nothing of anyone, as the next one does."""
     table = stage.table
-    seats, due = table.seats, table.setup.players
+    seats, due, start = table.seats, table.setup.players, table.setup.start
     if story and table.die:
         story.die_rolled(table.moment, table.die)
-    if past_picking := table.played if table.moment.turn else due:
-        seats, due = _with_activations(table, past_picking)
+    if not table.moment.turn:
+        seats, due = _with_activations(table, due)
+    elif start.played and start.moment == table.moment:
+        seats, due = _with_activations(table, start.played)
     if due or table.moment.is_end:
         return State(stage, seats, hands, due)
     return next_state(stage, seats, hands, story)
@@ -72,7 +75,7 @@ def roll(deal: Deal, moment: Moment) -> str | None:
 def dealt_hands(deal: Deal, table: Table) -> Hands:
     """The hands for the table's round; empty outside a turn, or if the deal is a secret."""
     if table.moment.turn and deal.hands:
-        return tuple(map(holding, deal.hands[table.moment.round - 1]))
+        return tuple([HANDS[zones] for zones in deal.hands[table.moment.round - 1]])
     return (NO_HAND,) * len(table.seats)
 
 
@@ -93,11 +96,11 @@ def _give_bonus(
     table: Table, seats: Seats, number: int, story: Story | None
 ) -> tuple[Seats, tuple[int, ...]]:
     """The seats once all who meet a round's goal have its reward, and who those are."""
-    boards, money, *_ = zip(*seats)  # noqa: B905
-    tile, rewarded, won = table.setup.tiles[number - 2], [*seats], []
-    for player, board in enumerate(boards):
-        context = Context(player, board, money[player], boards, money, number)
-        if tile and tile.progress(context) >= tile.at_least:
+    if not (tile := table.setup.tiles[number - 2]):
+        return seats, ()
+    standing, rewarded, won = Standing(table.setup.rules, seats, (), number), [*seats], []
+    for player in table.setup.players:
+        if tile.progress(standing.context(player)) >= tile.at_least:
             won.append(player)
             rewarded[player] = _reward(Turn(table, player, seats[player], story=story), tile)
     return tuple(rewarded), tuple(won)
@@ -109,7 +112,7 @@ def _reward(turn: Turn, tile: BonusTile) -> Seat:
         turn.story.bonus_won(turn.player, tile)
     if tile.points:
         turn.award(tile.points, tile.id)
-    zones = places.spots(turn.board, turn.lookups.able_kinds.intersection(tile.activate))
+    zones = places.spots(turn.board, tile.activate) & turn.lookups.able
     turn.activate(places.tiles_on(turn.board, zones))
     return turn.seat()
 

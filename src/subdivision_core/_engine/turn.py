@@ -89,15 +89,16 @@ class Turn:
         if self.story:
             self.story.points_awarded(self.player, points, note)
 
-    def put(self, kind: str, at: str, source: str = "") -> None:
-        """Add a tile, and take what it earns. A zone from the hand has no source."""
-        paid = None
-        if partners := places.tiles_on(self.board, self.lookups.partners[kind][at]):
+    def put(self, kind: str, at: str, source: str = "") -> places.Spots:
+        """Add a tile, take what it earns, and give back its neighbours. A zone has no source."""
+        neighbours, paid = places.beside(self.board, at), None
+        if partners := neighbours & self.lookups.partners[kind]:
             paid = income(self.lookups, self.board, kind, at, partners)
             self.money += sum(paid.values())
         self.board = add_tile(self.board, at, kind)
         if self.story:
             self.story.tile_put(self.player, self.board, at, source, paid or {})
+        return neighbours
 
     def remove(self, at: str, source: str) -> None:
         """Return a parcel's top tile to the box."""

@@ -12,7 +12,7 @@ from .._board import places
 from .._board.board import Board
 from .._board.places import EVERYWHERE, Places, Spots
 from .._vocabulary.tiles import SIDEWALK
-from .behaviour import Ability
+from .behaviour import Ability, Card
 from .bonus import BonusTile
 from .kinds import ZoneKind
 from .variant import Variant
@@ -59,15 +59,14 @@ class Lookups:
     """A fresh activation by parcel and kind, for the zones that have an ability."""
     incomes: Mapping[str, int]
     """Of the kinds that have one."""
-    partners: Mapping[str, Mapping[str, Spots]]
-    """For each kind and parcel, the tiles beside it with which one of the two has an income."""
-    able_beside: Mapping[str, Spots]
-    """For each parcel, the zones beside it that have an ability."""
-    able_kinds: frozenset[str]
+    partners: Mapping[str, Spots]
+    """For each kind, the tiles with which it makes a pair that has an income."""
+    able: Spots
+    """The zones that have an ability."""
     supplies: Mapping[str, tuple[Limit, ...]]
     """The limits on each piece."""
     limits: tuple[Limit, ...]
-    plenty: tuple[float, float] | None
+    plenty: tuple[float, float]
     """With up to so many improvements and sidewalks in play, no turn can run out of any."""
     prices: Mapping[str | None, Mapping[str, int]]
     """For each face of the die, what each parcel costs, play rules aside."""
@@ -76,6 +75,7 @@ class Lookups:
     tile_pools: tuple[tuple[str, ...], ...]
     """For each round after the first, the ids of the bonus tiles that could be drawn."""
     bonus_tiles: Mapping[str | None, BonusTile]
+    cards: Mapping[str | None, Card]
     zones: frozenset[str]
     pieces: frozenset[str]
     """The improvements, and the choices of abilities."""
@@ -91,6 +91,7 @@ def look_up(
     board: Board,
     tiles: Sequence[BonusTile],
     abilities: Iterable[Ability],
+    cards: Iterable[Card],
     price: Callable[[str, str], int],
 ) -> Lookups:
     """The tables of a variant, from its empty board, its content and its prices."""
@@ -109,8 +110,7 @@ def look_up(
     supplies[SIDEWALK] = _limits((SIDEWALK, variant.sidewalk_supply))
     incomes = {kind.id: kind.income for kind in kinds if kind.income}
     ids = [kind.id for kind in variant.zones + kinds]
-    any_tile, paying = places.spots_around(board, ids), places.spots_around(board, incomes)
-    able_kinds = frozenset(zone for _, zone in activated)
+    any_tile, paying = places.spots(board, ids), places.spots(board, incomes)
     limits = tuple(dict.fromkeys(sum(supplies.values(), ())))
     spare = {piece: _spare(variant, supplies, piece, most) for piece, most in limits}
     sidewalks = spare.pop(SIDEWALK, inf)
@@ -121,11 +121,10 @@ def look_up(
         activated=ReadOnly(activated),
         incomes=ReadOnly(incomes),
         partners=ReadOnly({kind: any_tile if kind in incomes else paying for kind in ids}),
-        able_beside=places.spots_around(board, able_kinds),
-        able_kinds=able_kinds,
+        able=places.spots(board, {zone for _, zone in activated}),
         supplies=ReadOnly(supplies),
         limits=limits,
-        plenty=None if has_code else (min(spare.values(), default=inf), sidewalks),
+        plenty=(-1, -1) if has_code else (min(spare.values(), default=inf), sidewalks),
         prices=ReadOnly({die: ReadOnly(each) for die, each in prices.items()}),
         price_bands=ReadOnly({die: _bands(board, each) for die, each in prices.items()}),
         tile_pools=tuple(
@@ -133,6 +132,7 @@ def look_up(
             for number in range(2, variant.rounds + 1)
         ),
         bonus_tiles=ReadOnly({tile.id: tile for tile in tiles}),
+        cards=ReadOnly({card.id: card for card in cards}),
         zones=frozenset(zone.id for zone in variant.zones),
         pieces=frozenset([*(kind.id for kind in kinds), *choices]),
         parcels=frozenset(layout.parcels),

@@ -74,7 +74,7 @@ class Rules(Immutable):
         awarding += [tile for tile in self.bonus_tiles if tile.points]
         board = empty_board(variant, self.layout, kinds)
         object.__setattr__(self, "_empty_board", board)
-        lookups = look_up(variant, board, self.bonus_tiles, self.abilities, self.price)
+        lookups = look_up(variant, board, self.bonus_tiles, self.abilities, self.cards, self.price)
         object.__setattr__(self, "_lookups", lookups)
         object.__setattr__(self, "_gives_awards", any(awarding))
 
@@ -134,7 +134,7 @@ def check_content(
 
 
 def sheet_of(
-    rules: Rules, context: Context, awards: tuple[ScoreItem, ...] | None, card: Card | None
+    rules: Rules, context: Context, awards: tuple[ScoreItem, ...] | None, card_id: str | None
 ) -> ScoreSheet:
     """One seat's sheet. It has ``awards`` if the rules could give any, or unless that is None."""
     lines = {}
@@ -143,6 +143,7 @@ def sheet_of(
     if awards is not None or rules._gives_awards:
         lines[AWARDS] = lines.get(AWARDS, ()) + (awards or ())
     if rules.cards:
+        card = rules._lookups.cards.get(card_id)
         own = checked_items(card.score, context, "card", card.id) if card and card.score else ()
         lines[CARDS] = lines.get(CARDS, ()) + own
     return fill_sheet(lines)

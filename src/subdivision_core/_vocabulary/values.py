@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from operator import index
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from attrs import fields
+
+T = TypeVar("T")
+_REMEMBERED = 8192
 
 
 def whole(value: Any) -> Any:
@@ -30,6 +33,24 @@ class Immutable:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+class Memo(dict[Any, T]):
+    """A function's results by its argument, all forgotten once there are too many.
+
+    For what is asked at every step, where ``lru_cache`` would slow random play by 4%.
+    """
+
+    __slots__ = ("_function",)
+
+    def __init__(self, function: Callable[[Any], T]) -> None:
+        self._function = function
+
+    def __missing__(self, key: Any) -> T:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        self[key] = result = self._function(key)
+        return result
 
 
 def slot_setters(frozen: type) -> Iterator[Callable[[Any, Any], None]]:
