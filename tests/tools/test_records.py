@@ -145,6 +145,15 @@ def test_flags_that_cannot_go_together(run, tmp_path, flags, words):
     assert (out, words in err, [*tmp_path.iterdir()]) == ("", True, [])
 
 
+@pytest.mark.parametrize(
+    "command",
+    [("replay", FOUR_PLAYERS, "--html"), ("score", POSITION, "--svg"), ("simulate", "--plot")],
+)
+def test_two_flags_never_write_one_file(run, tmp_path, command):
+    assert "both name" in run(*command, "out.svg", "--csv", "./out.svg", status=2).err
+    assert not (tmp_path / "out.svg").exists()
+
+
 @pytest.mark.parametrize("number", [0, 7, 8, 9, GAME.action_count])
 def test_a_position_from_any_point(run, number):
     run("replay", FOUR_PLAYERS, "--action", 1, "--position", "table.json")

@@ -12,6 +12,7 @@ from .._vocabulary.text import inert, printable
 from .console import (
     BAD_FILE,
     STANDARD_STREAM,
+    check_distinct,
     check_output,
     complain,
     describe,
@@ -71,6 +72,7 @@ class Batch:
 
     def check_flags(self, *, for_one_file: Sequence[str], printing: Sequence[str]) -> None:
         """Refuse flags that write one file from several inputs, or would spoil printed CSV."""
+        check_distinct(self._options, *for_one_file, "csv")
         for flag in for_one_file:
             if getattr(self._options, flag) and len(self.names) > 1:
                 raise InvalidArgument(f"--{flag} writes one file, so name only one to read")

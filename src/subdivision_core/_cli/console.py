@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import (
     AbstractContextManager,
@@ -179,6 +180,17 @@ def check_output(name: str, *sources: str | None, is_json: bool = False) -> None
     start = read_file(name, 1000) if not is_json and Path(name).is_file() else b""
     if start.lstrip(_MARKS_AND_SPACES).startswith(b"{"):
         raise InvalidArgument(f"{name} looks like a saved game, so it was not overwritten")
+
+
+def check_distinct(options: Namespace, *flags: str) -> None:
+    """Refuse two flags that would write one file, as the second would replace the first."""
+    writers: dict[Path, str] = {}
+    for flag in flags:
+        name = getattr(options, flag)
+        if name and (first := writers.setdefault(Path(name).resolve(), flag)) != flag:
+            raise InvalidArgument(
+                f"--{first} and --{flag} both name {name}; give each its own file"
+            )
 
 
 def write_output(name: str, content: str | bytes, *sources: str | None) -> None:

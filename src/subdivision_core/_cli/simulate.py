@@ -13,7 +13,15 @@ from .. import Game, InvalidArgument, dump
 from .._vocabulary.extras import MissingExtra, require
 from .._vocabulary.writing import is_read_only
 from . import shared
-from .console import BAD_FILE, INTERRUPTED, check_output, complain, say, write_output
+from .console import (
+    BAD_FILE,
+    INTERRUPTED,
+    check_distinct,
+    check_output,
+    complain,
+    say,
+    write_output,
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -81,6 +89,7 @@ def run(options: Namespace) -> int:
 
 def _check_outputs(options: Namespace) -> None:
     """Fail now rather than after an hour of play."""
+    check_distinct(options, "csv", "plot")
     for name in filter(None, (options.csv, options.plot)):
         check_output(name, options.content, options.compare)
         if not Path(name).parent.is_dir() or Path(name).is_dir():
