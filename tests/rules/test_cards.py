@@ -36,6 +36,11 @@ def test_each_seat_is_dealt_a_different_card_by_the_seed():
     assert attrs.evolve(deals[0], cards=()) == sub.new_game(4, seed=0).deal
 
 
+def test_a_list_of_cards_is_told_to_be_unpacked():
+    with pytest.raises(sub.InvalidContent, match="one by one"):
+        RULES.variant.with_cards([OPEN])
+
+
 def test_a_table_needs_a_card_for_each_seat():
     with pytest.raises(sub.InvalidArgument, match="too few cards"):
         sub.new_game(2, variant=rules_with(OPEN))

@@ -138,5 +138,6 @@ def ids(items: str | HasId | Iterable[str | HasId]) -> tuple[str, ...]:
     names = tuple(getattr(item, "id", item) for item in many)
     for name in names:
         if not isinstance(name, str):
-            raise InvalidContent(f"expected content or its id, not {brief(name)}")
+            hint = "; give the items one by one, with *" if isinstance(name, list | tuple) else ""
+            raise InvalidContent(f"expected content or its id, not {brief(name)}{hint}")
     return tuple(map(str, names))
