@@ -29,8 +29,8 @@ def settle(turn: Turn) -> Seat:
             continue
         rule = paving if each.piece == SIDEWALK else putting
         targets += (rule(turn, each.piece, EVERYWHERE, each)[-1],)
-        if each.must_go_on:
-            if not targets[0]:  # A play rule has left it nowhere to go on, so it lapses.
+        if each.must_go_on:  # Only the first can have begun.
+            if not targets[-1]:  # A play rule has left it nowhere to go on, so it lapses.
                 turn.activations = activations[1:]
                 return settle(turn)
             targets += (NOWHERE,) * (len(activations) - 1)  # The others must wait.

@@ -1,6 +1,7 @@
 """What a new tile earns: the rule for lakes, and for any other improvement with an income.
 
-The amounts are each kind's ``income``, as in ``base``. The kernel has its copy in ``fast/_turn``.
+The amounts are each kind's ``income``, as in ``base``. It is asked only about neighbours with which
+an income is at stake, the ``partners`` of the lookups. The kernel has its copy in ``fast/_turn``.
 """
 
 from .._board import places

@@ -59,7 +59,7 @@ def build(turn: Turn, action: Build) -> None:
     # An ability may call a choice "sidewalk", but a real one is laid and not built.
     if piece != used.piece or piece == SIDEWALK:
         raise refusals.wrong_piece(used, piece)
-    if not turn.lookups.only[at] & turn.targets[index]:
+    if not turn.lookups.only[at] & turn.targets[index]:  # The rule has found those already.
         require_building(turn, piece, at, used)
     turn.use_up(used)
     turn.put(piece, at, used.source)

@@ -70,7 +70,7 @@ class Position(Drawn):
         return self._standing().sheets()
 
     def _standing(self) -> Standing:
-        return Standing(self.rules, seats_in(self), self.cards, self.round, self.turn, self.die)
+        return Standing(self.rules, seats_in(self), self.cards, (self.round, self.turn, self.die))
 
 
 def seats_in(position: Position) -> tuple[Seat, ...]:

@@ -27,7 +27,7 @@ class Seat(NamedTuple):
     money: int
     awards: tuple[ScoreItem, ...] = ()
     activations: tuple[Activated, ...] = ()
-    """None, unless one of them could be used. One that is part-used comes first."""
+    """``settle`` keeps them only if one could be used. One that is part-used comes first."""
     reactivated: tuple[str, ...] = ()
     """The zones that an effect has activated in this step."""
     targets: tuple[Places, ...] = ()
@@ -75,8 +75,8 @@ def holding(held: Zones, zone: str | None = None, placed: bool = False) -> Hand:
     left, zone = list(held), zone and str(zone)
     if held and zone:
         left.remove(zone)
-    on_board, face_down = (zone, None) if placed else (None, zone)
-    return Hand(held, on_board, face_down, tuple(left), tuple(dict.fromkeys(held)))
+    on_board, in_box = (zone, None) if placed else (None, zone)
+    return Hand(held, on_board, in_box, tuple(left), tuple(dict.fromkeys(held)))
 
 
 HANDS = Memo(holding)

@@ -1,7 +1,6 @@
 """Scores and winners, of a state, a view or a position alike."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from .._rules.context import Context
 from .._rules.rules import Rules, sheet_of
@@ -11,11 +10,14 @@ from .seat import Seat, seat_number
 from .state import State
 from .table import Ids, Table
 
+When = tuple[int | None, int | None, str | None]
+"""The round, the turn and the die."""
+
 
 class Standing:
-    """All that scoring reads: some seats, their cards, and the round, the turn and the die."""
+    """All that scoring reads."""
 
-    def __init__(self, rules: Rules, seats: Sequence[Seat], cards: Ids, *when: Any) -> None:
+    def __init__(self, rules: Rules, seats: Sequence[Seat], cards: Ids, when: When) -> None:
         self.boards, self.money, self.awards, *_ = zip(*seats)  # noqa: B905
         self.rules, self.cards, self.when = rules, cards, when
 
@@ -35,7 +37,7 @@ class Standing:
         return tuple(map(self.sheet, range(len(self.boards))))
 
     def winners(self) -> tuple[int, ...]:
-        """The seats with the highest total, after any tie-breaks. Alone, it takes the target."""
+        """The seats with the highest total, after tie-breaks; none if a solo target is missed."""
         points = {seat: sheet.total for seat, sheet in enumerate(self.sheets())}
         target = self.rules.variant.target
         if len(points) == 1 and target is not None and points[0] < target:
@@ -56,7 +58,7 @@ def _leaders(points: dict[int, int]) -> tuple[int, ...]:
 def standing_at(table: Table, seats: tuple[Seat, ...], cards: Ids) -> Standing:
     """The standing of some seats at a table, with the cards that are known."""
     moment = table.moment
-    return Standing(table.setup.rules, seats, cards, moment.round, moment.turn, table.die)
+    return Standing(table.setup.rules, seats, cards, (moment.round, moment.turn, table.die))
 
 
 def standing_of(state: State) -> Standing:

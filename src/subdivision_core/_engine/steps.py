@@ -30,8 +30,8 @@ def next_state(stage: Stage, seats: Seats, hands: Hands, story: Story | None) ->
     if not moment.turn and not moment.is_end:
         seats, won = _give_bonus(before, seats, moment.round, story)
         winners += (won,)
-    # The margin of plenty is for one placement, but a bonus may activate any number of zones.
     boards = [seat.board for seat in seats]
+    # A turn can take only so much from the box, but a bonus may activate any number of zones.
     plenty = bool(moment.turn) and places.stay_within(boards, *setup.lookups.plenty)
     table = Table(setup, moment, roll(deal, moment), seats, winners, plenty)
 
@@ -98,7 +98,8 @@ def _give_bonus(
     """The seats once all who meet a round's goal have its reward, and who those are."""
     if not (tile := table.setup.tiles[number - 2]):
         return seats, ()
-    standing, rewarded, won = Standing(table.setup.rules, seats, (), number), [*seats], []
+    standing = Standing(table.setup.rules, seats, (), (number, None, None))
+    rewarded, won = [*seats], []
     for player in table.setup.players:
         if tile.progress(standing.context(player)) >= tile.at_least:
             won.append(player)

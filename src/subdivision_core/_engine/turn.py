@@ -113,7 +113,7 @@ class Turn:
             self.story.sidewalk_laid(self.player, self.board.canonical_edge(edge), source)
 
     def activate(self, zones: places.Tiles) -> None:
-        """Give an activation to each of some zones that have an ability."""
+        """Give an activation to each of some zones, which must build or have an ability."""
         for zone in zones:
             self.activations += (self.lookups.activated[zone],)
         if self.story and zones:

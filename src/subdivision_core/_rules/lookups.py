@@ -56,13 +56,13 @@ class Lookups:
     """Tables by name."""
 
     activated: Mapping[tuple[str, str], Activated]
-    """A fresh activation by parcel and kind, for the zones that have an ability."""
+    """A fresh activation by parcel and kind, for the zones that build or have an ability."""
     incomes: Mapping[str, int]
     """Of the kinds that have one."""
     partners: Mapping[str, Spots]
     """For each kind, the tiles with which it makes a pair that has an income."""
     able: Spots
-    """The zones that have an ability."""
+    """The zones that build, or have an ability."""
     supplies: Mapping[str, tuple[Limit, ...]]
     """The limits on each piece."""
     limits: tuple[Limit, ...]
