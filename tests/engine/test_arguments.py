@@ -1,10 +1,21 @@
 """Whole numbers from NumPy are ordinary values, and wrong arguments get our own errors."""
 
 import json
+from enum import Enum
 
 import attrs
 import pytest
-from helpers import BASE_ONLY, ability, place, play_rule, refused, rules_with, table, variant
+from helpers import (
+    BASE_ONLY,
+    ability,
+    place,
+    play_rule,
+    random_game,
+    refused,
+    rules_with,
+    table,
+    variant,
+)
 
 import subdivision_core as sub
 from subdivision_core import testing
@@ -159,3 +170,27 @@ def test_an_array_is_no_name_but_a_string_from_numpy_is(zone):
     assert refused(GAME, sub.Discard(1, zone)).code == "unknown_zone"
     plain, other = (GAME.play(sub.Discard(1, kind("civic"))) for kind in (str, np.str_))
     assert sub.dumps(plain) == sub.dumps(other)
+
+
+def test_names_from_any_enum_of_strings_are_played_and_saved_as_their_values():
+    def member(value):
+        return Enum("Name", {"ONE": value}, type=str).ONE if isinstance(value, str) else value
+
+    played = random_game(2)
+    game = played.at(0)
+    for action in played.actions:
+        game = game.play(type(action)(*map(member, attrs.astuple(action))))
+    assert (game.state, sub.dumps(game)) == (played.state, sub.dumps(played))
+    assert BASE.with_zone("civic", builds=member("lake")).zone("civic").builds == "lake"
+
+
+@pytest.mark.parametrize("key", ["money", "awards", "cards"])
+def test_a_position_that_is_short_of_entries_is_not_scored(key):
+    short = attrs.evolve(POSITION, **{key: getattr(POSITION, key)[:1]})
+    with pytest.raises(sub.InvalidArgument, match=f"{key} must have an entry for each board"):
+        short.scores()
+
+
+def test_a_position_scores_each_board_whatever_its_names():
+    assert sub.Position(RULES, (), POSITION.boards, POSITION.money).scores() == POSITION.scores()
+    assert sub.Position(RULES, (), (), ()).scores() == ()

@@ -5,7 +5,7 @@ import json
 import fen
 import pytest
 from fen import CODE, RULES
-from helpers import BASE_ONLY, EXAMPLES, random_game, variant
+from helpers import BASE_ONLY, EXAMPLES, random_game, table, variant
 
 import subdivision_core as sub
 from subdivision_core import bots
@@ -79,6 +79,12 @@ def test_a_view_shows_terrain_cards_texts_and_effects():
 SEEN = sub.view_to_dict(GAMES["base"].at(20).view(0))
 
 
+def activated_too_early():
+    seen = sub.view_to_dict(table("civic", "civic").view(0))
+    seen["memory"]["began"][1]["pending"] = [{"source": "A1", "built": 0}]
+    return seen
+
+
 @pytest.mark.parametrize(
     ("data", "words"),
     [
@@ -90,6 +96,8 @@ SEEN = sub.view_to_dict(GAMES["base"].at(20).view(0))
         (SEEN | {"hand": ["castle"]}, "disagree"),
         (SEEN | {"die": "castle"}, "disagree"),
         (SEEN | {"placed": []}, "disagree"),
+        (SEEN | {"discards": SEEN["discards"] + [None, "civic"]}, "disagree"),
+        (activated_too_early(), "disagree"),
         (sub.view_to_dict(TOWN.view(0)), "the ability 'town:trade' is code that is not here"),
     ],
 )

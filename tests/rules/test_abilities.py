@@ -196,4 +196,4 @@ def test_an_option_may_be_named_as_a_sidewalk_is():
     offer = ability(lambda _, at: [Option("sidewalk", at, [Pave(f"{at}:E")])], ["sidewalk"])
     game = place(table("civ . com", "", rules=rules_with(offer)), "A2", "luxury")
     assert board(game.play(Build(0, "sidewalk", "A1", "A1"))).sidewalks == ("A1:E",)
-    refused(game, sub.LaySidewalk(0, "A1", "A1:E"))
+    assert refused(game, sub.LaySidewalk(0, "A1", "A1:E")).code == "out_of_reach"

@@ -25,7 +25,7 @@ def legal_actions(state: State, player: int) -> Sequence[Action]:
     """Exactly the actions that :func:`apply` accepts from a seat; none if it is not due.
 
     The order is fixed and edges have their canonical names. The sequence is lazy, so
-    ``len`` and ``random.choice`` make no action that they do not need.
+    ``len`` and ``random.choice`` cost far less than listing it.
     """
     if type(state) is not State or type(player) is not int:
         expect(state, State, "a state")
@@ -64,37 +64,34 @@ class _Legal(Sequence[Action], Immutable):
 class Picks(_Legal):
     """Each kind of zone in the hand on each parcel where it may go, and then discarded."""
 
-    __slots__ = ("_board", "_each", "_parcels", "_zones")
-    _each: int
-    """The actions for each zone if all share their parcels, or else 0."""
+    __slots__ = ("_board", "_parcels", "_zones")
 
     def __init__(self, table: Table, player: int, seat: Seat, hand: Hand) -> None:
         self._player, self._board, self._zones = player, seat.board, hand.kinds
-        if table.setup.play_rules[player]:
-            ruled = [placing(table, player, seat, zone, EVERYWHERE)[-1] for zone in hand.kinds]
-            self._parcels, self._each, self._length = ruled, 0, sum(map(size, ruled)) + len(ruled)
+        if table.setup.play_rules[player] or not hand.kinds:
+            parcels = [placing(table, player, seat, zone, EVERYWHERE)[-1] for zone in hand.kinds]
+            self._parcels, self._length = parcels, sum(map(size, parcels)) + len(parcels)
         else:  # Without play rules, every zone may go where any may.
-            shared = placing(table, player, seat, "", EVERYWHERE)[-1]
-            self._parcels, self._each = [shared], size(shared) + 1
-            self._length = self._each * len(hand.kinds)
+            shared, count = placing(table, player, seat, "", EVERYWHERE)[-1], len(hand.kinds)
+            self._parcels, self._length = [shared] * count, (size(shared) + 1) * count
 
     def __iter__(self) -> Iterator[Action]:
-        player = self._player
         actions: list[Action] = []
-        for row, zone in enumerate(self._zones):
-            parcels = names(self._board, self._parcels[0 if self._each else row])
-            actions += [_place[player, zone, at] for at in parcels]
-            actions.append(_discard[player, zone])
+        for zone, parcels in zip(self._zones, self._parcels, strict=True):
+            actions += [_place[self._player, zone, at] for at in names(self._board, parcels)]
+            actions.append(_discard[self._player, zone])
         return iter(actions)
 
     def __getitem__(self, index: Any) -> Any:
-        each = self._each
-        if not each or type(index) is not int or not 0 <= index < self._length:
+        if type(index) is not int or not 0 <= index < self._length:
             return tuple(self)[index]
-        zone, rank = self._zones[index // each], index % each
-        if rank + 1 == each:
-            return _discard[self._player, zone]
-        return _place[self._player, zone, nth_of_many(self._board, self._parcels[0], rank)]
+        row = 0
+        while index > (count := size(self._parcels[row])):
+            index, row = index - count - 1, row + 1
+        if index == count:
+            return _discard[self._player, self._zones[row]]
+        at = nth_of_many(self._board, self._parcels[row], index)
+        return _place[self._player, self._zones[row], at]
 
 
 class Uses(_Legal):

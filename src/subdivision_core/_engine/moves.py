@@ -72,6 +72,8 @@ def lay_sidewalk(turn: Turn, action: LaySidewalk) -> None:
         require_known_names(turn, action)
     index = _source_index(turn, action)
     used = turn.activations[index]
+    if used.ability and SIDEWALK in used.ability.choices:
+        raise refusals.not_offered(used, SIDEWALK, edge)
     if used.ability or used.piece != SIDEWALK:
         raise refusals.wrong_piece(used, SIDEWALK)
     if not turn.lookups.only[edge] & turn.targets[index]:

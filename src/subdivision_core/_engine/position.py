@@ -8,13 +8,14 @@ from .._board.board import Board
 from .._board.shape import Drawn
 from .._rules.rules import Rules
 from .._rules.scoring import ScoreItem, ScoreSheet
+from .._vocabulary.errors import InvalidArgument
 from .seat import Pending, Seat, Zones
 from .standing import Standing
 from .state import State
 
 
 def _for_each_seat(value: object) -> Any:
-    return Factory(lambda position: (value,) * len(position.names), takes_self=True)
+    return Factory(lambda position: (value,) * len(position.boards), takes_self=True)
 
 
 @frozen
@@ -75,6 +76,9 @@ class Position(Drawn):
 
 def seats_in(position: Position) -> tuple[Seat, ...]:
     """Each player's board, money and awards."""
+    for key in ("money", "awards", "cards"):
+        if len(getattr(position, key)) < len(position.boards):
+            raise InvalidArgument(f"a position's {key} must have an entry for each board")
     awards = [(ScoreItem(points),) if points else () for points in position.awards]
     return tuple(map(Seat, position.boards, position.money, awards))
 

@@ -11,6 +11,7 @@ from .._board.places import Places
 from .._rules.effects import Option
 from .._rules.lookups import Activated, Lookups
 from .._rules.scoring import ScoreItem
+from .._vocabulary.checks import plain
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief
 from .._vocabulary.values import Memo, whole
@@ -72,7 +73,7 @@ class Hand:
 
 def holding(held: Zones, zone: str | None = None, placed: bool = False) -> Hand:
     """A hand of some zones, perhaps with one of them placed or else discarded."""
-    left, zone = list(held), zone and str(zone)
+    left, zone = list(held), zone and plain(zone)
     if held and zone:
         left.remove(zone)
     on_board, in_box = (zone, None) if placed else (None, zone)

@@ -18,7 +18,7 @@ class Standing:
     """All that scoring reads."""
 
     def __init__(self, rules: Rules, seats: Sequence[Seat], cards: Ids, when: When) -> None:
-        self.boards, self.money, self.awards, *_ = zip(*seats)  # noqa: B905
+        self.boards, self.money, self.awards, *_ = zip(*seats) if seats else [()] * 3  # noqa: B905
         self.rules, self.cards, self.when = rules, cards, when
 
     def context(self, player: int) -> Context:

@@ -6,7 +6,7 @@ from attrs import asdict, field, fields_dict, make_class
 
 from .._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from .._rules.rules import Rules
-from .._vocabulary.checks import expect
+from .._vocabulary.checks import expect, plain
 from .._vocabulary.errors import IllegalAction, InvalidArgument, InvalidLog, Refusal
 from .._vocabulary.text import brief
 from .names import tile_name
@@ -43,8 +43,8 @@ def action_to_dict(action: Action) -> dict[str, Any]:
     if type(action) not in _TYPES:
         raise InvalidArgument(f"{brief(action)} is not an action")
     members = asdict(action, recurse=False)
-    plain = {key: str(value) for key, value in members.items() if isinstance(value, str)}
-    return {"type": _TYPES[type(action)], **members, **plain}
+    texts = {key: plain(value) for key, value in members.items() if isinstance(value, str)}
+    return {"type": _TYPES[type(action)], **members, **texts}
 
 
 def action_from_dict(data: object, *, rules: Rules | None = None) -> Action:

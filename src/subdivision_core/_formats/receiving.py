@@ -1,7 +1,6 @@
 """Views and events from their JSON forms, for a client in another process."""
 
 from collections import Counter
-from itertools import zip_longest
 
 from attrs import evolve, frozen
 
@@ -113,6 +112,9 @@ def _explained(given: _View, rules: Rules) -> View:
         raise InvalidArgument(problem)
     try:
         seen = _view(given, rules)
+        # Only a bonus or a start position gives activations before anyone has played.
+        played = memory.had_played if given.step == memory.first_step else ()
+        early = [n for n, each in enumerate(memory.began) if each.pending and n not in played]
         state = sample_state(seen, 0)
         again, seats = view(state, seen.player), len(seen.names)
         start = knowledge_of(seen).table.setup.start
@@ -121,7 +123,8 @@ def _explained(given: _View, rules: Rules) -> View:
         if (
             evolve(again, rolls=rolls) == seen
             and seen.die in (None, *rolls[-1:])
-            and seen.hand == given.hand
+            and (seen.hand, seen.discards) == (given.hand, given.discards)
+            and not (early and (seen.turn or seen.is_over))
             and state.deal.bonus_tiles == memory.bonus_tiles
             and not any(deal_faults(state.deal, rules, seats, tiles_optional=True, start=start))
         ):
@@ -144,9 +147,10 @@ def _view(given: _View, rules: Rules) -> View:
         # A zone that has left the hand in this turn, and was not discarded, was placed.
         left = Counter(given.hands_held[turns] if table.moment.turn else ()) - Counter(given.hand)
         placed = [*(row[player] for row in given.placed), next(iter(left), None)]
+        discards = dict(enumerate(given.discards))
         hands = [
-            holding(held, discarded or placed[turn], not discarded)
-            for turn, (held, discarded) in enumerate(zip_longest(given.hands_held, given.discards))
+            holding(held, discards.get(turn) or placed[turn], not discards.get(turn))
+            for turn, held in enumerate(given.hands_held)
         ]
         own = settle(Turn(table, player, _seat(rules, memory.own, "$.memory.own")))
         hand = hands[turns] if table.moment.turn else NO_HAND

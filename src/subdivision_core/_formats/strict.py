@@ -10,6 +10,7 @@ from cattrs import Converter
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn, override
 
+from .._vocabulary.checks import plain
 from .._vocabulary.errors import FileTooLarge, InvalidLog, LimitExceeded, SubdivisionError
 from .._vocabulary.text import as_id, as_place, brief, suggestion
 from .._vocabulary.values import whole
@@ -84,7 +85,7 @@ def _scalar(kind: type, noun: str, tidy: Callable[[Any], Any] | None = None) -> 
     def read(value: object, _: object) -> object:
         # NumPy and enums have numbers and strings of their own.
         if type(value) is not kind:
-            value = str(value) if isinstance(value, str) else whole(value)
+            value = plain(value) if isinstance(value, str) else whole(value)
             if type(value) is not kind:
                 raise expected(noun, value)
         return tidy(value) if tidy else value

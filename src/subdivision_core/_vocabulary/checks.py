@@ -126,8 +126,8 @@ def distinct(item: HasId, attribute: Attribute[Any], values: tuple[str, ...]) ->
 
 
 def plain(name: str) -> str:
-    """Turn a ``StrEnum`` member into its string; the validator sees to anything else."""
-    return str(name) if isinstance(name, str) else name
+    """Turn an enum's member into its string; the validator sees to anything else."""
+    return str.__str__(name) if isinstance(name, str) else name
 
 
 def ids(items: str | HasId | Iterable[str | HasId]) -> tuple[str, ...]:
@@ -135,9 +135,9 @@ def ids(items: str | HasId | Iterable[str | HasId]) -> tuple[str, ...]:
     if isinstance(items, set | frozenset):
         raise InvalidContent(f"a set has no fixed order, so write a list, not {brief(items)}")
     many = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
-    names = tuple(getattr(item, "id", item) for item in many)
+    names: list[Any] = [getattr(item, "id", item) for item in many]
     for name in names:
         if not isinstance(name, str):
             hint = "; give the items one by one, with *" if isinstance(name, list | tuple) else ""
             raise InvalidContent(f"expected content or its id, not {brief(name)}{hint}")
-    return tuple(map(str, names))
+    return tuple(map(plain, names))
