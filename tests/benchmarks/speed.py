@@ -34,7 +34,7 @@ BACKGAMMON = pyspiel.load_game("backgammon")
 chance = random.Random(0)
 
 
-def subdivision(variant="base"):
+def subdivision(variant="base", sub=sub):
     state, steps = sub.new_game(4, seed=chance.getrandbits(32), variant=variant).state, 0
     while state.to_act:
         state = sub.apply(state, chance.choice(sub.legal_actions(state, state.to_act[0])))
@@ -147,6 +147,11 @@ def first_release(folder):
 
 
 def beside_first_release(log):
+    def random_play(library, seed):
+        chance.seed(seed)
+        for _ in range(20):
+            subdivision(sub=library)
+
     def greedy(library, seed):
         bots = import_module(f"{library.__name__}.bots")
         bots.play_out(library.new_game(1, seed=seed), [bots.make_bot("greedy")])
@@ -157,7 +162,7 @@ def beside_first_release(log):
 
     with TemporaryDirectory() as folder:
         old = first_release(folder)
-        for task in (greedy, loads):
+        for task in (random_play, greedy, loads):
             times = [
                 [milliseconds(partial(task, library, seed), 1) for library in (sub, old)]
                 for seed in range(2 * ROUNDS)
