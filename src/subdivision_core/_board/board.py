@@ -271,9 +271,10 @@ def room_for(board: Board, kind: str) -> int:
 def add_tile(board: Board, parcel: str, kind: str) -> Board:
     """A board with one more tile, where the caller knows that there is room."""
     kit = board._kit
-    bit, stamp = kit.stamps[kind][parcel]
+    bit, sides = kit.covers[parcel]
     if board._empty & bit:
-        return Board(board._tiles | stamp, board._empty ^ bit, board._sidewalks, kit)
+        tiles = board._tiles | bit << kit.storeys[kind][0] | sides
+        return Board(tiles, board._empty ^ bit, board._sidewalks, kit)
     tiles = board._tiles | bit << kit.storeys[kind][board.height(parcel)]
     return Board(tiles, board._empty, board._sidewalks, kit)
 

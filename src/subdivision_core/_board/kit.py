@@ -45,8 +45,8 @@ class Kit:
     """Those of all improvements."""
     bordered: int
     """Where the edges start."""
-    stamps: Mapping[str, Mapping[str, tuple[int, int]]]
-    """For each kind and parcel, the parcel's own bit, and those that a first tile there sets."""
+    covers: Mapping[str, tuple[int, int]]
+    """Each parcel's own bit, and its sides among those edges."""
     stacking: frozenset[str]
     zones: tuple[tuple[str, int], ...]
     """Each kind of zone, with where its layer starts. Likewise the next two."""
@@ -90,13 +90,6 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
     layers = {kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys}
     column = sum(1 << start for start in ground.values())
     by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
-
-    def stamps(start: int) -> Mapping[str, tuple[int, int]]:
-        sides = enumerate(zip(grid.parcels, grid.sides, strict=True))
-        return MappingProxyType(
-            {at: (1 << n, 1 << n + start | s << bordered) for n, (at, s) in sides}
-        )
-
     return Kit(
         variant,
         layout,
@@ -106,7 +99,9 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
         layers=MappingProxyType(layers),
         built=sum(layers[kind.id] for kind in kinds if not kind.is_zone),
         bordered=bordered,
-        stamps=MappingProxyType({kind.id: stamps(ground[kind]) for kind in kinds}),
+        covers=MappingProxyType(
+            {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}
+        ),
         stacking=frozenset(kind.id for kind in kinds if kind.height > 1),
         zones=tuple((kind.id, ground[kind]) for kind in kinds if kind.is_zone),
         improvements=tuple((kind.id, ground[kind]) for kind in kinds if not kind.is_zone),
