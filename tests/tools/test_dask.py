@@ -3,7 +3,9 @@
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
+import dask
 import psutil
 import pytest
 import subdivision_harbour
@@ -11,13 +13,15 @@ from distributed import Client, LocalCluster
 from helpers import BASE_ONLY
 
 from subdivision_core._cli import main
-from subdivision_core.simulation import simulate
+from subdivision_core.simulation import BotFailed, simulate
 
 
 @pytest.fixture(scope="module")
 def client():
     options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
     with (
+        # Dask may wait this long, and more than once, for a worker that a test has killed.
+        dask.config.set({"distributed.comm.timeouts.connect": "10s"}),
         LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster,
         Client(cluster) as client,
     ):
@@ -48,3 +52,27 @@ def test_a_plugin_variant_survives_the_death_of_a_worker(client, tmp_path):
         victim.kill()
         assert not run.done()
         assert run.result(timeout=120) == simulate(["greedy"], **settings)
+
+
+class Misreading(ThreadPoolExecutor):
+    """Answers some batches as Dask does if a worker dies just as its result is fetched."""
+
+    def __init__(self, misread):
+        super().__init__(1)
+        self.misread, self.calls = misread, count()
+
+    def submit(self, *call):
+        if next(self.calls) in self.misread:
+            return super().submit(lambda: None.with_traceback)
+        return super().submit(*call)
+
+
+def test_a_result_that_dask_misreads_is_asked_for_again():
+    expected = simulate(["random"], games=50, seed=3)
+    with Misreading({0, 7, 31}) as executor:
+        assert simulate(["random"], games=50, seed=3, executor=executor) == expected
+
+
+def test_a_batch_that_fails_again_ends_the_run():
+    with Misreading({0, 1}) as executor, pytest.raises(BotFailed, match="with_traceback"):
+        simulate(["random"], games=1, executor=executor)

@@ -19,6 +19,8 @@ _BATCH_SECONDS = 0.1
 _BATCHES_PER_WORKER = 4
 _FEWEST_IN_FLIGHT = 32
 
+_Waiting = deque[tuple[range, Future[Batch]]]
+
 
 def batches(
     job: Job, games: int, jobs: int, executor: Executor | None
@@ -34,7 +36,7 @@ def batches(
 
 
 def _on_executor(executor: Executor, job: Job, games: int, jobs: int) -> Iterator[Batch]:
-    waiting: deque[Future[Batch]] = deque()
+    waiting: _Waiting = deque()
     in_flight = max(_BATCHES_PER_WORKER * jobs, _FEWEST_IN_FLIGHT)
     try:
         yield from _in_order(
@@ -45,7 +47,7 @@ def _on_executor(executor: Executor, job: Job, games: int, jobs: int) -> Iterato
             waiting,
         )
     finally:
-        for future in waiting:
+        for _, future in waiting:
             future.cancel()
 
 
@@ -98,7 +100,7 @@ def _in_order(
     job: Job,
     games: int,
     in_flight: int,
-    waiting: deque[Future[Batch]],
+    waiting: _Waiting,
 ) -> Iterator[Batch]:
     sent, received, size = 0, 0, 1
     try:
@@ -107,9 +109,14 @@ def _in_order(
                 # Batches shrink toward the end, so that all workers finish together.
                 numbers = range(sent, sent + max(1, min(size, (games - sent) // in_flight)))
                 with uninterrupted():
-                    waiting.append(submit(numbers))
+                    waiting.append((numbers, submit(numbers)))
                 sent = numbers.stop
-            batch = waiting[0].result()
+            numbers, future = waiting[0]
+            # Dask tries to raise a result if its worker dies during the fetch, so ask once more.
+            if isinstance(future.exception(), AttributeError):
+                with uninterrupted():
+                    waiting[0] = numbers, (future := submit(numbers))
+            batch = future.result()
             waiting.popleft()
             size = int(_BATCH_SECONDS * len(batch.outcomes) / max(batch.seconds, 1e-6))
             received += len(batch.outcomes)
