@@ -139,5 +139,10 @@ def test_pictures_keep_their_size():
         assert (before != env.render()).any()
 
 
+def test_an_unknown_option_warns():
+    with pytest.warns(UserWarning, match="'position'"):
+        gymnasium.make(SOLO).reset(options={"position": None})
+
+
 def test_many_environments_still_step_one_by_one():
     assert type(gymnasium.make_vec(SOLO, 2)) is gymnasium.vector.SyncVectorEnv
