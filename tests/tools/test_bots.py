@@ -2,6 +2,7 @@ import subprocess
 import sys
 from statistics import mean
 
+import numpy as np
 import pytest
 import subdivision_metropolis
 from helpers import BASE_ONLY, random_game, variant
@@ -19,6 +20,23 @@ def solo(bot, seed, **options):
 @pytest.mark.parametrize("id", ["random", "greedy", "search"])
 def test_a_seed_repeats_a_bots_play(id):
     assert solo(make_bot(id, seed=4), 1) == solo(make_bot(id, seed=4), 1)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda number: make_bot("random", seed=number),
+        RandomBot,
+        GreedyBot,
+        lambda number: SearchBot(number, iterations=number),
+    ],
+)
+def test_a_bot_takes_any_whole_number_and_nothing_else(make):
+    view = sub.new_game(1, seed=1).view(0)
+    assert make(np.int64(7)).choose(view) == make(7).choose(view)
+    for bad in (7.0, "7", None, True):
+        with pytest.raises(sub.InvalidArgument, match="whole number"):
+            make(bad)
 
 
 def test_greedy_plays_well():

@@ -61,7 +61,7 @@ def make_bot(id: str, *, seed: int = 0, registry: Registry | None = None) -> Bot
 
     :raises PluginError: if there is no such kind.
     """
-    return with_built_in_bots(registry).find(BotFactory, id).make(seed)
+    return with_built_in_bots(registry).find(BotFactory, id).make(whole_argument(seed, "a seed"))
 
 
 def rank(view: View, bot: str = "search", *, seed: int = 0) -> list[tuple[Action, float]]:

@@ -10,7 +10,7 @@ from time import perf_counter
 
 from .. import Action, InvalidArgument, State, View, apply, sample_state, score_player
 from .. import view as view_of
-from .._vocabulary.checks import expect
+from .._vocabulary.checks import expect, positive, whole_argument
 from ._outlook import CarefulValuer
 from ._planning import Plan, Planner
 from ._valuation import Shape, Valuer
@@ -33,7 +33,7 @@ class RandomBot:
     """Plays any legal action, each as likely as the next."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._chance = Random(seed)
+        self._chance = Random(whole_argument(seed, "a seed"))
 
     def choose(self, view: View, /) -> Action:
         """One of the view's legal actions."""
@@ -57,7 +57,7 @@ class PlanningBot:
     """Plans the rest of its turn at once, and follows the plan while the game does."""
 
     def __init__(self, seed: int = 0) -> None:
-        self._chance = Random(seed)
+        self._chance = Random(whole_argument(seed, "a seed"))
         self._planned: dict[object, Action] = {}
 
     def choose(self, view: View, /) -> Action:
@@ -144,7 +144,8 @@ class SearchBot(_ValuingBot):
     def __init__(
         self, seed: int = 0, *, iterations: int = 2000, seconds: float | None = None
     ) -> None:
-        if iterations < 1 or (seconds is not None and not seconds > 0):
+        iterations = positive(iterations, "iterations")
+        if seconds is not None and not seconds > 0:
             raise InvalidArgument("a search needs a budget of more than nothing")
         super().__init__(seed)
         self._iterations = iterations if seconds is None else inf

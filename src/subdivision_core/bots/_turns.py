@@ -1,7 +1,18 @@
-"""Asking a bot for a move."""
+"""Seeding a bot, and asking it for a move."""
+
+from hashlib import sha256
 
 from .. import Bot, Game, IllegalAction, PluginError, Refusal
 from .._vocabulary.errors import plugin_line
+
+
+def bot_seed(seat: int, game: int = 0) -> int:
+    """The seed for a seat's bot in the so-manyth game of a run.
+
+    It owes nothing to the seed of the deal or of the run, or a bot could find that by trial and
+    deal the game again. It is hashed so as not to equal a seed that someone might pick.
+    """
+    return int.from_bytes(sha256(f"the bot in seat {seat} of game {game}".encode()).digest()[:6])
 
 
 def play_one(game: Game, seat: int, bot: Bot) -> Game:
