@@ -3,14 +3,13 @@
 from contextlib import closing
 from functools import reduce
 from hashlib import sha256
-from time import perf_counter
 from traceback import format_exc
 from typing import NamedTuple
 
 from .. import BotFactory, Game, Rules, dumps, new_game
 from .._vocabulary.text import told_apart
 from ..bots._compiled import SwiftBot
-from ..bots._turns import blame_bot, play_one
+from ..bots._turns import blame_bot, bot_seed, play_one
 from ._clock import Clock
 
 
@@ -23,6 +22,7 @@ class Job(NamedTuple):
     rotate: bool
     keep_logs: bool
     time_limit: float | None
+    own_process: bool = False
 
 
 class Outcome(NamedTuple):
@@ -35,38 +35,14 @@ class Outcome(NamedTuple):
     log: str | None
 
 
-class Failure(NamedTuple):
-    """A game that could not be finished."""
-
-    number: int | None
-    """``None`` if no game is to blame."""
-    cause: str
-    traceback: str
-    game: Game
+class Failure(Exception):
+    """A game that could not be finished: the cause, its traceback and the game so far."""
 
 
-class Batch(NamedTuple):
-    """Consecutive games, each played by all of the job's rules, up to the first failure."""
-
-    outcomes: list[list[Outcome]]
-    failure: Failure | None
-    seconds: float
-
-
-def play_batch(job: Job, numbers: range, *, own_process: bool = False) -> Batch:
-    """Play some games. Each depends only on the job and its number, never on the worker."""
-    started = perf_counter()
-    finished: list[list[Outcome]] = []
-    with closing(Clock(job.time_limit, may_exit=own_process)) as clock:
-        for number in numbers:
-            outcomes = []
-            for rules in job.rules:
-                result = _play(job, rules, number, clock)
-                if isinstance(result, Failure):
-                    return Batch(finished, result, 0)
-                outcomes.append(result)
-            finished.append(outcomes)
-    return Batch(finished, None, perf_counter() - started)
+def play_deal(job: Job, number: int) -> list[Outcome]:
+    """One deal, by each of the job's rules. It depends on nothing but the job and its number."""
+    with closing(Clock(job.time_limit, may_exit=job.own_process)) as clock:
+        return [_play(job, rules, number, clock) for rules in job.rules]
 
 
 def _seed(*parts: int) -> int:
@@ -88,7 +64,7 @@ def _totals_tell_all(rules: Rules) -> bool:
     return not (awards or rules.tie_breaks or rules.variant.target is not None)
 
 
-def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome | Failure:
+def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome:
     seated, game = set_up(job, rules, number)
     names = tuple(factory.id for factory in seated)
     seat: int | None = None
@@ -104,7 +80,7 @@ def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome | Failur
             game = reduce(Game.play, swift_actions(game.state), game)
         bots = []
         for seat, factory in enumerate(seated):
-            bots.append(clock.untimed(factory.make, _seed(job.seed, number, seat)))
+            bots.append(clock.untimed(factory.make, bot_seed(seat, number)))
         while game.to_act:
             seat = game.to_act[0]
             game = clock.timed(play_one, game, seat, bots[seat])
@@ -119,4 +95,4 @@ def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome | Failur
         )
     except (Exception, SystemExit) as error:  # noqa: BLE001 - a bot may raise anything
         cause = str(error) if seat is None else blame_bot(names[seat], seat, error)
-        return Failure(number, cause, format_exc(), game)
+        raise Failure(cause, format_exc(), game) from None

@@ -2,14 +2,14 @@
 
 import os
 import secrets
-import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from contextlib import closing, contextmanager, suppress
-from importlib.util import find_spec
+from contextlib import closing, suppress
+from functools import partial
 from numbers import Real
 from pathlib import Path
+from traceback import format_exc
 from typing import cast
 
 from .. import (
@@ -26,16 +26,15 @@ from .. import (
 from .._vocabulary import limits
 from .._vocabulary.checks import positive
 from .._vocabulary.errors import ArgumentTooLarge
-from .._vocabulary.extras import require
 from .._vocabulary.text import brief
 from .._vocabulary.values import whole
 from .._vocabulary.writing import as_path, write_atomically
+from .._workers import NoWorker, WorkerLost, Workers, progress_bar, uninterrupted
 from ..bots import with_built_in_bots
 from ..bots._compiled import prepare
-from ._games import Failure, Job, Outcome
+from ._games import Failure, Job, Outcome, play_deal, set_up
 from ._report import Comparison, Report
 from ._tally import Series, Tally
-from ._workers import batches, uninterrupted
 
 AnyVariant = str | Variant | ContentFile | Rules
 
@@ -172,9 +171,8 @@ def _run(
     *,
     progress: bool,
 ) -> Report | Comparison:
-    games, jobs = positive(games, "games"), positive(jobs, "jobs")
-    if executor is not None and not hasattr(executor, "submit"):
-        raise InvalidArgument(f"expected an Executor, not {brief(executor)}")
+    games = positive(games, "games")
+    workers = Workers(jobs, executor, stoppable=job.time_limit is not None)
     folders = [] if logs is None else _log_folders(as_path(logs), len(job.rules))
     tallies = [Tally(rules, tuple(bot.id for bot in job.bots), job.seed) for rules in job.rules]
     differences: dict[str, Series] = defaultdict(Series)
@@ -196,31 +194,31 @@ def _run(
         difference = {key: differences[key].estimate() for key in keys}
         return Comparison(first=first, second=others[0], difference=difference) if others else first
 
-    stream = batches(job, games, jobs, executor)
-    with (
-        suppress(KeyboardInterrupt),
-        _progress_bar(games, shown=progress) as advance,
-        closing(stream),
-    ):
-        for batch in stream:
-            with uninterrupted():
-                for outcomes in batch.outcomes:
+    play = partial(play_deal, job._replace(own_process=workers.own_processes))
+    try:
+        with (
+            suppress(KeyboardInterrupt),
+            progress_bar(games, shown=progress) as advance,
+            workers,
+            closing(workers.map(play, range(games))) as deals,
+        ):
+            for outcomes in deals:
+                with uninterrupted():
                     count(outcomes)
-            advance(len(batch.outcomes))
-            if failure := batch.failure:
-                error = BotFailed(_blame(failure, job), game=failure.game, report=figures())
-                error.add_note(failure.traceback)
-                raise error
+                advance(1)
+    except (Failure, WorkerLost) as failure:
+        number = tallies[0].games
+        if isinstance(failure, Failure):
+            cause, traceback, game = failure.args
+        else:
+            cause, traceback = f"or a game soon after it, {failure}", format_exc()
+            _, game = set_up(job, job.rules[0], number)
+        where = f"in game {number + 1} of seed {job.seed} (dealt from seed {game.seed})"
+        message = str(failure) if isinstance(failure, NoWorker) else f"{where}, {cause}"
+        error = BotFailed(message, game=game, report=figures())
+        error.add_note(traceback)
+        raise error from None
     return figures()
-
-
-def _blame(failure: Failure, job: Job) -> str:
-    if failure.number is None:
-        return failure.cause
-    return (
-        f"in game {failure.number + 1} of seed {job.seed} (dealt from seed {failure.game.seed}), "
-        f"{failure.cause}"
-    )
 
 
 def _log_folders(root: Path, variants: int) -> list[Path]:
@@ -230,16 +228,3 @@ def _log_folders(root: Path, variants: int) -> list[Path]:
             raise InvalidArgument(f"{folder} already holds numbered logs; choose another folder")
         folder.mkdir(parents=True, exist_ok=True)
     return folders
-
-
-@contextmanager
-def _progress_bar(games: int, *, shown: bool) -> Iterator[Callable[[int], object]]:
-    in_notebook = "ipykernel" in sys.modules and find_spec("tqdm") is not None
-    if not shown or not (in_notebook or sys.stderr.isatty()):
-        yield int
-        return
-    require("simulate", "tqdm")
-    from tqdm import tqdm
-
-    with tqdm(total=games, unit="game", leave=in_notebook) as bar:
-        yield bar.update
