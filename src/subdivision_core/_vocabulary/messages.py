@@ -20,6 +20,7 @@ ENGLISH = "en"
 
 # English has no catalogue, and never loads the code that reads one.
 _chosen: ContextVar[Catalogue | None] = ContextVar("language", default=None)
+_content: ContextVar[object] = ContextVar("content", default=None)
 _FORMATTER = Formatter()
 
 
@@ -39,6 +40,16 @@ def language(code: str) -> Iterator[None]:
         yield
     finally:
         _chosen.reset(token)
+
+
+@contextmanager
+def words_of(content: object) -> Iterator[None]:
+    """Use the words of the plugins behind some rules, a board or a score sheet."""
+    token = _content.set(content)
+    try:
+        yield
+    finally:
+        _content.reset(token)
 
 
 def _catalogue(code: object) -> Catalogue | None:
@@ -95,7 +106,7 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
     )
 
 
-def tr(template: str, /, **facts: object) -> str:
+def tr(template: str, plural: str | None = None, /, **facts: object) -> str:
     """A translated sentence. Give the template as a literal, so that it can be extracted.
 
     Besides the usual format specs, ``term`` translates a name, ``a`` also gives it its English
@@ -104,6 +115,8 @@ def tr(template: str, /, **facts: object) -> str:
     >>> translate("{zone:a} zone builds {pieces:or}", zone="industrial", pieces=["road", "park"])
     'an industrial zone builds road or park'
     """
+    if plural is not None and facts["count"] != 1:
+        template = plural
     return _filler(_chosen.get(), template)(facts)
 
 
@@ -111,7 +124,7 @@ def tr(template: str, /, **facts: object) -> str:
 def _filler(_language: object, template: str) -> Callable[[Mapping[str, object]], str]:
     """Scoring words its notes for every board that a bot tries, so plain templates go quickly."""
     text = translated(template)
-    is_plain = re.search(r":(term|a|and|or|hint)}|[^\0-~]{|}[^\0-~]", text) is None
+    is_plain = re.search(r":(term|plural|a|and|or|hint)}|[^\0-~]{|}[^\0-~]", text) is None
     return text.format_map if is_plain else partial(_filled, list(_FORMATTER.parse(text)))
 
 
@@ -129,6 +142,8 @@ def _worded(fact: Any, spec: str) -> str:
     match spec:
         case "term":
             return term(str(fact))
+        case "plural":
+            return f"{fact}s" if term(fact) == fact else term(fact)
         case "a":
             return a(term(fact))
         case "and" | "or":
