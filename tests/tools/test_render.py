@@ -4,15 +4,27 @@ import xml.etree.ElementTree as ET
 
 import pytest
 import subdivision_metropolis
-from helpers import BASE_ONLY, EXAMPLES, FOUR_PLAYERS, place, random_game, table, variant
-from town import LAW, town
+from helpers import (
+    BASE_ONLY,
+    EXAMPLES,
+    FOUR_PLAYERS,
+    place,
+    play,
+    play_rule,
+    random_game,
+    rules_with,
+    table,
+    variant,
+)
+from town import LAW, REGISTRY, TOWN, town
 
 import subdivision_core as sub
 from subdivision_core import render
 from subdivision_core.bots import make_bot, play_out
+from subdivision_core.render._advice import Advice, advice_text
 from subdivision_core.render._columns import width
 from subdivision_core.render._routes import routes
-from subdivision_core.testing import board_from_diagram
+from subdivision_core.testing import board_from_diagram, game_from_diagram
 
 NASTY = "</script><b x='\">\x1b\x00&"
 ISLET = sub.BoardLayout(id="test:islet", diagram="star-1 cross-2\n   tree+2\nhighway: A1:W A1:NW")
@@ -155,9 +167,81 @@ def test_rules_and_terrain_are_shown_and_secret_cards_kept(draw):
         (game, {"mayor", "banker"}), (game.position(), {"mayor", "banker"}),
         (game.view(1), {"banker"}), (game.view(None), set()),
     ]:  # fmt: skip
-        shown = draw(subject)
+        shown = draw(subject, secrets=True)
         assert set(re.findall(r"The (\w+) scores", shown)) == cards
         assert all(text in shown for text in (LAW.text, "civic: Take $2", "marsh", "hill"))
+
+
+def with_other_secrets():
+    """Unfinished games that a spectator cannot tell apart."""
+    for first, card in [("civic", "mayor"), ("luxury", "mayor"), ("civic", "farmer")]:
+        seats = [f"civic\nhand: {first} civic luxury luxury residential\ncard: town:{card}", ""]
+        seats[1] = "hand: civic civic industrial industrial commercial\ncard: town:banker"
+        game = game_from_diagram(*seats, rules=REGISTRY.rules(TOWN.id))
+        game = play(game, sub.Discard(0, first), sub.Discard(1, "civic"))
+        yield from (game, game.play(sub.Discard(1, "residential")))
+        yield game.play(sub.PlaceZone(0, "industrial", "C3"))
+
+
+@pytest.mark.parametrize("draw", [render.to_text, render.to_svg, render.to_html])
+def test_an_unfinished_game_shows_no_secret_unless_asked(draw):
+    games = list(with_other_secrets())
+    assert len({draw(game) for game in games}) == 1
+    assert len({draw(game, secrets=True) for game in games}) >= 6
+    with pytest.raises(sub.InvalidArgument):
+        draw(games[0], secrets="no")
+
+
+def test_printing_and_jupyter_show_no_secret_of_a_game_or_its_position():
+    games = list(with_other_secrets())
+    for subjects in (games, [game.position() for game in games[::3]]):
+        assert len({(str(each), each._repr_svg_()) for each in subjects}) == 1
+
+
+@pytest.mark.parametrize("draw", [render.to_text, render.to_svg, render.to_html])
+def test_a_finished_game_has_no_secrets(draw):
+    game = play_out(town(), [make_bot("random")] * 2)
+    assert draw(game) == draw(game, secrets=True)
+    assert "The mayor scores" in draw(game)
+    assert "The mayor scores" in str(game.position())
+
+
+def test_a_spectator_s_page_is_that_of_the_log_without_secrets():
+    game = random_game(3, actions=70, variant=TOWN.derive(id="town:long"), registry=REGISTRY)
+    game = game.with_comment(3, "Seen.").with_comment(69, "Not yet.")
+    assert game.previous.state.step == game.state.step
+    public = sub.loads(sub.dumps(game, secrets=False), registry=REGISTRY)
+    assert render.to_html(game) == render.to_html(public)
+
+
+def test_a_spectator_has_a_page_when_a_rule_reads_the_discard():
+    def refund(_, event):
+        if event.type == "zone_discarded" and event.zone == "civic":
+            yield sub.Earn(1)
+
+    game = table("", rules=rules_with(play_rule(react=refund))).play(sub.Discard(0, "civic"))
+    assert "Ada discards a zone for $2. Ada earns $1" in render.to_html(game)
+
+
+def test_advice_is_told_in_the_story_s_words_seat_by_seat_and_worst_first():
+    first = town()
+    second = place(first, "A2", "civic")
+    advice = [
+        Advice(first, second.last_action, sub.Discard(0, "luxury"), 1.26, "search"),
+        Advice(second, sub.EndTurn(0), sub.Build(0, "park", "A1", "B2"), 5.8, "search"),
+    ]
+    assert " ".join(advice_text(first.names, advice).split()) == (
+        "The costliest turns, by a bot's estimate: Ada 2 Round 4 of 4, turn 3 of 4 "
+        "Played: Ada declines what is left from A1. "
+        "Suggested: Ada chooses park on B2, from A1. Ada pays $1. Ada builds a park on B2, "
+        "from A1. Ada earns $1 from the lake on B1. "
+        "The bot search estimates that its move is worth about 5.8 points more. "
+        "1 Round 4 of 4, turn 3 of 4 "
+        "Played: Ada pays $2. Ada places a civic zone on A2. Ada activates civic A1. "
+        "Suggested: Ada discards a luxury zone for $2. "
+        "The bot search estimates that its move is worth about 1.3 points more. "
+        "No turn cost Ben as much as a point."
+    )
 
 
 def test_a_view_lists_changed_prices_and_an_ability_s_options():

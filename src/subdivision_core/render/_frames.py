@@ -4,7 +4,7 @@ Whatever is drawn on a board is a numbered *piece* of SVG. A set of pieces is wr
 that have come or gone since the seat's last change.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from .. import (
@@ -20,9 +20,12 @@ from .. import (
 from .._vocabulary.messages import joined, tr
 from .._vocabulary.text import printable
 from . import _svg_board as layers
+from ._advice import Advice
 from ._routes import routes
 from ._scene import Scene, heading, outcome, scene_of
+from ._story import story
 
+Sheet = dict[str, tuple[ScoreItem, ...]]
 Drawing = tuple[Callable[..., str], *tuple[Any, ...]]
 """A function of ``_svg_board``, and what it takes after the layout."""
 
@@ -34,7 +37,8 @@ class Recording:
     depends on other boards catches up when the step ends, as it does for the players.
     """
 
-    def __init__(self, game: Game, reviewed: Mapping[int, str]) -> None:
+    def __init__(self, game: Game, advice: Iterable[Advice], *, secrets: bool) -> None:
+        self._secrets = secrets
         self.frames: list[dict[str, Any]] = []
         self.steps: list[dict[str, Any]] = []
         self.changes: list[list[dict[str, Any]]] = [[] for _ in game.names]
@@ -43,11 +47,13 @@ class Recording:
         self._reasons: dict[tuple[str, str], int] = {}
         self._shown: dict[Hashable, set[int]] = {}
         self._lines: dict[tuple[int, str], object] = {}
-        for moment in game.history():
-            self._record(moment)
+        for moment, text in story(game, secrets=secrets):
+            self._record(moment, text)
+        reviewed = {each.before.action_count: "\n".join(each.lines()) for each in advice}
         for key, remarks in (("comment", game.comments), ("review", reviewed)):
             for number, text in remarks.items():
-                self.frames[number + 1][key] = "\n".join(map(printable, text.splitlines()))
+                if number + 1 < len(self.frames):
+                    self.frames[number + 1][key] = "\n".join(map(printable, text.splitlines()))
 
     def to_dict(self) -> dict[str, Any]:
         """All that the page's script reads."""
@@ -59,26 +65,32 @@ class Recording:
             "reasons": list(self._reasons),
         }
 
-    def _record(self, game: Game) -> None:
+    def _record(self, game: Game, text: str) -> None:
         action = action_to_dict(game.last_action) if game.last_action else {}
         actor, place = action.get("player"), action.get("at") or action.get("edge")
         if game.previous and game.previous.state.step == game.state.step:
             seat = action["player"]
-            self._change(game, seat, game.state.players[seat], score_player(game.state, seat))
+            self._change(game, seat, game.state.players[seat], self._sheet(game, seat))
         else:
             self._open_step(game)
-        told = (event.text for event in game.events() if event.type != "player_finished")
         self.frames.append(
             {
                 "step": len(self.steps) - 1,
                 "actor": actor,
                 "marks": self._numbered([(layers.mark, place)] if place else []),
-                "text": printable(" ".join(told)),
+                "text": text,
             }
         )
 
+    def _sheet(self, game: Game, seat: int) -> Sheet:
+        sheet = _explained(score_player(game.state, seat))
+        if not self._secrets and None in self._view.cards[seat : seat + 1]:
+            sheet["cards"] = self._scene.seats[seat].sheet.explain("cards")
+        return sheet
+
     def _open_step(self, game: Game) -> None:
-        view, scene = game.view(None), scene_of(game)
+        self._view = view = game.view(None)
+        self._scene = scene = scene_of(game, secrets=self._secrets)
         self.steps.append(
             {
                 "heading": heading(view),
@@ -89,15 +101,16 @@ class Recording:
             }
         )
         for seat, player in enumerate(game.state.players):
-            self._change(game, seat, player, scene.seats[seat].sheet)
+            self._change(game, seat, player, _explained(scene.seats[seat].sheet))
 
-    def _change(self, game: Game, seat: int, player: PlayerState, sheet: ScoreSheet) -> None:
+    def _change(self, game: Game, seat: int, player: PlayerState, sheet: Sheet) -> None:
         board = player.board
         tiles = ((layers.tile, *stack) for stack in layers.stacks(board))
         sidewalks = ((layers.sidewalk, edge) for edge in board.sidewalks)
         lines = {}
-        for category, points in sheet.items():
-            reasons, marks = _explanation(board, category, sheet.explain(category))
+        for category, items in sheet.items():
+            points = sum(item.points for item in items)
+            reasons, marks = _explanation(board, category, items)
             if self._lines.get((seat, category)) != (reasons, marks):
                 self._lines[seat, category] = reasons, marks
                 numbers = [self._reasons.setdefault(each, len(self._reasons)) for each in reasons]
@@ -107,8 +120,8 @@ class Recording:
                 "frame": game.action_count,
                 "due": seat in game.to_act,
                 "money": player.money,
-                "hand": player.hand,
-                "total": sheet.total,
+                "hand": player.hand if self._secrets else (),
+                "total": sum(item.points for items in sheet.values() for item in items),
                 "tiles": self._toggled((seat, "tiles"), tiles),
                 "sidewalks": self._toggled((seat, "sidewalks"), sidewalks),
                 "lines": lines,
@@ -122,6 +135,10 @@ class Recording:
         before = self._shown.get(layer, set())
         self._shown[layer] = set(self._numbered(drawings))
         return sorted(before ^ self._shown[layer])
+
+
+def _explained(sheet: ScoreSheet) -> Sheet:
+    return {category: sheet.explain(category) for category in sheet}
 
 
 def _explanation(

@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from .. import Game
+from .. import Game, View
 from .._vocabulary.extras import require
 from ._art import PAPER
 from ._scene import scene_of
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def to_rgb(game: Game) -> "NDArray[uint8]":
-    """The game's picture as height × width × 3 bytes, of one size from start to end.
+def to_rgb(subject: Game | View) -> "NDArray[uint8]":
+    """What :func:`to_svg` shows, as height × width × 3 bytes, of one size from start to end.
 
     On a machine without fonts the words are left out.
     """
@@ -24,7 +24,7 @@ def to_rgb(game: Game) -> "NDArray[uint8]":
     from PIL import Image
     from resvg_py import svg_to_bytes
 
-    png = svg_to_bytes(whole_table(scene_of(game), {}, hands=True), background=PAPER)
+    png = svg_to_bytes(whole_table(scene_of(subject), {}, hands=True), background=PAPER)
     picture = Image.open(BytesIO(png)).convert("RGB")
     # Video encoders want even sides.
     return np.array(picture.crop((0, 0, picture.width // 2 * 2, picture.height // 2 * 2)))

@@ -3,6 +3,8 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
+from attrs import evolve
+
 from .. import (
     Board,
     BoardLayout,
@@ -16,6 +18,7 @@ from .. import (
     Variant,
     View,
 )
+from .._vocabulary.checks import expect
 from .._vocabulary.messages import joined, term, tr, translated
 from .._vocabulary.text import brief, printable
 
@@ -40,9 +43,14 @@ class Scene(NamedTuple):
     rules: Rules
 
 
-def scene_of(subject: View | Game | Position) -> Scene:
-    """All that a view or a position shows; for a game, every hand and card that is known too."""
+def scene_of(subject: View | Game | Position, *, secrets: bool = False) -> Scene:
+    """What a view shows. Of an unfinished game or its position, by default a spectator's part."""
+    expect(secrets, bool, "True or False for secrets")
     view: View | None
+    if not secrets and isinstance(subject, Game):
+        subject = subject.view(None)
+    if not secrets and isinstance(subject, Position):
+        subject = _face_down(subject)
     if isinstance(subject, Game):
         view, cards = subject.view(None), subject.deal.cards
         held = [(player.money, player.board, player.hand) for player in subject.state.players]
@@ -66,6 +74,15 @@ def scene_of(subject: View | Game | Position) -> Scene:
         )
     ]
     return Scene(seats, subject.winners, view, rules)
+
+
+def _face_down(position: Position) -> Position:
+    """A position with neither a round nor a hand is a finished table, which has no secrets."""
+    if position.round is None and not any(position.hands):
+        return position
+    secret = {card.id for card in position.rules.cards if card.secret}
+    cards = tuple(None if card in secret else card for card in position.cards)
+    return evolve(position, hands=(None,) * len(cards), cards=cards)
 
 
 def rule_texts(scene: Scene) -> list[str]:

@@ -23,12 +23,14 @@ def to_svg(
     subject: Board | View | Game | Position,
     *,
     highlight: Iterable[str] | Mapping[str, str] = (),
+    secrets: bool = False,
 ) -> str:
     """A picture of a board, or of every board of a view, game or position with their scores.
 
     :param highlight: parcels and edges to outline, on a view's own board or else on all. A
         mapping gives parcels a short caption, such as a price. Each outline has the attribute
         ``data-highlight="D4"``, for a page to take clicks on.
+    :param secrets: as for :func:`to_text`.
     """
     names = [highlight] if isinstance(highlight, str) else highlight
     marks = names if isinstance(names, Mapping) else dict.fromkeys(names, "")
@@ -36,7 +38,7 @@ def to_svg(
         title = tr("A board of {layout}", layout=subject.layout.id)
         return art.document(*size(subject.layout), whole_board(subject, marks), title)
 
-    scene = scene_of(subject)
+    scene = scene_of(subject, secrets=secrets)
     own = subject.player if isinstance(subject, View) else None
     marked = {seat: marks for seat in range(len(scene.seats)) if own in (None, seat)}
     return whole_table(scene, marked, hands=any(seat.hand for seat in scene.seats))

@@ -10,14 +10,17 @@ from ._scene import Scene, Seat, card_text, heading, offer, rule_texts, scene_of
 from ._text_board import draw_board, legend, terrain_key
 
 
-def to_text(subject: Board | View | Game | Position, *, colour: bool = False) -> str:
+def to_text(
+    subject: Board | View | Game | Position, *, colour: bool = False, secrets: bool = False
+) -> str:
     """What ``print`` shows: a board, a seat's view of its own board, or a whole table.
 
     :param colour: whether to use a terminal's colours. The drawing itself is ASCII.
+    :param secrets: whether an unfinished game or its position shows more than a spectator may know.
     """
     if isinstance(subject, Board):
         return "\n".join([draw_board(subject, colour=colour), *terrain_key(subject.layout)])
-    scene = scene_of(subject)
+    scene = scene_of(subject, secrets=secrets)
     view = subject if isinstance(subject, View) else None
     die = scene.view.die if scene.view else None
     shown = scene.seats if view is None or view.player is None else [scene.seats[view.player]]

@@ -1,7 +1,7 @@
 """The replay page. Python works out every frame and every word; the script only shows them."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable
 from importlib.resources import files
 from string import Template
 
@@ -10,21 +10,26 @@ from .._vocabulary.messages import joined, term, tr
 from .._vocabulary.text import brief
 from . import _art as art
 from . import _svg_board as layers
+from ._advice import Advice
 from ._chart import chart, seat_colour
 from ._frames import Recording
 from ._scene import offer, rule_texts, scene_of
 
 
-def to_html(game: Game) -> str:
-    """One self-contained page that replays a game. It shows every hand, as a log does."""
-    return replay_page(game, {})
+def to_html(game: Game, *, secrets: bool = False) -> str:
+    """One self-contained page that replays a game.
+
+    :param secrets: as for :func:`to_text`. Without them, the page stops where the last step ended.
+    """
+    return replay_page(game, secrets=secrets)
 
 
-def replay_page(game: Game, reviewed: Mapping[int, str]) -> str:
-    """The page, with a reviewer's sentence on ``game.actions[n]`` for each ``n`` in a mapping."""
+def replay_page(game: Game, advice: Iterable[Advice] = (), *, secrets: bool = False) -> str:
+    """The page, with a bot's advice on some of the moves."""
     if not isinstance(game, Game):
         raise InvalidArgument(f"only a whole game can be replayed, not {brief(game)}")
-    recording, scene = Recording(game, reviewed), scene_of(game)
+    scene, secrets = scene_of(game, secrets=secrets), secrets or game.is_over
+    recording = Recording(game, advice, secrets=secrets)
     variant, layout = game.rules.variant, game.rules.layout
     kinds = variant.zones + variant.improvements
     data = recording.to_dict() | {
@@ -37,6 +42,7 @@ def replay_page(game: Game, reviewed: Mapping[int, str]) -> str:
     assets = files(__package__) / "viewer"
     return Template((assets / "page.html").read_text("utf-8")).substitute(
         {name: art.safe(text) for name, text in _words(game).items()},
+        secrets="" if secrets and game.secrets_known else art.safe(tr("Hands are not shown.")),
         board=_board(layout),
         sheet="".join(
             f'<button type="button" data-category="{art.safe(category)}">'
@@ -51,7 +57,7 @@ def replay_page(game: Game, reviewed: Mapping[int, str]) -> str:
         key="".join(_entry(kind.id, layers.tile_face(kind)) for kind in kinds),
         dice="".join(_entry(face, art.at(0, 0, art.die(face), scale=2)) for face in variant.die),
         chart=chart(recording),
-        last=game.action_count,
+        last=len(recording.frames) - 1,
         # Nothing inside a script element may look like a tag.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         style=(assets / "style.css").read_text("utf-8"),
@@ -65,7 +71,6 @@ def _words(game: Game) -> dict[str, str]:
         "lang": tr("en"),
         "title": tr("Subdivision: {names}", names=joined(game.names)),
         "subtitle": tr("Subdivision · {variant} on {layout}", variant=variant, layout=layout),
-        "secrets": "" if game.secrets_known else tr("This log does not show hands."),
         "pts": tr("pts"),
         "hint": tr("Choose a score to see what earned it."),
         "review_heading": tr("Turns to review"),
