@@ -5,9 +5,11 @@ import os
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 import subdivision_fenland
+from filelock import FileLock
 from helpers import DATA, EXAMPLES, FOUR_PLAYERS, log_of, random_game
 
 import subdivision_core as sub
@@ -208,6 +210,31 @@ def test_a_closed_pipe():
     result = process("replay", FOUR_PLAYERS, "--narrate", stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_a_closed_pipe_on_windows(run, monkeypatch, tmp_path):
+    with (tmp_path / "pipe").open("w") as pipe, monkeypatch.context() as patch:
+        closed = OSError(errno.EINVAL, "Invalid argument")
+        patch.setattr(sys, "stdout", Mock(fileno=pipe.fileno, write=Mock(side_effect=closed)))
+        assert run("replay", FOUR_PLAYERS, "--csv", "out.csv").err == ""
+    assert (tmp_path / "out.csv").exists()
+
+
+def test_the_next_save_clears_what_a_killed_one_left(tmp_path):
+    sub.dump(GAME.at(1), path := tmp_path / "game.json")
+    script = (
+        "import os, subdivision_core as s; os.fsync = os._exit; s.dump(s.new_game(1), 'game.json')"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=False)
+    assert (sub.load(path), len([*tmp_path.glob("*.tmp")])) == (GAME.at(1), 1)
+    sub.dump(GAME.at(2), path)
+    assert [*tmp_path.iterdir()] == [path]
+
+
+def test_a_writer_that_is_stuck_is_not_waited_for_for_ever(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("subdivision_core._vocabulary.writing._LOCK_SECONDS", 0.01)
+    with FileLock(tmp_path / ".a.svg.lock"):
+        assert "a.svg: another program" in run("score", POSITION, "--svg", "a.svg", status=1).err
 
 
 @pytest.mark.parametrize(

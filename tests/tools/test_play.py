@@ -1,5 +1,11 @@
+import ctypes
+import os
 import re
+import sys
+import threading
 from itertools import pairwise
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 import subdivision_fenland
@@ -8,6 +14,8 @@ from helpers import DATA, EXAMPLES, place, random_game, table, variant
 import subdivision_core as sub
 from subdivision_core._cli.guide import rules
 from subdivision_core._cli.moves import read_move, typed_form
+from subdivision_core._cli.saved_game import SavedGame
+from subdivision_core.bots import RandomBot
 
 SOLO = ["--players", "Ada", "--seed", "7", "--save", "game.json"]
 ZONE = sub.new_game(1, seed=7).view(0).hand[0]
@@ -154,6 +162,100 @@ def test_a_save_that_has_changed_is_kept_and_so_is_this_game(play, tmp_path):
     assert (out.count("game.json has changed on disk"), "--resume game-3.json" in out) == (1, True)
     assert (sub.load("game.json"), (tmp_path / "game-2.json").read_text()) == (other, "precious")
     assert sub.load("game-3.json").actions == (sub.Discard(0, ZONE),)
+
+
+def test_games_that_save_at_the_same_moment_all_keep_their_move(tmp_path, monkeypatch):
+    sub.dump(game := sub.new_game(1, seed=7), path := tmp_path / "game.json")
+    moves = game.legal_actions(0)[:3]
+    saves = [SavedGame.resume(path, sub.Registry.default()) for _ in moves]
+    # Each dawdles between comparing and replacing.
+    monkeypatch.setattr(os, "fsync", lambda _: threading.Event().wait(0.05))
+    monkeypatch.setattr("subdivision_core._cli.saved_game.say", print)
+    threads = [
+        threading.Thread(target=saved.update, args=[game.play(move)])
+        for saved, move in zip(saves, moves, strict=True)
+    ]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert [sub.load(saved.path).last_action for saved in saves] == list(moves)
+    assert sorted(tmp_path.iterdir()) == sorted(saved.path for saved in saves)
+
+
+@pytest.mark.parametrize(("refusals", "kept_in"), [(3, "game.json"), (10**6, "game-2.json")])
+def test_a_save_that_windows_holds_open(play, monkeypatch, refusals, kept_in):
+    def replace(source, target, real=os.replace, tries=iter(range(refusals))):  # noqa: B008
+        if Path(target).name == "game.json" and next(tries, None) is not None:
+            raise PermissionError(13, "Access is denied")
+        real(source, target)
+
+    play(SOLO, [])
+    monkeypatch.setattr(os, "replace", replace)
+    monkeypatch.setattr("time.sleep", lambda _: None)
+    assert f"--resume {kept_in}" in play(["--resume", "game.json"], [f"x {ZONE}", ""])
+    assert sub.load(kept_in).action_count == 1
+
+
+@pytest.mark.parametrize(
+    ("platform", "name", "quoted"),
+    [
+        ("linux", "my game.json", "'my game.json'"),
+        ("win32", "my game.json", '"my game.json"'),
+        ("win32", "ada&ben.json", '"ada&ben.json"'),
+        ("win32", "games\\城區.json", "games\\城區.json"),
+    ],
+)
+def test_the_way_to_go_on_is_quoted_for_the_shell(play, monkeypatch, platform, name, quoted):
+    monkeypatch.setattr("subdivision_core._cli.play.sys", Mock(platform=platform))
+    assert f"--resume {quoted}\n" in play(["--save", name], [])
+
+
+def test_the_up_arrow_does_not_bring_back_the_last_players_move(play):
+    readline = pytest.importorskip("readline")
+    move, remembered = f"x {sub.new_game(2, seed=7).view(0).hand[0]}", []
+    lines = [
+        "",
+        lambda: readline.add_history(move) or move,
+        lambda: remembered.append(readline.get_current_history_length() > 0) or "",
+        lambda: remembered.append(readline.get_current_history_length() > 0) or "",
+    ]
+    play(["--players", "Ada,Ben", "--seed", 7], lines)
+    assert remembered == [True, False]
+
+
+def test_a_windows_console_obeys_codes_and_forgets_a_turn(play, monkeypatch):
+    def get(settings):
+        settings[1:] = [50, 4, 1]
+        return True
+
+    calls = []
+    console = Mock(GetConsoleHistoryInfo=get, SetConsoleHistoryInfo=lambda to: calls.append([*to]))
+    monkeypatch.setattr(ctypes, "windll", Mock(kernel32=console), raising=False)
+    monkeypatch.setattr("subdivision_core._cli.keyboard.sys", Mock(platform="win32", modules={}))
+    monkeypatch.setattr(
+        "subdivision_core._cli.console.just_fix_windows_console", lambda: calls.append("codes on")
+    )
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    move = f"x {sub.new_game(2, seed=7).view(0).hand[0]}"
+    assert "\x1b[2J" in play(["--players", "Ada,Ben", "--seed", 7], ["", move, ""])
+    assert calls == ["codes on", [16, 0, 4, 1], [16, 50, 4, 1]]
+
+
+def test_a_bots_seed_says_nothing_of_the_deal(play, monkeypatch):
+    seeds = []
+    spy = sub.BotFactory(id="test:spy", make=lambda seed: seeds.append(seed) or RandomBot(seed))
+    monkeypatch.setattr(sub.Registry, "default", lambda: sub.Registry([spy], installed=False))
+    for seed in (5, 99):
+        play(["--bots", "test:spy,test:spy", "--seed", seed], [])
+    assert (seeds[:2], len(set(seeds))) == (seeds[2:], 2)
+
+
+@pytest.mark.parametrize("fault", [EOFError("Ran out of input"), SystemExit(0), KeyError("x")])
+def test_a_hint_that_fails_does_not_end_the_game(play, monkeypatch, fault):
+    monkeypatch.setattr("subdivision_core._cli.guide.adviser_for", Mock(side_effect=fault))
+    assert "There is no hint" in play(SOLO, ["hint", f"x {ZONE}", ""])
+    assert sub.load("game.json").action_count == 1
 
 
 def test_a_read_only_save_goes_on_in_a_copy(play, tmp_path):

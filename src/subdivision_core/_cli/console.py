@@ -1,5 +1,6 @@
 """Output that survives any console, and input from files or a pipe."""
 
+import errno
 import io
 import os
 import sys
@@ -14,6 +15,8 @@ from contextlib import (
 )
 from pathlib import Path
 from typing import TextIO
+
+from colorama import just_fix_windows_console
 
 from .. import InvalidArgument, SubdivisionError
 from .._formats.files import read_file
@@ -39,7 +42,7 @@ class BadFile(SubdivisionError):
 
 
 def prepare_streams() -> None:
-    """Treat a closed stream as empty, and escape what a console cannot show."""
+    """Treat a closed stream as empty, escape what a console cannot show, and let it obey codes."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             # A new file takes the lowest free descriptor, which is the closed one.
@@ -47,6 +50,7 @@ def prepare_streams() -> None:
             os.set_inheritable(getattr(sys, name).fileno(), True)
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    just_fix_windows_console()
 
 
 @contextmanager
@@ -135,7 +139,9 @@ def _print(text: str, stream: TextIO | None) -> None:
         return
     try:
         print(text, end="", file=stream, flush=True)
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows's broken pipe.
+            raise
         # Nobody is reading any more. Go on, so that files and the exit status are still right.
         with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), stream.fileno())

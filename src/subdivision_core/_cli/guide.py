@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from .. import View, ZoneKind
 from .._vocabulary.messages import term, tr
+from .._vocabulary.text import printable
 from ..bots import rank
 from ..bots._review import adviser_for
 from ..render._columns import table, wrapped
@@ -54,26 +55,25 @@ def _ability(view: View, zone: ZoneKind) -> Iterator[str]:
         return
     if piece is None:
         yield tr("Builds nothing.")
-    elif most == 1:
-        yield tr("Builds {piece:a}.", piece=piece)
-    elif least == most:
-        yield tr("Builds {count} {piece:term}s.", count=most, piece=piece)
+    elif least == most or most == 1:
+        yield tr("Builds {piece:a}.", "Builds {count} {piece:plural}.", count=most, piece=piece)
     else:
-        yield tr("Builds {least} to {most} {piece:term}s.", least=least, most=most, piece=piece)
+        yield tr("Builds {least} to {count} {piece:plural}.", least=least, count=most, piece=piece)
     if zone.arrows:
         yield tr("Its arrows point {arrows:and}.", arrows=zone.arrows)
     if zone.blocked:
         yield tr("An arrow is blocked by the first tile.")
-    if zone.reach == 1:
-        yield tr("It reaches 1 step.")
-    elif zone.reach:
-        yield tr("It reaches {steps} steps.", steps=zone.reach)
+    if zone.reach:
+        yield tr("It reaches {count} step.", "It reaches {count} steps.", count=zone.reach)
 
 
 def hint(view: View) -> str:
     """What the strongest bot at hand would play, and the totals that it expects of its best."""
     show_progress(tr("Thinking..."))
-    ranking = rank(view, adviser_for(view))[:_HINTS]
+    try:
+        ranking = rank(view, adviser_for(view))[:_HINTS]
+    except (Exception, SystemExit) as error:  # noqa: BLE001 - the game can go on without advice
+        return printable(tr("There is no hint: {reason}", reason=str(error) or repr(error)))
     rows = [
         (f"  {typed_form(action)}", tr("about {total:.1f} points in the end", total=total))
         for action, total in ranking

@@ -205,4 +205,4 @@ def _offer(view: View, activation: Activation) -> str:
     source, pieces = activation.source, _pieces(view, activation)
     if view.rules.variant.zone(activation.zone).ability:
         return tr("{source} offers {choices:or}", source=source, choices=pieces)
-    return tr("{source} builds {piece:term}s", source=source, piece=pieces[0])
+    return tr("{source} builds {piece:plural}", source=source, piece=pieces[0])

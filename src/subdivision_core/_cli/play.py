@@ -1,18 +1,19 @@
 """``subdivision play``."""
 
+import re
 import shlex
+import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 from .. import InvalidArgument, Registry, new_game
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable, told_apart
 from . import shared
-from .console import INTERRUPTED, blaming, real_stdout, say
+from .console import INTERRUPTED, blaming, say
+from .keyboard import Quit, ask, enable_editing
 from .saved_game import DEFAULT_NAME, SavedGame, contents, numbered
-from .table import Table, ask
+from .table import Table
 
 _NEW_GAME_FLAGS = ("players", "bots", "variant", "board", "seed", "save", "from")
 
@@ -35,8 +36,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Start or resume a game, and play it."""
-    with suppress(ImportError), real_stdout():
-        import_module("readline")  # Gives input() a history and arrow keys, where there is one.
+    enable_editing()
     registry, variant = shared.chosen_content(options)
     saved = _resume(options, registry) if options.resume else _start(options, registry, variant)
     table = Table(saved, registry)
@@ -46,12 +46,19 @@ def run(options: Namespace) -> int:
     say(printable(notice))
     try:
         table.play()
-    except (EOFError, KeyboardInterrupt) as stop:
-        command = f"subdivision play --resume {shlex.quote(str(saved.path))}"
+    except (Quit, KeyboardInterrupt) as stop:
+        command = f"subdivision play --resume {_quoted(str(saved.path))}"
         command += "" if options.lang == "en" else f" --lang {options.lang}"
         say("\n" + printable(tr("Saved. To go on: {command}", command=command)))
         return INTERRUPTED if isinstance(stop, KeyboardInterrupt) else 0
     return 0
+
+
+def _quoted(path: str) -> str:
+    """A path as the machine's shell reads it. Windows's ``cmd`` knows only double quotes."""
+    if sys.platform != "win32":
+        return shlex.quote(path)
+    return path if re.fullmatch(r"[\w.:/\\-]+", path) else f'"{path}"'
 
 
 def _resume(options: Namespace, registry: Registry) -> SavedGame:
@@ -92,5 +99,5 @@ def _start(options: Namespace, registry: Registry, variant: str) -> SavedGame:
 def _may_overwrite(path: Path) -> bool:
     try:
         return ask(tr("{path} exists. Overwrite it? [y/N]", path=path) + " ") in ("y", "yes")
-    except EOFError:
+    except Quit:
         return False

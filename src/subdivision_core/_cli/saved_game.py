@@ -1,5 +1,6 @@
 """A terminal game that is on disk after every change."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from .._formats.files import read_file
 from .._vocabulary import limits
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
-from .._vocabulary.writing import is_read_only, write_atomically
+from .._vocabulary.writing import write_atomically
 from .console import say
 
 DEFAULT_NAME = "Player"
@@ -31,7 +32,11 @@ _META_KEY = "subdivision_play"
 def numbered(path: Path, first: int) -> Path:
     """The first of ``name-1.json``, ``name-2.json`` and so on that is free."""
     names = (path.with_stem(f"{path.stem}-{number}") for number in count(first))
-    return next(name for name in names if not name.exists())
+    return next(name for name in names if _is_free(name))
+
+
+def _is_free(path: Path) -> bool:
+    return not path.exists()
 
 
 def contents(path: Path) -> bytes | None:
@@ -92,20 +97,22 @@ class SavedGame:
             game = game.with_names(self.game.names)
         ours = {"bots": self.bots} | ({"unconfirmed": action_to_dict(held)} if held else {})
         data = dumps(game.with_meta((game.meta or {}) | {_META_KEY: ours})).encode()
-        path, notice = self.path, None
-        if contents(path) not in (None, self.replaces):
-            path = numbered(path, 2)
-            notice = tr(
-                "{old} has changed on disk, so it is kept. This game is now saved to {new}.",
-                old=self.path,
-                new=path,
-            )
-        elif is_read_only(path):
-            path = numbered(path, 2)
-            notice = tr(
-                "{old} is read-only. This game is now saved to {new}.", old=self.path, new=path
-            )
-        write_atomically(path, data)
-        self.path, self.replaces, self.game, self.held = path, data, game, held
-        if notice:
-            say(printable(notice))
+        if notice := self._refusal(data):
+            path = numbered(self.path, 2)
+            while not write_atomically(path, data, only_if=partial(_is_free, path)):
+                path = numbered(self.path, 2)  # Another game has just taken that name.
+            self.path = path
+            say(printable(notice + " " + tr("This game is now saved to {new}.", new=path)))
+        self.replaces, self.game, self.held = data, game, held
+
+    def _refusal(self, data: bytes) -> str | None:
+        """Save in the usual place, or say why not."""
+        path, ours = self.path, (None, self.replaces)
+        try:
+            if write_atomically(path, data, only_if=lambda: contents(path) in ours):
+                return None
+        except PermissionError as error:
+            if not path.exists():
+                raise
+            return tr("{old} cannot be replaced: {reason}.", old=path, reason=error.strerror)
+        return tr("{old} has changed on disk, so it is kept.", old=path)

@@ -1,9 +1,8 @@
 """The conversation of a terminal game."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import dropwhile, takewhile
-from unicodedata import normalize
 
 from .. import (
     Bot,
@@ -15,32 +14,18 @@ from .. import (
     Registry,
     SubdivisionError,
 )
-from .._vocabulary.messages import meant, term, tr
-from .._vocabulary.text import as_id, printable
+from .._vocabulary.messages import tr
+from .._vocabulary.text import printable
 from ..bots import make_bot
-from ..bots._turns import blame_bot, play_one
+from ..bots._turns import blame_bot, bot_seed, play_one
 from ..events import Event
 from ..render import explain_scores, score_table, to_text
 from . import guide
-from .console import on_terminal, real_stdout, say, wants_colour
+from .console import say, wants_colour
+from .keyboard import ask, hide_turn
 from .moves import choices_on_offer, read_move
 from .pictures import picture
 from .saved_game import SavedGame
-
-_CLEAR_SCREEN = "\x1b[2J\x1b[3J\x1b[H"
-_COMMANDS = ("quit", "yes", "no", "end", "undo", "help", "rules", "board", "all", "score", "hint")
-
-
-def ask(prompt: str, choices: Collection[str] = ()) -> str:
-    """A line from the player. ``quit`` counts as the end of input, unless it is a choice."""
-    with real_stdout():
-        answer = normalize("NFKC", input(printable(prompt))).strip().lower()
-    if answer in choices:
-        return answer
-    answer = {as_id(term(word)): word for word in _COMMANDS}.get(answer) or meant(answer, _COMMANDS)
-    if answer in ("q", "quit", "exit"):
-        raise EOFError
-    return answer
 
 
 class Table:
@@ -53,14 +38,13 @@ class Table:
         for seat, bot in enumerate(saved.bots):
             if bot is not None:
                 with self._blaming(seat):
-                    seed = (saved.game.seed or 0) + seat
-                    self._bots[seat] = make_bot(bot, seed=seed, registry=registry)
+                    self._bots[seat] = make_bot(bot, seed=bot_seed(seat), registry=registry)
         self._seated: int | None = None
 
     def play(self) -> None:
         """Play until the game is over.
 
-        :raises EOFError: if a player quits.
+        :raises Quit: if a player quits.
         """
         saved = self._saved
         while not saved.game.is_over:
@@ -80,7 +64,7 @@ class Table:
             yield
         except PluginError:
             raise
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise SubdivisionError(blame_bot(str(self._saved.bots[seat]), seat, error)) from error
 
     def _take_turn(self, seat: int) -> None:
@@ -104,8 +88,8 @@ class Table:
         saved = self._saved
         view = (game := saved.shown()).view(seat)
         if saved.held and command in ("", "y", "yes", "ok", "end", "done"):
-            if len(self._people) > 1 and on_terminal():
-                say(_CLEAR_SCREEN, end="")
+            if len(self._people) > 1:
+                hide_turn()
             self._commit(game.play(saved.held))
         elif command in ("u", "undo") or (saved.held and command in ("n", "no")):
             saved.update(game if saved.held else game.undo(seat))
