@@ -8,7 +8,8 @@ from collections.abc import Callable, Sequence
 from glob import glob
 
 from .. import InvalidArgument, SubdivisionError
-from .._vocabulary.text import inert, printable
+from .._rows import CSV_ENCODING, Row, cell
+from .._vocabulary.text import printable
 from .console import (
     BAD_FILE,
     STANDARD_STREAM,
@@ -20,8 +21,6 @@ from .console import (
     with_progress,
     write_output,
 )
-
-Row = dict[str, object]
 
 _CSV_HINT = "the word after --csv is the file to write, so name the files to read before it"
 
@@ -108,13 +107,8 @@ class Batch:
         every = dict.fromkeys([*columns, *(column for row in self.rows for column in row)])
         writer = csv.DictWriter(text, list(every), lineterminator="\n")
         writer.writeheader()
-        writer.writerows({key: _cell(value) for key, value in row.items()} for row in self.rows)
+        writer.writerows({key: cell(value) for key, value in row.items()} for row in self.rows)
         if self.prints_csv:
             say(text.getvalue(), end="")
         else:
-            # Without the mark, Excel reads names in the machine's old code page.
-            write_output(self._options.csv, text.getvalue().encode("utf-8-sig"))
-
-
-def _cell(value: object) -> object:
-    return inert("\n".join(map(printable, value.split("\n")))) if isinstance(value, str) else value
+            write_output(self._options.csv, text.getvalue().encode(CSV_ENCODING))

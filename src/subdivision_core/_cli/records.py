@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from .. import Build, Game, action_to_dict, dumps, score_player
+from .._rows import Row
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
 from ..events import MoneyPaid
 from ..render._scene import card_text, scene_of
-from .batch import Row
 
 COLUMNS = (
     *("file", "number", "step", "round", "turn", "seat", "name", "action"),

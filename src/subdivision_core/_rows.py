@@ -1,0 +1,36 @@
+"""A row for each seat of a game, as a spreadsheet or pandas reads it."""
+
+import re
+
+from . import Game, Position
+from ._vocabulary.text import inert, printable
+
+Row = dict[str, object]
+
+CSV_ENCODING = "utf-8-sig"
+"""Without the mark that this writes, Excel reads names in the machine's old code page."""
+
+
+def seat_rows(table: Game | Position, **first: object) -> list[Row]:
+    """Each seat's result, after some columns of the caller's. A running game keeps its secrets."""
+    seen = table.view(None) if isinstance(table, Game) else table
+    last: Row = {"variant": table.rules.variant.id}
+    if isinstance(table, Game):
+        last |= {"finished": int(table.is_over), "seed": table.seed if table.is_over else None}
+    rows, winners = [], table.winners
+    for seat, sheet in enumerate(seen.scores()):
+        who = first | {"seat": seat, "name": table.names[seat], "winner": int(seat in winners)}
+        # A variant may give a category the name of one of our own columns.
+        points = {
+            f"{key}_points" if key in who | last else key: number
+            for key, number in {"total": sheet.total, **sheet}.items()
+        }
+        rows.append(who | points | last)
+    return rows
+
+
+def cell(value: object) -> object:
+    """A value for a CSV file: text keeps its lines, and can neither run nor steer a terminal."""
+    if not isinstance(value, str):
+        return value
+    return inert("\n".join(map(printable, re.split(r"\r\n?|\n", value))))
