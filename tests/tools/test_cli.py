@@ -231,6 +231,15 @@ def test_the_next_save_clears_what_a_killed_one_left(tmp_path):
     assert [*tmp_path.iterdir()] == [path]
 
 
+def test_a_browser_saves_without_a_lock(tmp_path):
+    script = (
+        "import sys; sys.modules['filelock'] = None; import subdivision_core as s;"
+        "game = s.new_game(1, seed=1); sys.platform = 'emscripten'; s.dump(game, 'game.json')"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
+    assert sub.load(tmp_path / "game.json") == sub.new_game(1, seed=1)
+
+
 def test_a_writer_that_is_stuck_is_not_waited_for_for_ever(run, tmp_path, monkeypatch):
     monkeypatch.setattr("subdivision_core._vocabulary.writing._LOCK_SECONDS", 0.01)
     with FileLock(tmp_path / ".a.svg.lock"):

@@ -232,12 +232,12 @@ def test_a_windows_console_obeys_codes_and_forgets_a_turn(play, monkeypatch):
     calls = []
     console = Mock(GetConsoleHistoryInfo=get, SetConsoleHistoryInfo=lambda to: calls.append([*to]))
     monkeypatch.setattr(ctypes, "windll", Mock(kernel32=console), raising=False)
-    monkeypatch.setattr("subdivision_core._cli.keyboard.sys", Mock(platform="win32", modules={}))
-    monkeypatch.setattr(
-        "subdivision_core._cli.console.just_fix_windows_console", lambda: calls.append("codes on")
-    )
+    colorama = Mock(just_fix_windows_console=lambda: calls.append("codes on"))
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     move = f"x {sub.new_game(2, seed=7).view(0).hand[0]}"
+    sub.dump(sub.new_game(1), "first.json")  # The lock is chosen by the real platform.
+    monkeypatch.setattr(sys, "platform", "win32")
     assert "\x1b[2J" in play(["--players", "Ada,Ben", "--seed", 7], ["", move, ""])
     assert calls == ["codes on", [16, 0, 4, 1], [16, 50, 4, 1]]
 

@@ -16,8 +16,6 @@ from contextlib import (
 from pathlib import Path
 from typing import TextIO
 
-from colorama import just_fix_windows_console
-
 from .. import InvalidArgument, SubdivisionError
 from .._formats.files import read_file
 from .._vocabulary import limits
@@ -50,7 +48,10 @@ def prepare_streams() -> None:
             os.set_inheritable(getattr(sys, name).fileno(), True)
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    just_fix_windows_console()
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
 
 
 @contextmanager

@@ -111,7 +111,7 @@ class SavedGame:
         try:
             if write_atomically(path, data, only_if=lambda: contents(path) in ours):
                 return None
-        except PermissionError as error:
+        except OSError as error:
             if not path.exists():
                 raise
             return tr("{old} cannot be replaced: {reason}.", old=path, reason=error.strerror)

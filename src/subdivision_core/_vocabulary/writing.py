@@ -72,7 +72,8 @@ def _locked(target: Path) -> Iterator[None]:
             try:
                 yield
             finally:
-                with suppress(OSError):  # On Windows, the lock removes its own file.
+                # A waiter sees that its file has gone, and locks anew. Windows refuses this.
+                with suppress(OSError):
                     lock.unlink()
     except Timeout:
         raise OSError(errno.EBUSY, "another program is still writing the file") from None
