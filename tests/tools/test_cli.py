@@ -13,9 +13,14 @@ from filelock import FileLock
 from helpers import DATA, EXAMPLES, FOUR_PLAYERS, log_of, random_game
 
 import subdivision_core as sub
+from subdivision_core.render import to_text
 
 POSITION, MY_BOX = EXAMPLES / "position.json", EXAMPLES / "my-box.toml"
 GAME = sub.load(FOUR_PLAYERS)
+
+
+def whole(game):
+    return to_text(game, secrets=True) + "\n"
 
 
 def process(*arguments, env=(), **options):
@@ -36,11 +41,11 @@ def test_an_unfinished_game_from_standard_input(run, monkeypatch):
         monkeypatch.setattr(
             sys, "stdin", io.TextIOWrapper(io.BytesIO(sub.dumps(GAME.at(9)).encode("utf-16")))
         )
-        assert words in run("replay", "-", *flags).out
+        assert words in run("replay", "-", "--secrets", *flags).out
 
 
 def test_replay_narrates_and_stops(run):
-    assert run("replay", FOUR_PLAYERS, "--action", 12).out == f"{GAME.at(12)}\n"
+    assert run("replay", FOUR_PLAYERS, "--action", 12).out == whole(GAME.at(12))
     assert (
         run("replay", FOUR_PLAYERS, "--round", 4).out == run("replay", FOUR_PLAYERS, "--boards").out
     )
@@ -77,7 +82,8 @@ def test_score_with_ones_own_content(run, tmp_path):
         (["replay", "missing.json"], 1, "missing.json: No such file"),
         (["replay", "."], 1, "."),
         (["replay", POSITION], 1, "position.json: $.format"),
-        (["score", FOUR_PLAYERS], 1, "expected 'subdivision-position'"),
+        (["score", MY_BOX], 1, "my-box.toml: line 1"),
+        (["score", "."], 1, "no .json files"),
         (["score", POSITION, "--content", POSITION], 1, "not valid TOML"),
         (["replay", FOUR_PLAYERS, "--html", "no/such/folder.html"], 1, "no/such/folder.html"),
         ([], 2, "required"),
@@ -123,7 +129,9 @@ def test_the_sound_part_of_a_damaged_log_can_be_shown(run, tmp_path):
     log["actions"][100]["player"] = 9
     (tmp_path / "bad.json").write_text(json.dumps(log))
     assert "--action 100 shows" in run("replay", "bad.json", status=1).err
-    assert run("replay", "bad.json", "--action", 50, status=1).out == f"{GAME.at(50)}\n"
+    flags = ["replay", "bad.json", "--action", 50]
+    assert run(*flags, "--secrets", status=1).out == whole(GAME.at(50))
+    assert "holding" not in run(*flags, status=1).out
 
 
 @pytest.mark.parametrize("name", ["other.json", "-", "board.png"])

@@ -3,11 +3,13 @@
 import csv
 import io
 import json
+import operator
 import sys
+from pathlib import Path
 
 import pytest
 import subdivision_fenland
-from helpers import EXAMPLES, FOUR_PLAYERS, random_game, table, variant
+from helpers import EXAMPLES, FOUR_PLAYERS, card, random_game, table, variant
 
 import subdivision_core as sub
 
@@ -89,8 +91,8 @@ def test_csv_has_a_row_for_each_action(run):
 
 def test_names_stay_text_in_a_spreadsheet(run, tmp_path):
     game = random_game(["=1+1", '城區, "jr"'], actions=9)
-    sub.dump(game.with_comment(0, "@home\nnext"), "game.json")
-    assert "unfinished" in run("replay", "game.json", "--csv", "out.csv").out
+    sub.dump(game.with_comment(0, "@home\r\nnext"), "game.json")
+    assert "unfinished" in run("replay", "game.json", "--secrets", "--csv", "out.csv").out
     data = (tmp_path / "out.csv").read_bytes()
     assert data.startswith(b"\xef\xbb\xbf")
     rows = rows_of(data.decode("utf-8-sig"))
@@ -189,6 +191,74 @@ def test_a_log_without_secrets_in_every_command(run, play):
     assert "hand:" in play(["--from", "table.json"], [""])
 
 
+EVERY_OUTPUT = [
+    ["replay", "--narrate", "--boards", "--html", "out.html", "--csv", "out.csv"],
+    ["replay", "--json", "--narrate", "--boards", "--position", "out.table"],
+    ["replay", "--action", 3],
+    ["score", "--explain", "--boards", "--svg", "out.svg", "--csv", "out.csv"],
+    ["score", "--json"],
+]
+
+
+@pytest.mark.parametrize("command", EVERY_OUTPUT)
+def test_no_output_of_an_unfinished_game_depends_on_a_secret(run, tmp_path, monkeypatch, command):
+    cards = [
+        card(f"c{n}", secret=True, score=lambda _, n=n: [sub.ScoreItem(n + 1)]) for n in range(4)
+    ]
+    monkeypatch.setattr(sub.Registry, "default", lambda: sub.Registry(cards, installed=False))
+    rules = variant(bonus_tiles=[]).with_cards(*cards)
+    others = (sub.new_game(2, seed=seed, variant=rules) for seed in range(500))
+    first = next(others)
+    second = next(game for game in others if game.deal.rolls[0][:2] == first.deal.rolls[0][:2])
+
+    def shown(game, *flags):
+        """The two have other hands, cards and discards, and other moves in the step under way."""
+        move = -(game is first)
+        for seat in (0, 1):
+            game = game.play(sub.Discard(seat, game.view(seat).hand[move]))
+        sub.dump(game.play(game.legal_actions(0)[move]), "game.json")
+        out = run(command[0], "game.json", *command[1:], *flags).out
+        return [out, *(path.read_bytes() for path in sorted(tmp_path.glob("out.*")))]
+
+    assert shown(first) == shown(second)
+    assert all(map(operator.ne, shown(first, "--secrets"), shown(second, "--secrets")))
+
+
+@pytest.mark.usefixtures("without_the_kernel")
+def test_a_review_of_an_unfinished_game_needs_its_secrets_asked_for(run):
+    sub.dump(table(""), "game.json")
+    out, err = run("replay", "game.json", "--review", status=2)
+    assert (out, "add --secrets" in err) == ("", True)
+    assert "No turn cost" in run("replay", "game.json", "--review", "--secrets").out
+
+
+def test_a_positions_hands_are_drawn_only_if_asked_for(run):
+    sub.dump(GAME.at(0).position(), "table.json")
+    assert "holding" not in run("score", "table.json", "--boards").out
+    assert "holding" in run("score", "table.json", "--boards", "--secrets").out
+
+
+def test_a_folder_of_logs_gives_a_row_for_each_seat_of_each_game(run, tmp_path):
+    games = {"a.json": GAME, "more/b.json": random_game(1), "more/c.json": random_game(2, 0, 9)}
+    for name, game in (games | {".copies/a.json": GAME, "._a.json": GAME}).items():
+        (tmp_path / "logs" / name).parent.mkdir(parents=True, exist_ok=True)
+        sub.dump(game, tmp_path / "logs" / name)
+    rows = rows_of(run("score", "logs", "--csv").out)
+    assert [(row["file"], row["seat"], row["total"], row["winner"]) for row in rows] == [
+        (str(Path("logs", name)), str(seat), str(sheet.total), str(int(seat in game.winners)))
+        for name, game in games.items()
+        for seat, sheet in enumerate(game.view(None).scores())
+    ]
+    assert [row["finished"] for row in rows] == [*"1111100"]
+    assert run("score", "logs", "--json") == run("replay", "logs", "--json")
+    assert run("score", "logs") == run("replay", "logs")
+
+
+def test_a_folder_with_one_file_is_told_as_any_other_folder(run):
+    sub.dump(GAME, "only.json")
+    assert json.loads(run("replay", ".", "--json").out)["file"] == "only.json"
+
+
 def test_the_language_changes_text_but_no_key(run):
     assert "總分" in run("--lang", "zh-TW", "score", POSITION).out
     assert "贏家" in run("replay", FOUR_PLAYERS, "--lang", "zh_tw").out
@@ -212,7 +282,8 @@ def test_a_review_in_text_json_and_the_viewer(run, tmp_path, monkeypatch):
 
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     out, err = run("replay", "game.json", "--review", "--html", "page.html")
-    remark = f"'{better.zone} {better.at}' was worth about {gain}.0 points more"
-    assert (remark in out, remark in (tmp_path / "page.html").read_text("utf-8")) == (True, True)
+    page = (tmp_path / "page.html").read_text("utf-8")
+    for words in (f"{better.zone} zone on {better.at}.", f"about {gain}.0 points more"):
+        assert (words in " ".join(out.split()), words in page) == (True, True)
     assert "Reviewing action 1 of 1" in err
     assert "No turn cost" in run("replay", "game.json", "--review", "--action", 0).out

@@ -22,7 +22,7 @@ from .console import (
 
 _COMMANDS = {
     "replay": (replay.configure, replay.run, "replay a log to its score table"),
-    "score": (score.configure, score.run, "score boards typed in from a real table"),
+    "score": (score.configure, score.run, "score logs, or boards from a real table"),
     "verify": (verify.configure, verify.run, "check many logs, positions and content files"),
     "play": (play.configure, play.run, "play in the terminal, with people and bots"),
     "simulate": (simulate.configure, simulate.run, "play many games between bots"),

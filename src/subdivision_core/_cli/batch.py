@@ -4,8 +4,9 @@ import csv
 import io
 import os
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from glob import glob
+from pathlib import Path
 
 from .. import InvalidArgument, SubdivisionError
 from .._rows import CSV_ENCODING, Row, cell
@@ -13,6 +14,7 @@ from .._vocabulary.text import printable
 from .console import (
     BAD_FILE,
     STANDARD_STREAM,
+    BadFile,
     check_distinct,
     check_output,
     complain,
@@ -22,14 +24,15 @@ from .console import (
     write_output,
 )
 
+NO_FILES = "there are no .json files there"
 _CSV_HINT = "the word after --csv is the file to write, so name the files to read before it"
 
 
 def add_files(parser: ArgumentParser, noun: str) -> None:
     """The files to read."""
-    about = f"a {noun}, or - for standard input"
+    about = f"a {noun}, a folder to search for .json files, or - for standard input"
     # Batch asks for them instead, since it can tell that --csv has taken the name.
-    parser.add_argument(noun, nargs="+", metavar=noun.upper(), help=about).required = False
+    parser.add_argument("paths", nargs="+", metavar="PATH", help=about).required = False
 
 
 def add_csv(parser: ArgumentParser, row: str) -> None:
@@ -43,18 +46,38 @@ def add_csv(parser: ArgumentParser, row: str) -> None:
     )
 
 
-def expanded(name: str) -> list[str]:
+def files_in(argument: str) -> list[str]:
     """The files that an argument means. Windows shells leave wildcards to the program."""
-    return ([] if os.path.lexists(name) else sorted(glob(name))) or [name]  # noqa: PTH207
+    names = ([] if os.path.lexists(argument) else sorted(glob(argument))) or [argument]  # noqa: PTH207
+    return [file for name in names for file in (_search(name) if _is_folder(name) else [name])]
+
+
+def _is_folder(name: str) -> bool:
+    return name != STANDARD_STREAM and os.path.isdir(name)  # noqa: PTH112 - it never raises
+
+
+def _search(top: str) -> Iterator[str]:
+    """The JSON files in and below a folder. Hidden ones are editors' and systems' copies."""
+    unreadable: list[OSError] = []
+    for folder, folders, names in os.walk(top, onerror=unreadable.append):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            if name.lower().endswith(".json") and not name.startswith("."):
+                yield str(Path(folder, name))
+    yield from (error.filename for error in unreadable)  # Reading them will say why.
 
 
 class Batch:
     """The files of one command. A bad one is reported, and the rest go on."""
 
-    def __init__(self, arguments: Sequence[str] | None, options: Namespace) -> None:
-        if not arguments:
+    def __init__(self, options: Namespace) -> None:
+        if not options.paths:
             raise InvalidArgument(_CSV_HINT if options.csv else "a file to read is required")
-        self.names = [name for argument in arguments for name in expanded(argument)]
+        self.names = [name for path in options.paths for name in files_in(path)]
+        if not self.names:
+            raise BadFile(NO_FILES)
+        # A program that reads a folder gets the same form of output however few files it holds.
+        self._is_many = len(self.names) > 1 or any(map(_is_folder, options.paths))
         self.rows: list[Row] = []
         self.status = 0
         self._options = options
@@ -81,13 +104,13 @@ class Batch:
 
     def label(self, name: str) -> dict[str, object]:
         """What tells one file's JSON from the others'."""
-        return {"file": name} if len(self.names) > 1 else {}
+        return {"file": name} if self._is_many else {}
 
     def say(self, name: str, text: str) -> None:
         """Print one file's text, under its name if there are others."""
-        say(f"{printable(name)}:\n{text}\n" if len(self.names) > 1 else text)
+        say(f"{printable(name)}:\n{text}\n" if self._is_many else text)
 
-    def run(self, handle: Callable[[str], None], columns: Sequence[str]) -> int:
+    def run(self, handle: Callable[[str], None], columns: Sequence[str] = ()) -> int:
         """Handle each file, write any CSV, and return the exit status."""
         failures = 0
         for name in with_progress(self.names):

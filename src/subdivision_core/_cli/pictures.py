@@ -7,15 +7,15 @@ from ..render import to_text
 from .console import wants_colour
 
 
-def picture(game: Game, view: View | None = None) -> str:
-    """A game or a view of it; the bare boards, and why, if scoring is past its limit."""
+def picture(subject: Game | View) -> str:
+    """All that a game or a view holds; the bare boards, and why, if scoring is past its limit."""
     colour = wants_colour()
     try:
-        return to_text(view or game, colour=colour)
+        return to_text(subject, colour=colour, secrets=True)
     except LimitExceeded as error:
-        view = view or game.view(None)
+        view = subject if isinstance(subject, View) else subject.view(None)
         lines = []
-        for name, board, money in zip(game.names, view.boards, view.money, strict=True):
+        for name, board, money in zip(view.names, view.boards, view.money, strict=True):
             lines += [printable(f"{name}: ${money}"), to_text(board, colour=colour), ""]
         if view.hand:
             lines.append(tr("You hold {zones:and}.", zones=view.hand))

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from .. import InvalidArgument, Registry, new_game
-from .._vocabulary.messages import tr
+from .._vocabulary.messages import tr, words_of
 from .._vocabulary.text import printable, told_apart
 from . import shared
 from .console import INTERRUPTED, blaming, say
@@ -45,7 +45,8 @@ def run(options: Namespace) -> int:
     notice = tr("Saving to {path} after every move. Type 'help' for the commands.", path=saved.path)
     say(printable(notice))
     try:
-        table.play()
+        with words_of(saved.game.rules):
+            table.play()
     except (Quit, KeyboardInterrupt) as stop:
         command = f"subdivision play --resume {_quoted(str(saved.path))}"
         command += "" if options.lang == "en" else f" --lang {options.lang}"

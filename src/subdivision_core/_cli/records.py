@@ -21,7 +21,9 @@ def narration(game: Game) -> Iterator[str]:
     """The cards, then a line for each choice, event and comment, with its action's number."""
     comments = game.comments
     if game.rules.cards:
-        yield from (f"{'':4}  {card_text(seat)}" for seat in scene_of(game.at(0)).seats)
+        yield from (
+            f"{'':4}  {card_text(seat)}" for seat in scene_of(game.at(0), secrets=True).seats
+        )
     for moment in game.history():
         told = [event.text for event in moment.events()]
         # A comment is about the move, so it comes before the next turn begins.

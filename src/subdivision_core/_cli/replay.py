@@ -5,11 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from .. import Game, InvalidArgument, InvalidLog, Registry, dump, loads, loads_position
-from .._vocabulary.messages import tr
-from ..render import score_table
-from ..render._scene import heading
+from .._vocabulary.messages import tr, words_of
+from ..render._advice import advice_text
 from ..render._viewer import replay_page
-from . import records, shared
+from . import logs, records, shared
 from .batch import Batch, add_csv, add_files
 from .console import (
     BAD_FILE,
@@ -23,7 +22,7 @@ from .console import (
     write_output,
 )
 from .pictures import picture
-from .review import Review
+from .review import advice_json, advice_on
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -39,6 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--narrate", action="store_true", help="tell what happened")
     add("--html", metavar="FILE", help="write a page that steps through the game")
     add("--ignore-scores", action="store_true", help="accept wrong recorded scores")
+    logs.add_secrets(parser)
     shared.add_json(parser)
     shared.add_content(parser)
     add("--position", metavar="FILE", help="write the table where the replay stops")
@@ -48,7 +48,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     """Replay each log, and show what was asked for."""
-    batch = Batch(options.log, options)
+    batch = Batch(options)
     batch.check_flags(
         for_one_file=("html", "position"), printing=("json", "narrate", "boards", "review")
     )
@@ -64,14 +64,13 @@ def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> 
     stopped = options.action is not None or options.round is not None
     game = _load(batch, options, registry, name, keep_sound_part=stopped)
     try:
-        game = game if options.action is None else game.at(options.action)
-        game = game if options.round is None else _after_round(game, options.round)
+        game = _part_to_show(game, options, registry)
     except InvalidArgument as error:
         raise InvalidArgument(f"{name}: {error}") from None
-    with blaming(name):
-        review = Review.of(game) if options.review else None
+    with blaming(name), words_of(game.rules):
+        advice = advice_on(game) if options.review else []
         if options.html:
-            write_output(options.html, replay_page(game, review.remarks() if review else {}))
+            write_output(options.html, replay_page(game, advice, secrets=True))
         if options.position:
             with real_stdout():  # The name may be /dev/stdout.
                 dump(game.position(), options.position)
@@ -80,23 +79,29 @@ def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> 
         if options.json:
             more = records.story_json(game) if options.narrate else {}
             more |= records.boards_json(game) if options.boards else {}
-            more |= review.to_json() if review else {}
+            more |= advice_json(game, advice) if options.review else {}
             head = batch.label(name) | {"finished": game.is_over}
             say(shared.result_json(game.scores(), game.winners, head, more))
         elif not batch.prints_csv:
             parts = ["\n".join(records.narration(game))] if options.narrate else []
-            parts.append(picture(game) if options.boards or stopped else _result(game))
-            batch.say(name, "\n\n".join(parts + ([review.text()] if review else [])))
+            parts.append(picture(game) if options.boards or stopped else logs.result(game))
+            if options.review:
+                parts.append(advice_text(game.names, advice))
+            batch.say(name, "\n\n".join(parts + logs.notice(game)))
 
 
-def _result(game: Game) -> str:
-    scores = score_table(game.names, game.scores(), game.winners)
-    if game.is_over:
-        return scores if game.winners else f"{scores}\n\n{tr('No winner: the target was missed.')}"
-    facts = {"moment": heading(game.view(None)), "count": game.action_count}
-    if game.action_count == 1:
-        return tr("{moment}: unfinished after 1 action", **facts) + f"\n\n{scores}"
-    return tr("{moment}: unfinished after {count} actions", **facts) + f"\n\n{scores}"
+def _part_to_show(whole: Game, options: Namespace, registry: Registry) -> Game:
+    """A game up to where the flags stop it. Once it has ended, no part of it is secret."""
+    game = whole if options.action is None else whole.at(options.action)
+    game = game if options.round is None else _after_round(game, options.round)
+    if options.secrets or not logs.has_secrets(whole):
+        return game
+    if options.review:
+        raise InvalidArgument(
+            tr("the game is unfinished, and a review would show its hands; add --secrets")
+        )
+    public = logs.without_secrets(whole, registry)
+    return public.at(min(game.action_count, public.action_count))
 
 
 def _load(

@@ -24,12 +24,17 @@ def add_content(parser: ArgumentParser) -> None:
     parser.add_argument("--content", metavar="FILE", help="a TOML file of boards, tiles and rules")
 
 
-def add_rules(parser: ArgumentParser) -> None:
-    """The flags that choose what new games are played by."""
+def add_variant(parser: ArgumentParser) -> None:
+    """The flags that choose a variant and its board."""
     parser.add_argument("--variant", metavar="ID", help="default: that of --content, or base")
     parser.add_argument("--board", metavar="ID", help="default: the variant's first")
-    parser.add_argument("--seed", type=int, metavar="N", help="gives the same games again")
     add_content(parser)
+
+
+def add_rules(parser: ArgumentParser) -> None:
+    """The flags that choose how new games are set up."""
+    add_variant(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="gives the same games again")
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -45,8 +50,13 @@ def content_file(name: str) -> ContentFile:
 
 def position_file(name: str, registry: Registry, variant: str) -> Position:
     """A position, by the chosen variant unless it names its own."""
+    return position_in(read_input(name), name, registry, variant)
+
+
+def position_in(data: bytes, name: str, registry: Registry, variant: str) -> Position:
+    """Like :func:`position_file`, for a file that has been read."""
     with blaming(name):
-        position = loads_position(read_input(name), registry=registry, variant=variant)
+        position = loads_position(data, registry=registry, variant=variant)
     if variant not in ("base", named := position.rules.variant.id):
         facts = {"named": named, "file": name, "chosen": variant}
         complain(tr("scoring by {named!r}, which {file} names, and not by {chosen!r}", **facts))

@@ -101,7 +101,7 @@ class Table:
         elif command in ("", "b", "board"):
             self._show(seat)
         elif command == "all":
-            say(picture(game, game.view(None)))
+            say(picture(game.view(None)))
         elif command in ("s", "score", "scores"):
             sheets = view.scores()
             say(explain_scores([game.names[seat]], [sheets[seat]]))
@@ -129,7 +129,7 @@ class Table:
     def _show(self, seat: int) -> None:
         game, held = self._saved.shown(), self._saved.held
         if held is None:
-            say(f"\n{picture(game, game.view(seat))}")
+            say(f"\n{picture(game.view(seat))}")
             return
         # Only the move itself: the next hand and roll stay hidden while it can be taken back.
         after = game.play(held)
