@@ -48,8 +48,7 @@ from ._vocabulary.errors import (
     SubdivisionError,
 )
 from ._vocabulary.hooks import hookimpl
-from ._vocabulary.messages import language
-from ._vocabulary.messages import tr as translate
+from ._vocabulary.messages import language, translate
 from ._vocabulary.tiles import Improvement, Zone
 
 # The file formats are loaded on first use, which takes a third off the time to import.

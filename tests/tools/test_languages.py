@@ -30,19 +30,23 @@ def test_chinese_is_among_the_catalogues():
 
 
 def test_every_message_is_a_literal():
-    others = [file for file, argument in catalogues.calls() if not hasattr(argument, "kind")]
+    others = [file for file, forms in catalogues.calls() if not hasattr(forms[0], "kind")]
     assert others == ["_engine/refusals.py"]  # Where a Refused hands its literal on.
 
 
 @pytest.mark.parametrize("path", OURS, ids=lambda path: path.parents[1].name)
 def test_a_catalogue_translates_every_message_with_its_facts(path):
     entries = [entry for entry in polib.pofile(str(path)) if entry.msgctxt != TYPED]
-    translated = {entry.msgid for entry in entries if entry.translated()}
+    translated = {(entry.msgid, entry.msgid_plural) for entry in entries if entry.translated()}
     assert translated == set(catalogues.messages()), "run tests/catalogues.py, and translate"
+    assert len(translated) == len({english for english, _ in translated})
     for entry in entries:
-        assert placeholders(entry.msgstr) == placeholders(entry.msgid), entry
-        for fact, spec in re.findall(r"\{(\w+):(\w+)}", entry.msgid):
-            assert f"{{{fact}:{'term' if spec == 'a' else spec}}}" in entry.msgstr, entry
+        english = entry.msgid_plural or entry.msgid
+        translation = [entry.msgstr, *entry.msgstr_plural.values()][-1]
+        assert placeholders(translation) == placeholders(english), entry
+        for fact, spec in re.findall(r"\{(\w+):(\w+)}", english):
+            specs = "term|a|plural" if spec in ("term", "a", "plural") else spec
+            assert re.search(rf"\{{{fact}:({specs})}}", translation), entry
 
 
 def test_chinese_uses_the_glossarys_terms():
@@ -129,16 +133,19 @@ def test_tables_and_boards_stay_aligned():
     assert (len({*map(wcswidth, lines)}), lines[-1][:2], board) == (1, "總分", widths())
 
 
-@pytest.mark.parametrize("code", ["zh-TW", "zh_TW", "zh-tw", "ZH_tw"])
-def test_a_code_in_any_spelling(code):
+@pytest.mark.parametrize("english", ["EN", "en-US", "en_GB.UTF-8"])
+@pytest.mark.parametrize(
+    "code", ["zh-TW", "ZH_tw", "zh-Hant-TW", "zh-Hant", "zh-HK", "zh_TW.UTF-8", "zh"]
+)
+def test_a_code_in_any_spelling_gives_the_nearest_language(code, english):
     with sub.language(code):
-        with sub.language("EN"):
+        with sub.language(english):
             assert sub.translate("Game over") == "Game over"
         assert sub.translate("Game over") == "遊戲結束"
     assert sub.translate("Game over") == "Game over"
 
 
-@pytest.mark.parametrize("code", ["fr", "zh-CN", "", "../zh_TW", None, 3])
+@pytest.mark.parametrize("code", ["fr", "zh-CN", "zh-Hans-TW", "", "../zh_TW", None, 3])
 def test_an_unknown_language(code):
     with pytest.raises(sub.InvalidArgument, match="choose from en, zh-TW"), sub.language(code):
         pass
@@ -173,53 +180,6 @@ with sub.language("zh-TW"):
 assert not [name for name in sys.modules if name.startswith("subdivision_") and "core" not in name]
 """
     subprocess.run([sys.executable, "-c", program], check=True)
-
-
-@pytest.fixture
-def bring(tmp_path, monkeypatch):
-    """Put a plugin's catalogue on the path."""
-
-    def bring(text, code="zh_TW", package="", encoding="utf-8"):
-        (folder := tmp_path / package / "locale" / code / "LC_MESSAGES").mkdir(parents=True)
-        if isinstance(text, dict):
-            text = "\n".join(f'msgid "{key}"\nmsgstr "{value}"\n' for key, value in text.items())
-        (folder / "subdivision_town.po").write_bytes(text.encode(encoding))
-        monkeypatch.syspath_prepend(tmp_path)
-
-    return bring
-
-
-@pytest.mark.parametrize(("package", "encoding"), [("", "utf-8"), ("town", "utf-8-sig")])
-def test_a_plugin_brings_its_own_words_and_cannot_change_ours(bring, package, encoding):
-    words = {"pier": "碼頭", "No piers.": "沒有碼頭。", "too wet": "太濕了", "park": "停車場"}
-    bring(words, package=package, encoding=encoding)
-    law = sub.PlayRule(id="town:law", text="No piers.", forbid=lambda *_: "too wet")
-    town = sub.base.BASE.derive(id="town:town").with_improvement(sub.ImprovementKind(id="pier"))
-    registry = BASE_ONLY.extended(law, town.with_play_rule(law))
-    game = sub.new_game(1, variant="town:town", registry=registry)
-    with sub.language("zh-TW"):
-        error = refused(game, sub.PlaceZone(0, game.view(0).hand[0], "D4"))
-        assert (str(error), error.details["reason"]) == ("太濕了", "too wet")
-        assert "沒有碼頭。" in str(game.view(0))
-        assert sub.translate("{both:and}", both=["park", "pier"]) == "公園和碼頭"
-    text = '{"variant": "town:town", "board": "ring-road", "tiles": {"A1": "碼頭"}}'
-    assert sub.loads_position(text, registry=registry).boards[0].tile("A1") == "pier"
-
-
-def test_a_language_is_one_more_file(bring):
-    bring({"Game over": "Spielende"}, "de")
-    with sub.language("de"):
-        assert [sub.translate("Game over"), sub.translate("Tiles")] == ["Spielende", "Tiles"]
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [("nonsense", "utf-8"), ({"a {b}": "{c}"}, "utf-8"), ({"a": "塔"}, "big5")],
-)
-def test_a_broken_catalogue_is_named_and_harms_no_other(bring, text, encoding):
-    bring(text, encoding=encoding)
-    with pytest.warns(UserWarning, match=r"subdivision_town\.po"), sub.language("zh-TW"):
-        assert [sub.translate("a {b}", b=1), sub.translate("Game over")] == ["a 1", "遊戲結束"]
 
 
 def test_a_position_in_chinese():

@@ -3,71 +3,108 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, partial
 from string import Formatter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .authors import OURS, HasAuthors, callers, in_play, package_of
 from .errors import InvalidArgument
-from .text import Suggestion, a, as_id, brief, suggestion
+from .text import Suggestion, a, as_id, brief, plural, suggestion
 
 if TYPE_CHECKING:
-    from .catalogues import Catalogue
+    from .catalogues import Entry, Key
 
 ENGLISH = "en"
 
+
+class _Language(NamedTuple):
+    library: Mapping[Key, Entry]
+    of_plugin: Callable[[str], Mapping[Key, Entry]]
+
+
 # English has no catalogue, and never loads the code that reads one.
-_chosen: ContextVar[Catalogue | None] = ContextVar("language", default=None)
-_content: ContextVar[object] = ContextVar("content", default=None)
+_chosen: ContextVar[_Language | None] = ContextVar("language", default=None)
+_content: ContextVar[HasAuthors | None] = ContextVar("content", default=None)
+_speakers: ContextVar[tuple[str, ...]] = ContextVar("speakers", default=())
 _FORMATTER = Formatter()
 
 
 @contextmanager
-def language(code: str) -> Iterator[None]:
+def language(code: str, rules: HasAuthors | None = None) -> Iterator[None]:
     """Choose the language of messages, events and pictures, for this thread or task alone.
 
-    :param code: ``en`` or ``zh-TW``, in any case and with ``-`` or ``_``.
-    :raises InvalidArgument: if no catalogue is in that language.
+    :param code: a tag such as ``en``, ``zh-TW`` or ``zh_HK.UTF-8``. The nearest language is used.
+    :param rules: the :class:`Rules` whose ids and texts you will give to :func:`translate`.
+    :raises InvalidArgument: if no catalogue is near that language.
 
     >>> with language("zh-TW"):
     ...     translate("{name} pays ${amount}.", name="Ada", amount=2)
     'Ada 支付 $2。'
     """
-    token = _chosen.set(None if code == ENGLISH else _catalogue(code))
+    token = _chosen.set(None if code == ENGLISH else _nearest(code))
     try:
-        yield
+        with words_of(rules or _content.get()):
+            yield
     finally:
         _chosen.reset(token)
 
 
-@contextmanager
-def words_of(content: object) -> Iterator[None]:
-    """Use the words of the plugins behind some rules, a board or a score sheet."""
-    token = _content.set(content)
-    try:
-        yield
-    finally:
-        _content.reset(token)
+class words_of:  # noqa: N801 - used as a function; scoring cannot wait for a generator
+    """Take words from the authors of some rules, a board or a score sheet, and no other plugin."""
+
+    __slots__ = ("_content", "_token")
+
+    def __init__(self, content: HasAuthors | None) -> None:
+        self._content = content
+
+    def __enter__(self) -> None:
+        self._token = _content.set(self._content)
+
+    def __exit__(self, *_: object) -> None:
+        _content.reset(self._token)
 
 
-def _catalogue(code: object) -> Catalogue | None:
-    from .catalogues import catalogue, codes
+def _nearest(code: object) -> _Language | None:
+    from .catalogues import catalogue, codes, everyone, for_library, tag
 
-    known = {each.lower(): each for each in (ENGLISH, *codes())}
-    found = known.get(as_id(code).replace("_", "-")) if isinstance(code, str) else None
-    if found is None:
-        raise InvalidArgument(
-            f"there is no language {brief(code)}{suggestion(None, known.values())}"
-        )
-    return None if found == ENGLISH else catalogue(found)
+    wanted = tag(code if isinstance(code, str) else "")
+    if wanted == tag(ENGLISH):
+        return None
+    library = for_library(wanted)
+    if library or any(catalogue(package, wanted) for package in everyone()):
+        return _Language(library, partial(catalogue, wanted=wanted))
+    if wanted.language == ENGLISH:
+        return None
+    choices = suggestion(None, [ENGLISH, *codes(everyone())])
+    raise InvalidArgument(f"there is no language {brief(code)}{choices}")
+
+
+def _entry(english: str, context: str | None = None) -> Entry | None:
+    """The library's word; or else the speaker's, or the game's."""
+    if (chosen := _chosen.get()) is None:
+        return None
+    key, content = (context, english), getattr(_content.get(), "_authors", None)
+    if found := chosen.library.get(key):
+        return found
+    for package in _speakers.get() + (content or ()):
+        if found := chosen.of_plugin(package).get(key):
+            return found
+    if content is not None:
+        return None
+    # With no game named, it could be any that has been set up, so they must agree.
+    plugins = in_play or [name for name in sys.modules if name.startswith("subdivision_")]
+    entries = [found for each in sorted(plugins) if (found := chosen.of_plugin(each).get(key))]
+    return entries[0] if len({entry.forms for entry in entries}) == 1 else None
 
 
 def translated(text: str) -> str:
     """Some text in the chosen language, or as it is if no catalogue has it."""
-    chosen = _chosen.get()
-    return text if chosen is None else chosen.translations.get(text, text)
+    entry = _entry(text)
+    return entry.form() if entry else text
 
 
 def term(name: str) -> str:
@@ -82,9 +119,12 @@ def spellings(name: str, typed: str) -> list[str]:
     """
     words = [name, term(name)]
     if not typed.isascii():
-        from .catalogues import catalogue, codes
+        from .catalogues import TYPED, codes, everyone
 
-        words += [word for code in codes() for word in catalogue(code).typed.get(name, ())]
+        for code in codes(everyone()):
+            with language(code):
+                more = _entry(name, TYPED)
+                words += [term(name), *(more.form().split() if more else ())]
     return [as_id(word) for word in words]
 
 
@@ -106,24 +146,57 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
     )
 
 
-def tr(template: str, plural: str | None = None, /, **facts: object) -> str:
-    """A translated sentence. Give the template as a literal, so that it can be extracted.
+def translate(
+    template: str, many: str | None = None, /, *, msgctxt: str | None = None, **facts: object
+) -> str:
+    """A sentence with its facts filled in, translated by the caller's catalogue or the game's.
 
-    Besides the usual format specs, ``term`` translates a name, ``a`` also gives it its English
-    article, and ``and`` and ``or`` list names.
+    Besides the usual format specs, ``term`` translates a name, ``plural`` does so in the plural,
+    ``a`` gives it its English article, and ``and`` and ``or`` list names.
+
+    :param many: the English plural. The fact named ``count`` then chooses the form.
+    :param msgctxt: the context of the catalogue's entry, if it has one.
 
     >>> translate("{zone:a} zone builds {pieces:or}", zone="industrial", pieces=["road", "park"])
     'an industrial zone builds road or park'
+    >>> translate("{count} {kind:term}", "{count} {kind:plural}", count=2, kind="factory")
+    '2 factories'
     """
-    if plural is not None and facts["count"] != 1:
-        template = plural
-    return _filler(_chosen.get(), template)(facts)
+    if many is None and _chosen.get() is None:
+        return _filler(template)(facts)
+    if many is not None and "count" not in facts:
+        raise InvalidArgument(f"{brief(template)} has a plural, so it needs a fact named count")
+    if _chosen.get() is None or package_of(sys._getframe(1)) == OURS:
+        return _sentence(template, many, facts, msgctxt)
+    token = _speakers.set(callers())
+    try:
+        return _sentence(template, many, facts, msgctxt)
+    finally:
+        _speakers.reset(token)
+
+
+tr = translate
+"""Its name within the library, where it is given literals, so that they can be extracted."""
+
+
+def _sentence(one: str, many: str | None, facts: Mapping[str, Any], context: str | None) -> str:
+    count = 1 if many is None else facts["count"]
+    fill_english = _filler(one if many is None or count == 1 else many)
+    if not (entry := _entry(one, context)):
+        return fill_english(facts)
+    try:
+        return _filler(entry.form(count))(facts)
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as slip:
+        from .catalogues import warn
+
+        english = fill_english(facts)  # If this fails too, the fault is the caller's.
+        warn(entry.file, one, slip)
+        return english
 
 
 @lru_cache(maxsize=1024)
-def _filler(_language: object, template: str) -> Callable[[Mapping[str, object]], str]:
+def _filler(text: str) -> Callable[[Mapping[str, object]], str]:
     """Scoring words its notes for every board that a bot tries, so plain templates go quickly."""
-    text = translated(template)
     is_plain = re.search(r":(term|plural|a|and|or|hint)}|[^\0-~]{|}[^\0-~]", text) is None
     return text.format_map if is_plain else partial(_filled, list(_FORMATTER.parse(text)))
 
@@ -134,16 +207,17 @@ def _filled(parts: list[Any], facts: Mapping[str, object]) -> str:
         text = _followed(text, literal)
         if field is not None:
             fact = _FORMATTER.convert_field(_FORMATTER.get_field(field, (), facts)[0], conversion)
-            text = _followed(text, _worded(fact, spec))
+            text = _followed(text, _worded(fact, spec, facts.get("count")))
     return text
 
 
-def _worded(fact: Any, spec: str) -> str:
+def _worded(fact: Any, spec: str, count: object) -> str:
     match spec:
         case "term":
             return term(str(fact))
         case "plural":
-            return f"{fact}s" if term(fact) == fact else term(fact)
+            entry = _entry(str(fact))
+            return entry.form(count if isinstance(count, int) else 2) if entry else plural(fact)
         case "a":
             return a(term(fact))
         case "and" | "or":

@@ -1,5 +1,6 @@
 """Reading names as people type them, and wording messages."""
 
+import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -77,9 +78,18 @@ def a(noun: str) -> str:
     return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
 
 
+def plural(noun: str) -> str:
+    """``roads``, ``marshes``, ``factories``. A word in another script stays as it is."""
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    if noun.endswith(("s", "x", "z", "ch", "sh")):
+        return f"{noun}es"
+    return f"{noun}s" if noun[-1:] < "\u0250" else str(noun)
+
+
 def counted(number: int, noun: str) -> str:
     """``1 road``, ``2 roads``."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {noun if number == 1 else plural(noun)}"
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
