@@ -1,6 +1,6 @@
 """Learn the weights of ``swift`` and ``expert`` by self-play, on one core.
 
-    python tests/benchmarks/train_value.py src/subdivision_core/fast/weights.npz
+    python tests/benchmarks/train_value.py src/subdivision_core/bots/_compiled/weights.npz
 
 It is TD(λ): ``swift`` plays by the weights so far, and each position's promise is fitted to a
 blend of what its later positions were worth. All chance comes from one seed. The deals are the
@@ -14,13 +14,19 @@ from time import process_time
 import numpy as np
 
 import subdivision_core as sub
+from subdivision_core.bots._compiled._features import ROWS, SIGHT, look
+from subdivision_core.bots._compiled._rows import LANES, add_row
+from subdivision_core.bots._compiled._swift import new_seat, swift_move, try_move
+from subdivision_core.bots._compiled._value import (
+    PHASES,
+    new_sums,
+    phase_of,
+    promise,
+    score_in_sight,
+)
 from subdivision_core.fast import _kernel as k
-from subdivision_core.fast._features import ROWS, SIGHT, look
-from subdivision_core.fast._machine import LANES, add_row
 from subdivision_core.fast._policies import random_move
 from subdivision_core.fast._records import record
-from subdivision_core.fast._swift import new_seat, swift_move, try_move
-from subdivision_core.fast._value import PHASES, new_sums, phase_of, promise, score_in_sight
 
 SEED = 1
 LAMBDA = 0.65
@@ -44,7 +50,7 @@ def self_play(tables, die, tiles, weights, match, players, number, memory, writt
         move = swift_move(tables, weights, match, seat)
         sample.explored = k.below(match, EXPLORE_ONE_IN) == 0
         if sample.explored:
-            move = random_move(tables, match, player)
+            move = random_move(tables, None, match, seat)
         try_move(tables, match, seat, move, after)
         look(tables, match, after, sample.sight)
         sample.player, sample.phase = player, phase_of(tables, match, after)

@@ -1,16 +1,19 @@
 import runpy
+from functools import partial, reduce
 from random import Random
 from statistics import mean
 
 import numpy as np
 import pytest
+from attrs import evolve
 from content_files import generated_game
-from helpers import ROOT, random_game, rectangle
+from helpers import BASE_ONLY, ROOT, random_game, rectangle, variant
 
 import subdivision_core as sub
+from subdivision_core.base import scoring
 from subdivision_core.bots import make_bot, play_out, rank
+from subdivision_core.bots._compiled._value import learnt_weights
 from subdivision_core.bots._review import review
-from subdivision_core.fast._value import learnt_weights
 from subdivision_core.simulation import simulate
 
 
@@ -57,6 +60,16 @@ def test_the_total_expected_of_the_last_action_is_the_final_one(id):
         if (last := last.play(action)).is_over:
             break
     assert total == pytest.approx(last.scores()[0].total)
+
+
+@pytest.mark.parametrize("id", ["swift", "expert"])
+def test_they_play_with_the_most_money_that_a_position_may_hold(id):
+    score = partial(scoring.money, dollars=1)
+    cash = [sub.ScoringRule(id=f"test:cash{n}", category=f"cash{n}", score=score) for n in range(9)]
+    rich = reduce(sub.Variant.with_scoring, cash, variant(rounds=1, bonus_tiles=[]))
+    rules = BASE_ONLY.extended(*cash).rules(rich)
+    start = evolve(sub.new_game(1, seed=1, variant=rules).position(), money=(2**53 - 1000,))
+    assert play_out(sub.new_game(1, seed=1, start=start), [make_bot(id)]).is_over
 
 
 def test_review_finds_a_thrown_away_turn_without_seeing_what_came_later():

@@ -1,9 +1,6 @@
 import gc
-import os
 import pickle
 import signal
-import subprocess
-import sys
 import threading
 import tracemalloc
 import weakref
@@ -242,42 +239,3 @@ def test_bad_calls():
     ):
         with pytest.raises(sub.InvalidArgument):
             call()
-
-
-SMALL_ENTRY = """
-from subdivision_core.fast._compiling import entry
-from subdivision_core.fast._machine import nth
-
-@entry
-def member(bits, n):
-    return nth(bits, n)
-
-print([member(-(2**63) + 2**40 + 2**17 + 0b1011, n) for n in range(6)])
-"""
-
-
-def run_small_entry(folder, **environment):
-    (folder / "small.py").write_text(SMALL_ENTRY)
-    inherited = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
-    command = [sys.executable, folder / "small.py"]
-    done = subprocess.run(
-        command, capture_output=True, text=True, check=True, env=inherited | environment
-    )
-    assert done.stdout == "[0, 1, 3, 17, 40, 63]\n"
-    return done.stderr
-
-
-def test_only_the_first_run_compiles_and_it_says_so(tmp_path):
-    assert "compiling" in run_small_entry(tmp_path)
-    assert run_small_entry(tmp_path) == ""
-
-
-def test_it_runs_on_a_processor_without_special_instructions(tmp_path):
-    run_small_entry(tmp_path, NUMBA_CPU_NAME="generic")
-
-
-def test_it_runs_where_nothing_can_be_written(tmp_path):
-    # Files in the place of folders stop even root.
-    (tmp_path / "__pycache__").touch()
-    home = str(tmp_path / "__pycache__")
-    assert "NUMBA_CACHE_DIR" in run_small_entry(tmp_path, HOME=home, XDG_CACHE_HOME=home)

@@ -15,8 +15,6 @@ from numba.extending import intrinsic, lower_builtin, models, register_model
 from ._records import PIECES
 
 _WORD = ir.IntType(64)
-LANES = 32
-_ROW = ir.VectorType(ir.FloatType(), LANES)
 _COUNTS = ir.VectorType(ir.IntType(16), 16)
 
 
@@ -112,7 +110,7 @@ copy = cast("Callable[[Any, Any], None]", intrinsic(_copy))
 """Overwrite one record with another of its type."""
 
 
-def _on_rows(vector: Any, result: Any, emit: Callable[[Any, Any, Any], Any]) -> Any:
+def on_rows(vector: Any, result: Any, emit: Callable[[Any, Any, Any], Any]) -> Any:
     """An operation on two whole arrays of one fixed length at once, given their addresses."""
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -129,11 +127,6 @@ def _on_rows(vector: Any, result: Any, emit: Callable[[Any, Any, Any], Any]) -> 
     return intrinsic(typed)
 
 
-def _add_row(builder: Any, target: Any, source: Any) -> None:
-    added = builder.fadd(builder.load(target, align=4), builder.load(source, align=4))
-    builder.store(added, target, align=4)
-
-
 def _subtract(builder: Any, target: Any, source: Any) -> None:
     for part in range(PIECES // _COUNTS.count):
         first, second = (builder.gep(counts, [_WORD(part)]) for counts in (target, source))
@@ -147,22 +140,7 @@ def _assign(builder: Any, target: Any, source: Any) -> None:
         builder.store(builder.load(second, align=2), first, align=2)
 
 
-def _rectified_dot(builder: Any, inputs: Any, weights: Any) -> Any:
-    row, zeros = builder.load(inputs, align=4), _ROW(None)
-    row = builder.select(builder.fcmp_ordered(">", row, zeros), row, zeros)
-    row = builder.fmul(row, builder.load(weights, align=4))
-    # Summed by halves, in one fixed order, so that every machine gets the same number.
-    for half in (16, 8, 4, 2, 1):
-        swapped = ir.VectorType(ir.IntType(32), LANES)([lane ^ half for lane in range(LANES)])
-        row = builder.fadd(row, builder.shuffle_vector(row, row, swapped))
-    return builder.extract_element(row, ir.IntType(32)(0))
-
-
-add_row: Callable[[Any, Any], None] = _on_rows(_ROW, types.none, _add_row)
-"""Add one row of floats to another."""
-rectified_dot: Callable[[Any, Any], float] = _on_rows(_ROW, types.float32, _rectified_dot)
-"""The weighted sum of a row's positive numbers."""
-subtract_counts: Callable[[Any, Any], None] = _on_rows(_COUNTS, types.none, _subtract)
+subtract_counts: Callable[[Any, Any], None] = on_rows(_COUNTS, types.none, _subtract)
 """Take one count of every kind of piece from another."""
-assign_counts: Callable[[Any, Any], None] = _on_rows(_COUNTS, types.none, _assign)
+assign_counts: Callable[[Any, Any], None] = on_rows(_COUNTS, types.none, _assign)
 """Overwrite one count of every kind of piece with another."""

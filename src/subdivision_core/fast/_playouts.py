@@ -1,6 +1,6 @@
 """Many games, played on from one moment."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
 import numba
@@ -15,12 +15,13 @@ from .._vocabulary.text import brief, suggestion
 from .._vocabulary.values import whole
 from ._guessing import HIDDEN, guessed_state, hidden_of
 from ._loading import action_of, match_of, match_of_view
-from ._policies import begin, play_out
+from ._policies import begin, play_at_random
 from ._records import MATCH, Match, blank
 from ._tables import kernel_for
 from ._threads import shared_out
-from ._value import learnt_weights
 
+Policy = Callable[..., int]
+"""Called as :func:`play_at_random` is."""
 _POLICIES = ("random", "swift")
 _NO_LOG = np.zeros((0, 2), np.int64)
 
@@ -30,7 +31,7 @@ class Course:
     """All that decides a series of playouts. Each depends only on this and on its number."""
 
     origin: State | View
-    policy: str
+    policy: Policy
     seed: int
     match: Match
     hidden: Any
@@ -38,9 +39,8 @@ class Course:
     def play(self, first: int, totals: Any, match: Match, log: Any = _NO_LOG) -> int:
         """Fill in the totals of consecutive playouts, and count their steps."""
         kernel = kernel_for(self.origin.rules)
-        weights = learnt_weights() if self.policy == "swift" else None
         start = self.match, self.hidden, self.seed, first
-        return play_out(kernel.tables, kernel.die, weights, *start, match, totals, log)
+        return self.policy(kernel.tables, kernel.die, start, match, totals, log)
 
     def replay(self, number: int) -> tuple[State, tuple[Action, ...]]:
         """One playout's first state and its actions."""
@@ -65,7 +65,7 @@ class Course:
         return (action_of(kernel, player, move) for player, move in log.tolist() if player >= 0)
 
 
-def course_of(origin: State | View, policy: str, seed: int) -> Course:
+def course_of(origin: State | View, policy: Policy, seed: int) -> Course:
     """The playouts from a state with its own deal, or from a view with guesses."""
     if isinstance(origin, State):
         match, hidden = match_of(origin), blank(HIDDEN)[0]
@@ -133,9 +133,18 @@ def playouts(
     cores = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
     threads = positive(cores if threads is None else threads, "threads")
     totals = np.empty((positive(count, "count"), len(origin.names)), np.int64)
-    course = course_of(origin, policy, int(generator(whole(seed)).random() * 2**53))
+    course = course_of(origin, _policy(policy), int(generator(whole(seed)).random() * 2**53))
 
     def play(first: int, end: int) -> int:
         return course.play(first, totals[first:end], blank(MATCH)[0])
 
     return Playouts(totals, shared_out(play, len(totals), threads), course)
+
+
+def _policy(name: str) -> Policy:
+    if name == "random":
+        return play_at_random
+    # The one place where the kernel names a bot.
+    from ..bots._compiled._games import play_swiftly
+
+    return play_swiftly

@@ -1,44 +1,49 @@
-"""Playing a match to its end, by random moves or by ``swift``'s."""
+"""Playing a match to its end, by random moves or by a policy's."""
 
 from typing import Any
 
 from ._chance import below, reseed
-from ._compiling import compiled, entry, inlined
+from ._compiling import compiled, entry, inlined, merged
 from ._guessing import guess
 from ._machine import lowest
-from ._records import Match, Tables
+from ._records import Match, Seat, Tables
 from ._scoring import total
 from ._steps import copy_match, finish_turn
-from ._swift import swift_move
 from ._turn import count_moves, make_move, nth_move
-from ._value import Weights
 
 
 @inlined
-def random_move(tables: Tables, match: Match, player: int) -> int:
+def random_move(tables: Tables, _knowledge: Any, match: Match, seat: Seat) -> int:
     """Any legal move of a seat that is due, each as likely as the next."""
-    seat = match.seats[player]
     chosen = below(match, count_moves(tables, seat, match.matching))
     return nth_move(tables, seat, match.matching, chosen)
 
 
 @entry
+def play_at_random(
+    tables: Tables, die: Any, course: Any, match: Match, totals: Any, log: Any
+) -> int:
+    """:func:`play_out` with random moves."""
+    return play_out(random_move, None, tables, die, course, match, totals, log)
+
+
+@merged
 def play_out(
+    policy: Any,
+    knowledge: Any,
     tables: Tables,
     die: Any,
-    weights: Weights | None,
-    start: Match,
-    hidden: Any,
-    seed: int,
-    first: int,
+    course: tuple[Match, Any, int, int],
     match: Match,
     totals: Any,
     log: Any,
 ) -> int:
     """Play numbered playouts in a spare match, one for each row of ``totals``; count their steps.
 
-    Without weights the moves are random. The first moves go into ``log``, as far as it has room.
+    The policy is called as :func:`random_move` is. The course is the start, what is hidden in it,
+    the seed and the first number. The first moves go into ``log``, as far as it has room.
     """
+    start, hidden, seed, first = course
     steps = logged = 0
     for row in range(len(totals)):
         _begin(tables, die, start, hidden, seed, first + row, match)
@@ -48,12 +53,10 @@ def play_out(
             player = lowest(behind or match.due)
             seat, playing = match.seats[player], True
             while playing:
-                if weights is None:  # noqa: SIM114 - Numba drops the other branches only so.
-                    move = random_move(tables, match, player)
-                elif behind:
-                    move = random_move(tables, match, player)
+                if not behind:
+                    move = policy(tables, knowledge, match, seat)
                 else:
-                    move = swift_move(tables, weights, match, seat)
+                    move = random_move(tables, None, match, seat)
                 if logged < len(log):
                     log[logged, 0], log[logged, 1] = player, move
                     logged += 1

@@ -5,11 +5,16 @@ from functools import partial
 from inspect import signature
 from typing import Any
 
+import numba
+
 from .. import BonusTile, InvalidArgument, Measure, Rules, ScoringRule
 from .._vocabulary.checks import expect
 from .._vocabulary.limits import NUMBER
 from ..base import measures, scoring
 from . import _records as records
+
+_JIT_IS_OFF = numba.config.DISABLE_JIT  # type: ignore[attr-defined]
+_NO_COMPILER = "the kernel runs only when compiled, and NUMBA_DISABLE_JIT turns that off"
 
 _FUNCTIONS: dict[Any, int] = {
     scoring.parks: records.PARKS,
@@ -35,20 +40,29 @@ _COUNT_TILES = getattr(measures.tiles("park").count, "func", None)
 def supports(rules: Rules) -> bool:
     """Whether the kernel can run a variant on a board.
 
-    It runs all that a content file can describe without code, on up to 64 parcels.
+    It runs all that a content file can describe without code, on up to 64 parcels. It runs
+    nothing while ``NUMBA_DISABLE_JIT`` is set.
 
     >>> from subdivision_core import new_game
     >>> supports(new_game(1).rules)
     True
     """
     expect(rules, Rules, "rules, such as a game's .rules")
-    return not any(_obstacles(rules))
+    return obstacle(rules) is None
 
 
-def require_support(rules: Rules) -> None:
-    """Refuse rules that the kernel cannot run, naming the first at fault."""
-    for obstacle in _obstacles(rules):
-        raise InvalidArgument(f"the kernel cannot run {rules.variant.id!r}: {obstacle}")
+def obstacle(rules: Rules) -> str | None:
+    """Why the kernel cannot run some rules, if it cannot. It names the first at fault."""
+    if _JIT_IS_OFF:
+        return _NO_COMPILER
+    fault = next(_obstacles(rules), None)
+    return fault and f"the kernel cannot run {rules.variant.id!r}: {fault}"
+
+
+def require_compiler() -> None:
+    """Refuse to go on while Numba's compiler is turned off."""
+    if _JIT_IS_OFF:
+        raise InvalidArgument(_NO_COMPILER)
 
 
 def _obstacles(rules: Rules) -> Iterator[str]:

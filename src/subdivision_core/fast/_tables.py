@@ -6,10 +6,10 @@ from weakref import WeakValueDictionary, finalize
 
 import numpy as np
 
-from .. import BoardLayout, Rules, ZoneKind
+from .. import BoardLayout, InvalidArgument, Rules, ZoneKind
 from . import _records as records
 from ._records import NOTHING, Seat, Tables, blank
-from ._support import kinds_of, line_of, measure_of, require_support
+from ._support import kinds_of, line_of, measure_of, obstacle
 
 # Clockwise, each with the corner at which its side starts: (thirds of a row, half parcels).
 _SIDES = {"E": (-1, 1), "SE": (1, 1), "SW": (2, 0), "W": (1, -1), "NW": (-1, -1), "NE": (-2, 0)}
@@ -25,7 +25,8 @@ def kernel_for(rules: Rules) -> "Kernel":
     :raises InvalidArgument: naming the rule that the kernel cannot run.
     """
     if id(rules) not in _KERNELS:
-        require_support(rules)
+        if reason := obstacle(rules):
+            raise InvalidArgument(reason)
         _RULES[id(rules)], _KERNELS[id(rules)] = rules, Kernel(rules)
         finalize(rules, _KERNELS.pop, id(rules), None)
     return _KERNELS[id(rules)]

@@ -6,7 +6,6 @@ by tests that step both together.
 
 from typing import Any
 
-from ..encoding._observer import LARGEST
 from ..fast import _kernel as k
 
 PARTS = (
@@ -20,6 +19,7 @@ PLAN = [
     *((f"{block}_block", "i8") for block in BLOCKS),
     ("parcels", "i8"),
     ("edges", "i8"),
+    ("largest", "i8"),
     ("scores_always", "i8"),
 ]
 """Where each part of an observation and each block of picks starts, and some counts."""
@@ -146,7 +146,7 @@ def _observe(
         out[plan.tiles_part + plane * plan.parcels + parcel] = seat.height[parcel]
     for edge in range(plan.edges):
         out[plan.sidewalks_part + edge] = k.has_edge(seat.sidewalks, edge)
-    out[plan.money_part] = min(seat.money, LARGEST)
+    out[plan.money_part] = min(seat.money, plan.largest)
     for source in k.members(seat.pending):
         out[plan.activated_part + source] = 1 + seat.built * (source == seat.begun)
     for zone in range(tables.zone_kinds):
@@ -157,7 +157,7 @@ def _observe(
         for parcel in range(plan.parcels):
             matches = k.has(match.matching, parcel)
             price = tables.matching_price if matches else tables.placement_price
-            out[plan.prices_part + parcel] = min(price, LARGEST)
+            out[plan.prices_part + parcel] = min(price, plan.largest)
     out[plan.round_part + match.round] = out[plan.turn_part + turn] = 1
     for number in range(1, tables.rounds):
         if match.tiles[number].index != k.NOTHING:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from .. import InvalidArgument, Refusal, new_game
 from .._vocabulary.text import brief
 from ..encoding import PickEncoding
+from ..encoding._observer import LARGEST
 from ..fast import _kernel as k
 from . import _compiled
 from ._episode import checked_seed, known_options, next_seed
@@ -158,5 +159,5 @@ def _plan(encoding: PickEncoding, *, scores_always: bool) -> Any:
     starts = dict(zip(shapes, accumulate(map(prod, shapes.values()), initial=0), strict=False))
     numbers = [starts[part] for part in _compiled.PARTS]
     numbers += [blocks[block].start for block in _compiled.BLOCKS]
-    numbers += len(blocks["parcel"]), len(blocks["edge"]), scores_always
+    numbers += len(blocks["parcel"]), len(blocks["edge"]), LARGEST, scores_always
     return np.array([tuple(numbers)], _compiled.PLAN)[0]

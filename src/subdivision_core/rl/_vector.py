@@ -1,7 +1,6 @@
 """Version 1's vector entry point: in the kernel where it can be, and otherwise one by one."""
 
 from functools import partial
-from importlib.util import find_spec
 from typing import Any
 from warnings import warn
 
@@ -11,6 +10,7 @@ from gymnasium.vector import SyncVectorEnv, VectorEnv
 from numpy.typing import NDArray
 
 from .._vocabulary.checks import positive
+from ..bots._compiled import kernel_obstacle
 from ._episode import PickEpisode
 from ._gymnasium import PickEnv
 
@@ -38,11 +38,7 @@ def make_vector(
 def _obstacle(episode: PickEpisode) -> str | None:
     if episode.opponents or episode.render_mode:
         return "the kernel plays no opponents and renders nothing"
-    if not find_spec("numba"):
-        return "the extra 'fast' is not installed"
-    from ..fast import supports
-
-    return None if supports(episode.rules) else f"the kernel cannot run {episode.rules!r}"
+    return kernel_obstacle(episode.rules)
 
 
 class _OneByOne(SyncVectorEnv):

@@ -70,7 +70,7 @@ def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome:
     seat: int | None = None
     try:
         if all(factory.make is SwiftBot for factory in seated):
-            from ..fast._swift_games import swift_actions, swift_results
+            from ..bots._compiled._games import swift_actions, swift_results
 
             if _totals_tell_all(rules) and not job.keep_logs:
                 scores, bonus_winners = swift_results(game.state)

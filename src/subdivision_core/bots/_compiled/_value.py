@@ -12,12 +12,13 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._compiling import compiled, inlined
+from ...fast._compiling import compiled, inlined
+from ...fast._machine import on_stack, size
+from ...fast._records import SIDEWALKS, Match, Seat, Tables, record
+from ...fast._scoring import tile_points
+from ...fast._walks import kinds_on, new_walk, search_walks, walk_points
 from ._features import HORIZON, ROWS, look, new_sight, turns_left
-from ._machine import LANES, add_row, on_stack, rectified_dot, size
-from ._records import SIDEWALKS, Match, Seat, Tables, record
-from ._scoring import tile_points
-from ._walks import kinds_on, new_walk, search_walks, walk_points
+from ._rows import LANES, add_row, rectified_dot
 
 Weights: TypeAlias = Any
 """``ROWS`` rows for the features, and then one for each phase."""

@@ -1,20 +1,19 @@
 """The choices of ``swift`` and ``expert``, from a view."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import islice
 from random import Random
 from typing import Any
 
 import numpy as np
 
-from .. import Action, Registry, View, new_game
+from ... import Action, View
+from ...fast._guessing import hidden_of
+from ...fast._loading import action_of, match_of_view
+from ...fast._records import MATCH, SEAT, blank
+from ...fast._tables import kernel_for
 from ._foresight import foresee
-from ._guessing import hidden_of
-from ._loading import action_of, match_of_view
 from ._plans import Plan, Planner
-from ._records import MATCH, SEAT, blank
-from ._tables import kernel_for
 from ._value import learnt_weights
 
 _OPENINGS, _BEAM, _PLANS_OF_AN_OPENING = 16, 5, 4
@@ -24,15 +23,6 @@ _HOPELESS = 3.5
 """Looking further ahead rarely makes up so many points."""
 _DUEL = (72, 4)
 """The samples and turns ahead by which two plans are told apart."""
-
-
-@cache
-def warm_up(*, expert: bool) -> None:
-    """Call each compiled function that a bot will need."""
-    view = new_game(1, seed=0, registry=Registry(installed=False)).view(0)
-    Adviser(view, 0).swift_action()
-    if expert:
-        Adviser(view, 0).expert_plans(Random(0))
 
 
 class Adviser:
@@ -86,7 +76,7 @@ class Adviser:
         hidden = hidden_of(self._view)
         for most, samples, turns in _HEATS:
             lead = plans[0].worth
-            runners = [plan for plan in plans[:most] if plan.worth > lead - _HOPELESS]
+            runners = [plan for plan in plans[:most] if lead - plan.worth < _HOPELESS]
             if len(runners) == 1:
                 break
             foreseen = self._foreseen(runners, hidden, samples, turns, chance)

@@ -2,12 +2,12 @@
 
 from math import inf
 
-from ._compiling import compiled, inlined, merged
-from ._machine import copy, lowest, members, on_stack
-from ._moves import DISCARD, PAVE, PLACE, move_of, parts_of
-from ._records import NOTHING, SEAT, Match, Seat, Tables
-from ._sets import around
-from ._turn import affordable, make_move, nth_move
+from ...fast._compiling import compiled, inlined, merged
+from ...fast._machine import copy, lowest, members, on_stack
+from ...fast._moves import DISCARD, PAVE, PLACE, move_of, parts_of
+from ...fast._records import NOTHING, SEAT, Match, Seat, Tables
+from ...fast._sets import around
+from ...fast._turn import affordable, make_move, nth_move
 from ._value import Weights, note_walk, value
 
 new_seat = on_stack(SEAT)

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._compiling import entry
-from ._moves import END, PAVE, parts_of
-from ._records import SEAT, Match, Seat, Tables, blank
+from ...fast._compiling import entry
+from ...fast._moves import END, PAVE, parts_of
+from ...fast._records import SEAT, Match, Seat, Tables, blank
+from ...fast._turn import MOST_MOVES, count_moves, nth_move
 from ._swift import rated, swift_move, try_move
-from ._turn import MOST_MOVES, count_moves, nth_move
 from ._value import Weights, learnt_weights, note_walk
 
 _WORTH = attrgetter("worth")

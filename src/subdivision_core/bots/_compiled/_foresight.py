@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from ._chance import below, reseed
-from ._compiling import entry, inlined, merged
+from ...fast._chance import below, reseed
+from ...fast._compiling import entry, inlined, merged
+from ...fast._guessing import guess
+from ...fast._machine import copy, lowest
+from ...fast._records import NOTHING, Match, Tables
+from ...fast._steps import copy_match, finish_turn
+from ...fast._turn import take
 from ._features import turns_left
-from ._guessing import guess
-from ._machine import copy, lowest
-from ._records import NOTHING, Match, Tables
-from ._steps import copy_match, finish_turn
 from ._swift import new_seat, swift_move, try_move
-from ._turn import take
 from ._value import Weights, value
 
 

@@ -9,9 +9,9 @@ Changing any means training the weights again, with ``tests/benchmarks/train_val
 from math import prod
 from typing import Any
 
-from ._compiling import inlined, merged
-from ._machine import members, on_stack, size
-from ._records import (
+from ...fast._compiling import inlined, merged
+from ...fast._machine import members, on_stack, size
+from ...fast._records import (
     CARRYING,
     CONNECTED,
     IMPROVEMENTS,
@@ -28,10 +28,10 @@ from ._records import (
     Tile,
     record,
 )
-from ._scoring import counted, reaching_highway
-from ._sets import around, has
-from ._targets import ability_at, fitting
-from ._walks import kinds_on, zones_among
+from ...fast._scoring import counted, reaching_highway
+from ...fast._sets import around, has
+from ...fast._targets import ability_at, fitting
+from ...fast._walks import kinds_on, zones_among
 
 HORIZON = 20
 """More turns to come than this all look alike."""
