@@ -3,16 +3,19 @@
 import re
 
 import pytest
-from helpers import FOUR_PLAYERS, play, random_game, variant
+from helpers import FOUR_PLAYERS, play, random_game, table, variant
 from playwright.sync_api import expect
 from town import LAW, REGISTRY, town
 from usability import small_targets, violations
 
 import subdivision_core as sub
 from subdivision_core.render import to_html
+from subdivision_core.render._advice import Advice
 from subdivision_core.render._viewer import replay_page
 
 GAME = sub.load(FOUR_PLAYERS)
+PAGE = to_html(GAME)
+UPRIGHT, SIDEWAYS = {"width": 390, "height": 664}, {"width": 844, "height": 390}
 
 
 def open_viewer(page, folder, html, address=""):
@@ -24,7 +27,9 @@ def open_viewer(page, folder, html, address=""):
 
 @pytest.fixture
 def viewer(page, tmp_path):
-    return lambda game, address="": open_viewer(page, tmp_path, to_html(game), address)
+    return lambda game, address="": open_viewer(
+        page, tmp_path, PAGE if game is GAME else to_html(game, secrets=True), address
+    )
 
 
 def position(page):
@@ -37,6 +42,27 @@ def shown(seat, attribute):
         f"&& n.getBBox().width + n.getBBox().height).map(n => n.getAttribute('{attribute}'))"
     )
     return set(seat.locator(f"[{attribute}]").evaluate_all(script))
+
+
+def is_in_sight(locator):
+    """Whether nothing covers a thing's top or its bottom, as a header or the page's edge could."""
+    return locator.evaluate(
+        """node => {
+            const { left, right, top, bottom } = node.getBoundingClientRect();
+            const at = (y) => document.elementFromPoint((left + right) / 2, y);
+            return node.contains(at(top + 2)) && node.contains(at(bottom - 2));
+        }"""
+    )
+
+
+def advice_on(number, points):
+    before, played = GAME.at(number), GAME.actions[number]
+    better = next(
+        each
+        for each in before.legal_actions(played.player)
+        if getattr(each, "at", played.at) != played.at
+    )
+    return Advice(before, played, better, points, "search")
 
 
 def test_clicking_through_a_whole_game_shows_each_moment(viewer):
@@ -68,7 +94,11 @@ def test_turns_rounds_keys_and_the_slider(viewer):
         assert position(page) == expected
     page.fill("#slider", "40")
     expect(page.locator("#die title")).to_have_text(states[40].die)
-    assert page.locator("polyline").count() == 4
+    expect(page.locator("#legend li")).to_have_text(list(GAME.names))
+    styles = page.locator("polyline").evaluate_all(
+        "lines => lines.map(line => line.outerHTML.replace(/points=\".*?\"/, ''))"
+    )
+    assert (len(set(styles)), styles[:4]) == (4, styles[4:])
 
 
 def test_pointing_at_a_score_highlights_what_earned_it(viewer):
@@ -99,16 +129,20 @@ def test_on_a_phone_the_page_follows_whoever_acted(viewer, page):
         expect(page.locator(".board").nth(action.player)).to_be_in_viewport(ratio=0.9)
 
 
-def test_on_a_phone_a_tap_pins_a_whole_explanation(phone, tmp_path):
-    open_viewer(phone, tmp_path, to_html(GAME), f"#{GAME.action_count}")
+def test_on_a_phone_a_score_and_each_of_its_items_is_explained_beside_its_board(phone, tmp_path):
+    phone.set_viewport_size(UPRIGHT)
+    open_viewer(phone, tmp_path, PAGE, f"#{GAME.action_count}")
     seat = phone.locator(".seat").nth(1)
     expect(seat.locator(".why")).to_contain_text("Choose a score")
     parks = seat.get_by_role("button", name="parks")
     parks.tap()
-    items = GAME.scores()[1].explain("parks")
-    assert seat.locator(".why li > b").all_inner_texts() == [f"+{each.points}" for each in items]
-    expect(seat.locator(".why li").last).to_be_in_viewport(ratio=1)
-    assert violations(phone) == []
+    items, buttons = GAME.scores()[1].explain("parks"), seat.locator(".why button")
+    assert buttons.locator("b").all_inner_texts() == [f"+{each.points}" for each in items]
+    assert all(map(is_in_sight, [seat.locator(".board"), parks, buttons.first]))
+    for index, item in enumerate(items):
+        buttons.nth(index).tap()
+        assert shown(seat, "data-highlight") == set(item.parcels)
+        assert is_in_sight(seat.locator(".board"))
 
     phone.tap("#previous-round")
     earlier = GAME.at(position(phone)).scores()[1].explain("parks")
@@ -118,14 +152,38 @@ def test_on_a_phone_a_tap_pins_a_whole_explanation(phone, tmp_path):
     expect(seat.locator(".why li")).to_have_count(0)
 
 
-def test_on_a_phone_buttons_are_large_and_worded_and_the_header_is_whole(phone, tmp_path):
-    wordiest = max(GAME.history(), key=lambda game: sum(len(each.text) for each in game.events()))
-    open_viewer(phone, tmp_path, to_html(GAME), f"#{wordiest.action_count}")
-    assert small_targets(phone) == []
+def test_on_a_phone_words_of_any_length_neither_move_nor_cover_the_board(phone, tmp_path):
+    phone.set_viewport_size(UPRIGHT)
+    game = random_game(1)
+    wordiest = max(game.history(), key=lambda each: sum(len(event.text) for event in each.events()))
+    number = wordiest.action_count
+    game = game.with_comment(number - 2, "Well, well. " * 200)
+    open_viewer(phone, tmp_path, to_html(game), f"#{number - 3}")
+    board, places = phone.locator(".board"), []
+    for _ in range(3):
+        phone.tap("#next-action")
+        places.append(board.bounding_box())
+        assert is_in_sight(board)
+    assert places == places[:1] * 3
+    assert phone.locator("#latest .told").evaluate("node => node.scrollHeight <= node.clientHeight")
     assert [text.split()[-1] for text in phone.locator("nav button").all_inner_texts()] == [
         "Round", "Turn", "Action", "Action", "Turn", "Round",
     ]  # fmt: skip
-    assert phone.locator("#latest").evaluate("node => node.scrollHeight <= node.clientHeight")
+    sizes = board.get_by_text("D4", exact=True).evaluate_all(
+        "names => names.filter(name => name.tagName == 'text')"
+        ".map(name => name.getAttribute('font-size') * name.getScreenCTM().a)"
+    )
+    assert min(sizes) >= 11
+
+
+def test_an_unfinished_school_says_why_it_scores_nothing(viewer):
+    page = viewer(table("sch3 sch2"))
+    page.get_by_role("button", name="schools").click()
+    expect(page.locator(".why li")).to_have_text(
+        ["+8 a school 3 high", "0 the school on A2 is 2 high, not 3"]
+    )
+    expect(page.locator(".why small")).to_contain_text("A lower one scores nothing.")
+    assert shown(page, "data-crossed") == {"A2"}
 
 
 def test_the_highway_shows_its_routes_and_the_zones_that_fail(viewer):
@@ -138,7 +196,6 @@ def test_the_highway_shows_its_routes_and_the_zones_that_fail(viewer):
     assert shown(seat, "data-crossed") == failing != set()
     assert all(zone in seat.locator(".why li").last.inner_text() for zone in failing)
     assert {leg.split()[0] for leg in shown(seat, "data-route")} >= set(board.connected_zones)
-    assert violations(page) == []
 
 
 def test_the_address_keeps_the_move(viewer):
@@ -153,14 +210,55 @@ def test_the_address_keeps_the_move(viewer):
         expect(page.locator("#slider")).to_have_value(str(expected))
 
 
-def test_a_reviewed_turn_is_one_tap_away(phone, tmp_path):
-    advice = "<i>D4</i> was worth 6 more."
-    open_viewer(phone, tmp_path, replay_page(GAME, {56: advice}))
-    phone.locator("#review").get_by_role("button", name=advice).tap()
-    assert position(phone) == 57
-    expect(phone.locator("#latest .review")).to_have_text(advice)
-    expect(phone.locator("#story .now .review")).to_have_text(advice)
-    expect(phone.locator(".board").nth(GAME.actions[56].player)).to_be_in_viewport(ratio=0.9)
+def test_advice_is_listed_by_seat_and_drawn_on_the_position_before_its_move(phone, tmp_path):
+    history = GAME.history()
+    endings = [
+        number
+        for number, action in enumerate(GAME.actions)
+        if hasattr(action, "at") and history[number].state.step != history[number + 1].state.step
+    ]
+    firsts = [n for n, action in enumerate(GAME.actions) if action.player == 0 and n < 20]
+    slight, grave, other = map(advice_on, (firsts[0], firsts[1], endings[3]), (1.5, 9, 4))
+    open_viewer(phone, tmp_path, replay_page(GAME, [other, slight, grave]))
+    names = [GAME.names[0], GAME.names[other.played.player]]
+    expect(phone.locator("#review h3")).to_have_text(names)
+    assert phone.locator("#track i").count() == 3
+    for index, advice in enumerate([grave, slight, other]):
+        phone.locator("#review button").nth(index).tap()
+        seat, state = phone.locator(".seat").nth(advice.played.player), advice.before.state
+        assert position(phone) == advice.before.action_count
+        expect(phone.locator("#latest .advice span")).to_have_text(list(advice.lines()))
+        expect(phone.locator("#die title")).to_have_text(state.die)
+        hand = seat.locator(".hand title").all_text_contents()
+        assert tuple(hand) == state.players[advice.played.player].hand
+        assert shown(seat, "data-played") == {advice.played.at}
+        assert shown(seat, "data-suggested") == {advice.better.at}
+        assert is_in_sight(seat.locator(".board"))
+
+
+@pytest.mark.parametrize(("language", "size"), [("en", SIDEWAYS), ("zh-TW", UPRIGHT)])
+def test_a_link_shows_the_board_the_advice_and_a_long_comment(phone, tmp_path, language, size):
+    number = next(n for n in range(60, 99) if isinstance(GAME.actions[n], sub.PlaceZone))
+    game = GAME.at(number + 1).with_comment(number - 1, "好棋, well played. " * 60)
+    with sub.language(language):
+        html = replay_page(game, [advice_on(number, 3)], secrets=True)
+    phone.set_viewport_size(size)
+    open_viewer(phone, tmp_path, html, f"#{number}")
+    seat = phone.locator(".seat").nth(game.last_action.player)
+    parts = [phone.locator(f"#latest .{name}") for name in ("comment", "played", "estimate")]
+    assert all(map(is_in_sight, [*parts, seat.locator(".board"), phone.locator("#die")]))
+    assert phone.evaluate("document.documentElement.scrollWidth") == size["width"]
+
+    seat.locator("[data-category=highway]").tap()
+    assert all(map(is_in_sight, [seat.locator(".board"), seat.locator(".why li").first]))
+    assert small_targets(phone) == []
+    assert violations(phone) == []
+
+
+def test_the_printed_rules_fit_a_phone_and_pass_the_checker(phone, tmp_path):
+    open_viewer(phone, tmp_path, to_html(town().rules))
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    assert violations(phone) == []
 
 
 def test_a_variant_from_a_position_with_a_removal_and_a_comment(viewer):
@@ -176,7 +274,7 @@ def test_a_variant_from_a_position_with_a_removal_and_a_comment(viewer):
     expect(seat.locator(".card")).to_contain_text("The mayor scores 7.")
     seat.get_by_role("button", name="cards").click()
     expect(seat.locator(".why li")).to_have_text("+7 mayor")
-    assert page.locator("#latest b, #rules b").count() == 0
+    assert page.locator("#latest b, #rules span b").count() == 0
 
 
 def test_a_log_without_secrets_shows_no_hand_or_card(viewer):

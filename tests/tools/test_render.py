@@ -1,17 +1,22 @@
 import json
 import re
 import xml.etree.ElementTree as ET
+from functools import partial
+from html import unescape
 
+import numpy as np
 import pytest
 import subdivision_metropolis
 from helpers import (
     BASE_ONLY,
     EXAMPLES,
     FOUR_PLAYERS,
+    ROOT,
     place,
     play,
     play_rule,
     random_game,
+    rectangle,
     rules_with,
     table,
     variant,
@@ -20,10 +25,12 @@ from town import LAW, REGISTRY, TOWN, town
 
 import subdivision_core as sub
 from subdivision_core import render
+from subdivision_core.base import scoring
 from subdivision_core.bots import make_bot, play_out
 from subdivision_core.render._advice import Advice, advice_text
 from subdivision_core.render._columns import width
-from subdivision_core.render._routes import routes
+from subdivision_core.render._reasons import routes
+from subdivision_core.render._viewer import replay_page
 from subdivision_core.testing import board_from_diagram, game_from_diagram
 
 NASTY = "</script><b x='\">\x1b\x00&"
@@ -87,6 +94,16 @@ def test_a_picture_has_every_piece_and_highlight_of_any_board():
     assert marked("data-highlight") == ("A1", "A1:E")
 
 
+def test_a_picture_has_exactly_the_documented_attributes_and_marks_a_view_s_own_seat():
+    picture = ET.fromstring(render.to_svg(random_game(2).view(1), highlight="D4"))
+    page = (ROOT / "docs" / "pictures.md").read_text("utf-8")
+    used = {name for each in picture.iter() for name in each.attrib if name.startswith("data-")}
+    assert used == set(re.findall(r"^\| `(data-\w+)`", page, re.MULTILINE))
+    assert [
+        len(picture.findall(f".//*[@data-seat='{seat}']//*[@data-highlight]")) for seat in (0, 1)
+    ] == [0, 1]
+
+
 def test_every_kind_of_tile_has_its_own_icon():
     def shapes(kind):
         picture = render.to_svg(board_from_diagram(kind))
@@ -135,6 +152,26 @@ def test_the_page_scores_and_grows_in_proportion_to_the_log():
 
     for few, many in zip(cost_of_an_action(4), cost_of_an_action(16), strict=True):
         assert many < 1.2 * few
+
+
+def test_a_very_large_game_is_scored_only_as_each_round_begins():
+    scored = []
+    layout = sub.BoardLayout(id="test:large", diagram=rectangle(32, 32))
+    counter = sub.ScoringRule(id="test:n", category="n", score=lambda seat: scored.append(1) or ())
+    long = variant(boards=[layout], rounds=2, turns=32, hand_size=32, bonus_tiles=[])
+    long = long.with_zone("civic", per_player=64).with_scoring(counter)
+    game = random_game(4, variant=long, registry=BASE_ONLY.extended(layout, counter))
+    empty = render.to_html(game.at(0))
+    scored.clear()
+    page = render.to_html(game)
+    assert len(scored) < 40 < game.action_count / 6
+    assert len(page) - len(empty) < 20 * len(sub.dumps(game))
+    assert "so large" in page
+    assert "so large" not in empty
+    changes = json.loads(re.search('application/json">(.*?)</script>', page)[1])["changes"]
+    for own, player, sheet in zip(changes, game.state.players, game.scores(), strict=True):
+        drawn = {key[5:] for change in own for key in change if key.startswith("tile ")}
+        assert (drawn, own[-1]["total"]) == (set(player.board.covered), sheet.total)
 
 
 @pytest.mark.parametrize("layout", ["ring-road", "crosstown"])
@@ -259,3 +296,59 @@ def test_a_solo_game_that_misses_its_target_has_no_winner():
     assert "It takes a total of 500 to win." in str(game)
     assert str(game).endswith("No winner: the target was missed.")
     assert "★" not in render.to_svg(game)
+
+
+def test_advice_is_left_off_a_page_without_secrets():
+    game = random_game(2, actions=20)
+    advice = [Advice(game.at(0), game.actions[0], game.at(0).legal_actions(0)[0], 2, "search")]
+    assert replay_page(game, advice) == render.to_html(game)
+    assert "Suggested:" in replay_page(game, advice, secrets=True)
+
+
+def test_winners_may_be_numpy_integers():
+    game = random_game(2)
+    table = partial(render.score_table, game.names, game.scores())
+    assert [table(np.array(seats, int)) for seats in ([], [1], [0, 1])] == [
+        table(seats) for seats in ([], [1], [0, 1])
+    ]
+    for wrong in ([2], [-1], ["Ada"], [0.0]):
+        with pytest.raises(sub.InvalidArgument):
+            table(wrong)
+
+
+def test_money_gives_its_rate_and_sidewalks_name_their_kinds():
+    game = table("civ lake luxury\nsidewalks: A1:E A2:NW A2:NE A2:E", money=7)
+    text = " ".join(render.explain_scores(game.names, game.scores()).split())
+    assert "+3 $7, at 1 point for each whole $2" in text
+    assert "2 × 1: kinds of zone (civic and luxury) × of improvement (lake)" in text
+
+
+def test_a_layout_is_drawn_as_its_empty_board():
+    rules = BASE_ONLY.rules(board="crosstown")
+    assert render.to_svg(rules.layout, highlight="D4") == render.to_svg(
+        rules.empty_board(), highlight="D4"
+    )
+
+
+@pytest.mark.parametrize("write", [render.to_text, render.to_html])
+def test_the_rules_sheet_has_the_variant_s_own_numbers_and_words(write):
+    toll = sub.ScoringRule(
+        id="test:toll", category="highway", score=partial(scoring.highway, points=4)
+    )
+    made = TOWN.derive(id="town:toll", placement_price=13, sidewalk_supply=None)
+    made = made.with_scoring(toll, replacing="highway").with_zone("luxury", blocked=True, reach=3)
+    rules = REGISTRY.extended(toll).rules(made)
+    sheet = write(rules)
+    if write is render.to_html:
+        assert "<b>clear" not in sheet
+        assert "<script" not in sheet
+        assert sheet.count("data-parcel=") == len(rules.layout.parcels)
+        sheet = unescape(re.sub("<.*?>", "", sheet))
+    sheet = " ".join(sheet.replace(": ", " ").split())
+    for text in [
+        "Placing elsewhere $13", "Sidewalks in the box no limit", "highway 4 for each zone",
+        "blocked by the first tile. It reaches 3 steps.", "or <b>clear</b> a parcel", LAW.text,
+        "The banker scores 11.", "a total of 500", "It stacks up to 3 high.",
+        *(f"{tile.goal} {tile.reward}" for tile in rules.bonus_tiles),
+    ]:  # fmt: skip
+        assert text in sheet

@@ -73,7 +73,7 @@ class ScoreSheet(Mapping[str, int], Immutable):
 
     >>> sheet = new_game(1).scores()[0]
     >>> sheet.total, sheet["money"], sheet.explain("money")
-    (-57, 1, (ScoreItem(points=1, parcels=(), edges=(), note='$2'),))
+    (-57, 1, (ScoreItem(points=1, parcels=(), edges=(), note='$2, at 1 point for ...'),))
     """
 
     _lines: tuple[tuple[str, int, tuple[ScoreItem, ...]], ...]

@@ -35,15 +35,21 @@ def sidewalks(context: Context) -> list[ScoreItem]:
 
 def best_sidewalk(candidates: Iterable[Sidewalk]) -> list[ScoreItem]:
     """Score whichever of some walks or networks is worth most, as :func:`sidewalks` does."""
-    best: list[ScoreItem] = []
-    for each in candidates:
-        zones, improvements = len(each.zone_kinds), len(each.improvement_kinds)
-        if not best or zones * improvements > best[0].points:
-            note = tr(
-                "{zones} zone kinds × {built} improvement kinds", zones=zones, built=improvements
-            )
-            best = [ScoreItem(zones * improvements, each.parcels, each.edges, note)]
-    return best
+    best = max(candidates, key=_worth, default=None)
+    if best is None:
+        return []
+    note = tr(
+        "{zones} × {built}: kinds of zone ({zone_kinds:and}) × of improvement ({built_kinds:and})",
+        zones=len(best.zone_kinds),
+        built=len(best.improvement_kinds),
+        zone_kinds=best.zone_kinds,
+        built_kinds=best.improvement_kinds,
+    )
+    return [ScoreItem(_worth(best), best.parcels, best.edges, note)]
+
+
+def _worth(sidewalk: Sidewalk) -> int:
+    return len(sidewalk.zone_kinds) * len(sidewalk.improvement_kinds)
 
 
 def schools(context: Context, *, points: int = 8) -> list[ScoreItem]:
@@ -58,7 +64,8 @@ def schools(context: Context, *, points: int = 8) -> list[ScoreItem]:
 
 def money(context: Context, *, dollars: int = 2) -> list[ScoreItem]:
     """A point for each whole lot of so many dollars."""
-    return [ScoreItem(context.money // dollars, (), (), f"${context.money}")]
+    note = tr("${money}, at 1 point for each whole ${rate}", money=context.money, rate=dollars)
+    return [ScoreItem(context.money // dollars, (), (), note)]
 
 
 def highway(context: Context, *, points: int = 5) -> list[ScoreItem]:

@@ -11,12 +11,14 @@ from .. import (
     BonusStatus,
     BonusTile,
     Game,
+    ImprovementKind,
     InvalidArgument,
     Position,
     Rules,
     ScoreSheet,
     Variant,
     View,
+    ZoneKind,
 )
 from .._vocabulary.checks import expect
 from .._vocabulary.messages import joined, term, tr, translated
@@ -65,7 +67,7 @@ def scene_of(subject: View | Game | Position, *, secrets: bool = False) -> Scene
     else:
         raise InvalidArgument(f"expected a board, view, game or position, not {brief(subject)}")
     rules, names = subject.rules, subject.names
-    texts = {card.id: _worded(card.text) for card in rules.cards}
+    texts = {card.id: worded(card.text) for card in rules.cards}
     hidden = tr("a secret") if view and rules.cards else ""
     seats = [
         Seat(printable(name), money, board, hand, sheet, texts[card] if card else hidden)
@@ -88,13 +90,13 @@ def _face_down(position: Position) -> Position:
 def rule_texts(scene: Scene) -> list[str]:
     """The rules that bind every seat and that the tiles do not show."""
     rules, variant = scene.rules, scene.rules.variant
-    abilities = {ability.id: _worded(ability.text) for ability in rules.abilities}
+    abilities = {ability.id: worded(ability.text) for ability in rules.abilities}
     texts = [
         tr("{zone:term}: {text}", zone=zone.id, text=abilities[zone.ability])
         for zone in variant.zones
         if zone.ability
     ]
-    texts += [_worded(rule.text) for rule in rules.play_rules]
+    texts += [worded(rule.text) for rule in rules.play_rules]
     if len(scene.seats) > 1:
         ties = (rule.category for rule in rules.tie_breaks)
         texts += [tr("A tie is settled by {category:term}.", category=each) for each in ties]
@@ -108,7 +110,7 @@ def card_text(seat: Seat) -> str:
     return seat.card and tr("{name}'s card: {text}", name=seat.name, text=seat.card)
 
 
-def _worded(text: str) -> str:
+def worded(text: str) -> str:
     """A rule's text, translated, on one line however its author wrapped it."""
     return printable(" ".join(translated(text).split()))
 
@@ -155,10 +157,10 @@ def short_name(kind: str) -> str:
     return term(kind).rpartition(":")[2]
 
 
-def colour_of(board: Board, kind: str) -> str:
-    """A kind's colour, as ``#rrggbb``."""
+def kind_of(board: Board, id: str) -> ZoneKind | ImprovementKind:
+    """A kind of tile, whether zone or improvement."""
     variant: Variant = board.variant
-    return next(each.colour for each in variant.zones + variant.improvements if each.id == kind)
+    return next(kind for kind in variant.zones + variant.improvements if kind.id == id)
 
 
 def is_dark(colour: str) -> bool:

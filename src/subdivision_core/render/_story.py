@@ -27,8 +27,8 @@ def choice(table: Game | View, action: Action | None) -> Iterator[str]:
             yield tr("{name} chooses {improvement:term} on {at}, from {source}.", **facts)
 
 
-def story(game: Game, *, secrets: bool) -> Iterator[tuple[Game, str]]:
-    """The game at its start and after each action, with what happened.
+def story(game: Game, *, secrets: bool) -> Iterator[tuple[Game, list[Event], str]]:
+    """The game at its start and after each action, with what happened as events and in words.
 
     Without secrets it stops where the last step ended, and has only what a spectator was told.
     """
@@ -42,7 +42,7 @@ def story(game: Game, *, secrets: bool) -> Iterator[tuple[Game, str]]:
                 return
             events = [same.popleft() for event in events if (same := heard[_kind(event)])]
         texts = [event.text for event in events if not isinstance(event, PlayerFinished)]
-        yield moment, _sentences([*choice(before or moment, moment.last_action), *texts])
+        yield moment, events, _sentences([*choice(before or moment, moment.last_action), *texts])
 
 
 def _kind(event: Event) -> object:

@@ -5,8 +5,8 @@ from math import ceil
 
 from wcwidth import wrap
 
-from .. import Board, Game, Position, View
-from .._vocabulary.messages import term, tr
+from .. import Board, BoardLayout, Game, Position, View
+from .._vocabulary.messages import term, tr, words_of
 from . import _art as art
 from ._art import BOLD, END, FAINT, INK, PAPER, START, at, label
 from ._columns import clipped
@@ -20,12 +20,12 @@ _LETTER = 6.4  # The mean width of one in the header, in the widest of our fonts
 
 
 def to_svg(
-    subject: Board | View | Game | Position,
+    subject: Board | BoardLayout | View | Game | Position,
     *,
     highlight: Iterable[str] | Mapping[str, str] = (),
     secrets: bool = False,
 ) -> str:
-    """A picture of a board, or of every board of a view, game or position with their scores.
+    """A picture of a board or layout, or of every board of a view, game or position.
 
     :param highlight: parcels and edges to outline, on a view's own board or else on all. A
         mapping gives parcels a short caption, such as a price. Each outline has the attribute
@@ -34,14 +34,20 @@ def to_svg(
     """
     names = [highlight] if isinstance(highlight, str) else highlight
     marks = names if isinstance(names, Mapping) else dict.fromkeys(names, "")
-    if isinstance(subject, Board):
-        title = tr("A board of {layout}", layout=subject.layout.id)
-        return art.document(*size(subject.layout), whole_board(subject, marks), title)
+    with words_of(getattr(subject, "rules", subject)):
+        if isinstance(subject, Board | BoardLayout):
+            return board_picture(subject, marks)
+        scene = scene_of(subject, secrets=secrets)
+        own = subject.player if isinstance(subject, View) else None
+        marked = {seat: marks for seat in range(len(scene.seats)) if own in (None, seat)}
+        return whole_table(scene, marked, hands=any(seat.hand for seat in scene.seats))
 
-    scene = scene_of(subject, secrets=secrets)
-    own = subject.player if isinstance(subject, View) else None
-    marked = {seat: marks for seat in range(len(scene.seats)) if own in (None, seat)}
-    return whole_table(scene, marked, hands=any(seat.hand for seat in scene.seats))
+
+def board_picture(board: Board | BoardLayout, marks: Mapping[str, str]) -> str:
+    """One board, alone."""
+    layout = board.layout if isinstance(board, Board) else board
+    title = tr("A board of {layout:term}", layout=layout.id)
+    return art.document(*size(layout), whole_board(board, marks), title)
 
 
 def whole_table(scene: Scene, marks: Mapping[int, Mapping[str, str]], *, hands: bool) -> str:
@@ -65,7 +71,9 @@ def whole_table(scene: Scene, marks: Mapping[int, Mapping[str, str]], *, hands: 
             + at(0, 40 + board_height + hand_height, _sheet(seat, width - _PAD))
         )
         row, column = divmod(number, columns)
-        panels.append(at(_PAD + column * width, top + row * height, panel))
+        panels.append(
+            at(_PAD + column * width, top + row * height, panel, f' data-seat="{number}"')
+        )
     across, down = columns * width + _PAD, top + ceil(len(scene.seats) / columns) * height
     paper = f'<rect width="{across:.0f}" height="{down:.0f}" rx="12" fill="{PAPER}"/>'
     content = f'{paper}<g fill="{INK}">{header}{"".join(panels)}</g>'

@@ -8,14 +8,16 @@ from .. import Board, BoardLayout, ImprovementKind, ZoneKind
 from .._vocabulary.messages import term
 from ._art import BOLD, INK, at, icon, label, safe, symbol
 from ._columns import clipped
-from ._scene import is_dark, short_name, terrains
+from ._scene import is_dark, kind_of, short_name, terrains
 
 _RADIUS = 40
 _APOTHEM = _RADIUS * sqrt(3) / 2
 _MARGIN = 14
+_NAME_SIZE = 18  # A parcel's name can then be read on a phone.
 _TERRAIN_COLOURS = ("#bfe0dc", "#f0d6a4", "#dccdea", "#f3c9c4", "#c5d5f0", "#d3d0c6")
 _ANGLES = {"E": 0, "SE": 60, "SW": 120, "W": 180, "NW": 240, "NE": 300}
-_MARK, _EDGE_MARK, _ROUTE = "#ff4f2e", "#e0009c", "#1348a8"
+_MARK, _EDGE_MARK, _ROUTE, _WRONG = "#ff4f2e", "#e0009c", "#1348a8", "#b3261e"
+_CROSS = "M-4-4 4 4M-4 4 4-4"
 
 
 def _corner(angle: float, radius: float) -> tuple[float, float]:
@@ -67,13 +69,15 @@ def ground(layout: BoardLayout, parcels: Iterable[str]) -> str:
         ink = f' fill="{"#256b34" if points > 0 else "#9c4330"}"{BOLD}'
         sign = symbol(layout.symbol(parcel))
         content = _hexagon(_RADIUS, f'fill="{colour}" stroke="#b9c09a" stroke-width="1.5"')
-        content += label(parcel, 0, -19, 10, ' fill="#5a6145"')
+        number = f"{points:+}".replace("-", "−")
+        content += label(parcel, 0, -13, _NAME_SIZE, ' fill="#4d5439"')
         if terrain:
-            content += at(0, -7, sign, ' fill="#6d7456"', scale=0.75)
-            content += label(clipped(short_name(terrain), 10), 0, 12, 11, f' fill="{INK}"')
+            content += at(-14, 0, sign, ' fill="#6d7456"', scale=0.8) + label(
+                number, 12, 5, 15, ink
+            )
+            content += label(clipped(short_name(terrain), 8), 0, 21, 12, f' fill="{INK}"')
         else:
-            content += f'<g fill="#8a9467">{sign}</g>'
-        content += label(f"{points:+}".replace("-", "−"), 0, 25, 13, ink)
+            content += at(0, 0, sign, ' fill="#7c865a"', scale=0.9) + label(number, 0, 24, 15, ink)
         drawn.append(at(*_centre(layout, parcel), content, f' data-parcel="{parcel}"'))
     return "".join(drawn)
 
@@ -89,16 +93,21 @@ def tile_face(kind: ZoneKind | ImprovementKind, height: int = 1, caption: str = 
     face = f'fill="{kind.colour}" {outline}'
     parts = [_hexagon(_RADIUS - 1 - 4 * storey, face) for storey in range(min(height, 4))]
     letters = kind.icon[:4] or short_name(kind.id)[:2].title()
-    scale = 0.72 if isinstance(kind, ZoneKind) and kind.arrows else 0.86
-    parts.append(at(0, 2, icon(kind.icon or kind.id, letters, kind.colour), scale=scale))
-    parts.append(label(caption, 0, -22, 10))
-    if isinstance(kind, ZoneKind):
-        parts += [
-            f'<path d="M17-5 28 0 17 5 19.5 0z" transform="rotate({_ANGLES[arrow]})"/>'
-            for arrow in kind.arrows
-        ]
-    elif kind.height > 1:
-        parts.append(label(f"{height}/{kind.height}", 0, 26, 11, BOLD))
+    picture = icon(kind.icon or kind.id, letters, kind.colour)
+    arrows = kind.arrows if isinstance(kind, ZoneKind) else ()
+    if not caption:
+        parts.append(at(0, 1, picture, scale=0.9))
+    elif isinstance(kind, ImprovementKind) and kind.height > 1:
+        parts.append(label(caption, 0, -13, _NAME_SIZE) + at(0, 4, picture, scale=0.65))
+        parts.append(label(f"{height}/{kind.height}", 0, 26, 13, BOLD))
+    elif arrows:
+        parts.append(label(caption, 0, -6, _NAME_SIZE) + at(0, 8, picture, scale=0.62))
+    else:
+        parts.append(label(caption, 0, -13, _NAME_SIZE) + at(0, 7, picture, scale=0.82))
+    parts += [
+        f'<path d="M22-5.5 31 0 22 5.5 24 0z" transform="rotate({_ANGLES[arrow]})"/>'
+        for arrow in arrows
+    ]
     title = safe(f"{term(kind.id)} {caption}".strip())
     return f'<g fill="{ink}"><title>{title}</title>{"".join(parts)}</g>'
 
@@ -113,10 +122,9 @@ def tile(layout: BoardLayout, parcel: str, kind: ZoneKind | ImprovementKind, hei
     return at(*_centre(layout, parcel), face, f' data-tile="{parcel}"')
 
 
-def stacks(board: Board) -> list[tuple[str, ZoneKind | ImprovementKind, int]]:
-    """What :func:`tile` takes, for each covered parcel."""
-    kinds = {kind.id: kind for kind in board.variant.zones + board.variant.improvements}
-    return [(parcel, kinds[kind], board.height(parcel)) for parcel, kind in board.tiles.items()]
+def stack(board: Board, parcel: str) -> tuple[str, ZoneKind | ImprovementKind, int]:
+    """What :func:`tile` takes, for a covered parcel."""
+    return parcel, kind_of(board, str(board.tile(parcel))), board.height(parcel)
 
 
 def highway(layout: BoardLayout) -> str:
@@ -147,15 +155,27 @@ def mark(layout: BoardLayout, place: str, caption: str = "") -> str:
     if caption:
         badge = f'<rect x="-18" y="-13" width="36" height="24" rx="10" fill="{INK}"/>'
         badge += label(caption, 0, 4, 14, f' fill="#fff"{BOLD}')
-        content += at(0, -6, badge, scale=0.8) if layout.terrain(place) else badge
+        content += at(0, 3, badge, scale=0.85)
     return at(*_centre(layout, place), content, f' data-highlight="{place}"')
+
+
+def move(layout: BoardLayout, place: str, suggested: bool) -> str:
+    """Where a move went, or where a bot suggests. Both can show on one place."""
+    colour, sign, shift = (_ROUTE, "M-5 0-1 4 5-4", 1) if suggested else (_WRONG, _CROSS, -1)
+    badge = f'<circle r="11" fill="{colour}" stroke="#fff" stroke-width="2"/>'
+    badge += _stroke(sign, "#fff", 2.5)
+    attribute = f' data-{"suggested" if suggested else "played"}="{place}"'
+    if ":" in place:
+        bar = _stroke(_along(layout, place, 0.1), colour, 9) + at(*_centre(layout, place), badge)
+        return f"<g{attribute}>{bar}</g>"
+    ring = _hexagon(_RADIUS - 2 * shift, f'fill="none" stroke="{colour}" stroke-width="5"')
+    return at(*_centre(layout, place), ring + at(28 * shift, -22, badge), attribute)
 
 
 def crossed(layout: BoardLayout, parcel: str) -> str:
     """A parcel that misses a score."""
-    cross = "M-15-15 15 15M-15 15 15-15"
     content = _hexagon(_RADIUS - 1, 'fill="#fff" opacity=".55"')
-    content += _stroke(cross, "#fff", 11) + _stroke(cross, "#b3261e", 6)
+    content += at(0, 6, _stroke(_CROSS, "#fff", 3.6) + _stroke(_CROSS, _WRONG, 2), scale=3)
     return at(*_centre(layout, parcel), content, f' data-crossed="{parcel}"')
 
 
@@ -170,16 +190,17 @@ def leg(layout: BoardLayout, start: str, end: str) -> str:
     return at(x, y, turned, f' data-route="{start} {end}"')
 
 
-def whole_board(board: Board, highlight: Mapping[str, str]) -> str:
-    """Every layer."""
-    layout = board.layout
+def whole_board(board: Board | BoardLayout, highlight: Mapping[str, str]) -> str:
+    """Every layer. Those that change in play are groups, which the replay page fills."""
+    if isinstance(board, Board):
+        layout, empty = board.layout, board.empty
+        tiles = "".join(tile(layout, *stack(board, parcel)) for parcel in board.covered)
+        sidewalks = "".join(sidewalk(layout, edge) for edge in board.sidewalks)
+    else:
+        layout, empty, tiles, sidewalks = board, board.parcels, "", ""
     parcels_first = sorted(highlight, key=lambda place: ":" in str(place))
-    return "".join(
-        [
-            ground(layout, board.empty),
-            *(tile(layout, *stack) for stack in stacks(board)),
-            highway(layout),
-            *(sidewalk(layout, edge) for edge in board.sidewalks),
-            *(mark(layout, place, highlight[place]) for place in parcels_first),
-        ]
+    marks = "".join(mark(layout, place, highlight[place]) for place in parcels_first)
+    return (
+        f'{ground(layout, empty)}<g class="tiles">{tiles}</g>{highway(layout)}'
+        f'<g class="sidewalks">{sidewalks}</g><g class="marks">{marks}</g>'
     )

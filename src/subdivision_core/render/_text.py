@@ -2,24 +2,55 @@
 
 from collections.abc import Iterator, Sequence
 
-from .. import Activation, Board, Build, Game, PlaceZone, Position, ScoreSheet, View
-from .._vocabulary.messages import joined, term, tr
-from .._vocabulary.text import printable
+from .. import (
+    Activation,
+    Board,
+    Build,
+    Game,
+    InvalidArgument,
+    PlaceZone,
+    Position,
+    Rules,
+    ScoreSheet,
+    View,
+)
+from .._vocabulary.checks import whole_argument
+from .._vocabulary.messages import joined, term, tr, words_of
+from .._vocabulary.text import brief, printable
 from ._columns import table, wrapped
+from ._rules_sheet import Entry, Section, sections, title
 from ._scene import Scene, Seat, card_text, heading, offer, rule_texts, scene_of
 from ._text_board import draw_board, legend, terrain_key
 
 
 def to_text(
-    subject: Board | View | Game | Position, *, colour: bool = False, secrets: bool = False
+    subject: Board | View | Game | Position | Rules,
+    *,
+    colour: bool = False,
+    secrets: bool = False,
 ) -> str:
-    """What ``print`` shows: a board, a seat's view of its own board, or a whole table.
+    """A board, a seat's view of its own board, a whole table, or a variant's rules sheet.
 
     :param colour: whether to use a terminal's colours. The drawing itself is ASCII.
     :param secrets: whether an unfinished game or its position shows more than a spectator may know.
     """
-    if isinstance(subject, Board):
-        return "\n".join([draw_board(subject, colour=colour), *terrain_key(subject.layout)])
+    with words_of(getattr(subject, "rules", subject)):
+        if isinstance(subject, Rules):
+            return "\n\n".join([title(subject), *map(_section, sections(subject))])
+        if isinstance(subject, Board):
+            return "\n".join([draw_board(subject, colour=colour), *terrain_key(subject.layout)])
+        return _table(subject, colour=colour, secrets=secrets)
+
+
+def _section(section: Section) -> str:
+    lines = [printable(section.title)]
+    for name, text, _ in [Entry("", section.note)] * bool(section.note) + section.entries:
+        line = tr("{name}: {text}", name=name, text=text) if name and text else name or text
+        lines.append(wrapped(printable(f"  {line}"), 6 if name else 2))
+    return "\n".join(lines)
+
+
+def _table(subject: View | Game | Position, *, colour: bool, secrets: bool) -> str:
     scene = scene_of(subject, secrets=secrets)
     view = subject if isinstance(subject, View) else None
     die = scene.view.die if scene.view else None
@@ -52,8 +83,12 @@ def score_table(
 ) -> str:
     """A column for each player and a row for each category, then any winners."""
     names = [printable(name) for name in names]
+    winners = [whole_argument(seat, "a winner") for seat in winners]
+    if not set(winners) <= set(range(len(names))):
+        raise InvalidArgument(f"winners are seats from 0 to {len(names) - 1}, not {brief(winners)}")
     columns = [sheet.to_dict() for sheet in sheets]
-    rows = [[term(key), *(column[key] for column in columns)] for key in columns[0]]
+    with words_of(sheets[0]):
+        rows = [[term(key), *(column[key] for column in columns)] for key in columns[0]]
     text = table([["", *names], *rows])
     if len(winners) == 1:
         text += "\n\n" + tr("Winner: {name}", name=names[winners[0]])
@@ -64,7 +99,8 @@ def score_table(
 
 def explain_scores(names: Sequence[str], sheets: Sequence[ScoreSheet]) -> str:
     """What earned each point, player by player."""
-    return "\n\n".join(map(_explanation, names, sheets))
+    with words_of(sheets[0] if sheets else None):
+        return "\n\n".join(map(_explanation, names, sheets))
 
 
 def _explanation(name: str, sheet: ScoreSheet) -> str:

@@ -5,7 +5,7 @@ from itertools import cycle
 from .. import Board, BoardLayout
 from .._vocabulary.messages import term, tr
 from ._columns import centred, clipped, wrapped
-from ._scene import colour_of, is_dark, short_name, terrains
+from ._scene import is_dark, kind_of, short_name, terrains
 
 _HALF = 5
 _INSIDE = 2 * _HALF - 1
@@ -78,7 +78,7 @@ def _labels(
         free = die is not None and symbol in (die, "tree")
         name = f"*{name}" if free else name
         return [f"{name} {board.layout.points(parcel):+}", term(symbol)], "1" if free else ""
-    background = colour_of(board, kind)
+    background = kind_of(board, kind).colour
     red, green, blue = bytes.fromhex(background[1:])
     style = f"{97 if is_dark(background) else 30};48;2;{red};{green};{blue}"
     if is_zone:

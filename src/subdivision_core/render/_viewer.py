@@ -2,67 +2,89 @@
 
 import json
 from collections.abc import Iterable
-from importlib.resources import files
 from string import Template
 
-from .. import BoardLayout, Game, InvalidArgument
-from .._vocabulary.messages import joined, term, tr
+from .. import Game, InvalidArgument, Rules
+from .._vocabulary.messages import joined, term, tr, words_of
 from .._vocabulary.text import brief
 from . import _art as art
 from . import _svg_board as layers
 from ._advice import Advice
-from ._chart import chart, seat_colour
+from ._chart import chart, legend_entry, seat_colour
 from ._frames import Recording
-from ._scene import offer, rule_texts, scene_of
+from ._pages import asset, listed, rules_page, small_picture
+from ._rules_sheet import scoring_text, sections
+from ._scene import offer, scene_of
+from ._svg import board_picture
 
 
-def to_html(game: Game, *, secrets: bool = False) -> str:
-    """One self-contained page that replays a game.
+def to_html(game: Game | Rules, *, secrets: bool = False) -> str:
+    """One self-contained page: a game to step through, or a variant's rules to print.
 
     :param secrets: as for :func:`to_text`. Without them, the page stops where the last step ended.
     """
+    if isinstance(game, Rules):
+        with words_of(game):
+            return rules_page(game)
+    if not isinstance(game, Game):
+        raise InvalidArgument(f"a page shows a whole game or its rules, not {brief(game)}")
     return replay_page(game, secrets=secrets)
 
 
 def replay_page(game: Game, advice: Iterable[Advice] = (), *, secrets: bool = False) -> str:
-    """The page, with a bot's advice on some of the moves."""
-    if not isinstance(game, Game):
-        raise InvalidArgument(f"only a whole game can be replayed, not {brief(game)}")
-    scene, secrets = scene_of(game, secrets=secrets), secrets or game.is_over
-    recording = Recording(game, advice, secrets=secrets)
-    variant, layout = game.rules.variant, game.rules.layout
-    kinds = variant.zones + variant.improvements
-    data = recording.to_dict() | {
-        "seats": [
-            (seat.name, seat_colour(number), seat.card and tr("Card: {text}", text=seat.card))
-            for number, seat in enumerate(scene.seats)
-        ],
-        "words": {"winner": tr("winner"), "due": tr("to play"), "nothing": tr("Nothing yet.")},
-    }
-    assets = files(__package__) / "viewer"
-    return Template((assets / "page.html").read_text("utf-8")).substitute(
-        {name: art.safe(text) for name, text in _words(game).items()},
-        secrets="" if secrets and game.secrets_known else art.safe(tr("Hands are not shown.")),
-        board=_board(layout),
-        sheet="".join(
-            f'<button type="button" data-category="{art.safe(category)}">'
-            f"<span>{art.safe(term(category))}</span> <b></b></button>"
-            for category in scene.seats[0].sheet
-        ),
-        bonuses="".join(
-            f"<li>{art.safe(offer(tile))}<small></small></li>"
-            for tile in filter(None, game.view(None).bonus_tiles)
-        ),
-        rules="".join(f"<li>{art.safe(text)}</li>" for text in rule_texts(scene)),
-        key="".join(_entry(kind.id, layers.tile_face(kind)) for kind in kinds),
-        dice="".join(_entry(face, art.at(0, 0, art.die(face), scale=2)) for face in variant.die),
-        chart=chart(recording),
-        last=len(recording.frames) - 1,
-        # Nothing inside a script element may look like a tag.
-        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
-        style=(assets / "style.css").read_text("utf-8"),
-        script=(assets / "script.js").read_text("utf-8"),
-    )
+    """The page, with a bot's advice on some of the moves. Advice shows hands, so is a secret."""
+    with words_of(game.rules):
+        scene, secrets = scene_of(game, secrets=secrets), secrets or game.is_over
+        recording = Recording(game, secrets=secrets)
+        for each in advice if secrets else ():
+            recording.advise(each)
+        rules, names = game.rules, [seat.name for seat in scene.seats]
+        data = recording.to_dict() | {
+            "seats": [
+                (seat.name, seat_colour(number), seat.card and tr("Card: {text}", text=seat.card))
+                for number, seat in enumerate(scene.seats)
+            ],
+            "scoring": [(rule.category, scoring_text(rule)) for rule in rules.scoring_rules],
+            "words": {"winner": tr("winner"), "due": tr("to play"), "nothing": tr("Nothing yet.")},
+        }
+        hint = tr("Choose a score to see what earned it.")
+        if recording.scored_by_round:
+            hint = tr("This game is so large that its scores are shown as each round began.")
+        hidden = "" if secrets and game.secrets_known else tr("Hands are not shown.")
+        words = _words(game) | {"hint": hint, "secrets": hidden}
+        return Template(asset("page.html")).substitute(
+            {name: art.safe(text) for name, text in words.items()},
+            board=board_picture(rules.layout, {}),
+            sheet="".join(
+                f'<button type="button" data-category="{art.safe(category)}">'
+                f"<span>{art.safe(term(category))}</span> <b></b></button>"
+                for category in scene.seats[0].sheet
+            ),
+            bonuses="".join(
+                f"<li>{art.safe(offer(tile))}<small></small></li>"
+                for tile in filter(None, game.view(None).bonus_tiles)
+            ),
+            rules="".join(
+                f"<details><summary>{art.safe(each.title)}</summary>{listed(each)}</details>"
+                for each in sections(rules)
+                if not each.is_dealt
+            ),
+            zones="".join(
+                small_picture(zone.id, layers.tile_face(zone)) for zone in rules.variant.zones
+            ),
+            dice="".join(
+                f'<span data-name="{art.safe(face)}">'
+                f"{small_picture(face, art.at(0, 0, art.die(face), scale=2))}</span>"
+                for face in rules.variant.die
+            ),
+            chart=chart(recording),
+            legend="".join(map(legend_entry, range(len(names)), names)),
+            last=len(recording.frames) - 1,
+            # Nothing inside a script element may look like a tag.
+            data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+            style=asset("style.css"),
+            script=asset("script.js"),
+        )
 
 
 def _words(game: Game) -> dict[str, str]:
@@ -72,13 +94,11 @@ def _words(game: Game) -> dict[str, str]:
         "title": tr("Subdivision: {names}", names=joined(game.names)),
         "subtitle": tr("Subdivision · {variant} on {layout}", variant=variant, layout=layout),
         "pts": tr("pts"),
-        "hint": tr("Choose a score to see what earned it."),
-        "review_heading": tr("Turns to review"),
+        "review_heading": tr("The costliest turns, by a bot's estimate"),
         "rules_heading": tr("Rules of this game"),
         "chart_heading": tr("Scores over time"),
         "bonuses_heading": tr("Bonus tiles"),
         "story_heading": tr("The story so far"),
-        "key_heading": tr("Tiles"),
         "action": tr("Action"),
         "turn": tr("Turn"),
         "round": tr("Round"),
@@ -89,17 +109,3 @@ def _words(game: Game) -> dict[str, str]:
         "next_turn": tr("Next turn"),
         "next_round": tr("Next round"),
     }
-
-
-def _entry(name: str, face: str) -> str:
-    picture = art.document(80, 84, art.at(40, 42, face), term(name))
-    return f'<li data-name="{art.safe(name)}">{picture}{art.safe(term(name))}</li>'
-
-
-def _board(layout: BoardLayout) -> str:
-    """An empty board, with layers for the script to fill."""
-    picture = (
-        f'{layers.ground(layout, layout.parcels)}<g class="tiles"></g>{layers.highway(layout)}'
-        '<g class="sidewalks"></g><g class="marks"></g>'
-    )
-    return art.document(*layers.size(layout), picture, tr("A board of {layout}", layout=layout.id))

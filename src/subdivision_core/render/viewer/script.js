@@ -1,6 +1,6 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
-const { frames, steps, changes, pieces, reasons, seats, words } = JSON.parse(byId("data").textContent);
+const { frames, steps, changes, pieces, reasons, seats, scoring, words } = JSON.parse(byId("data").textContent);
 const last = frames.length - 1;
 let now = 0;
 
@@ -10,132 +10,174 @@ function element(tag, properties, ...children) {
   return node;
 }
 
-const picture = (list, name) => [...byId(list).children].find((each) => each.dataset.name === name).firstChild.outerHTML;
-const drawn = (numbers) => [...numbers].map((number) => pieces[number]).join("");
-const toggle = (set, numbers) => numbers.forEach((number) => set.delete(number) || set.add(number));
+const drawn = (numbers) => numbers.map((number) => pieces[number]).join("");
+const pointAt = (button, point) => {
+  button.onpointerenter = (event) => event.pointerType === "mouse" && point(true);
+  button.onpointerleave = (event) => event.pointerType === "mouse" && point(false);
+};
 
-// A seat as it stands now: its changes so far, added up.
-function standing(seat) {
-  const sum = { tiles: new Set(), sidewalks: new Set(), lines: new Map() };
-  for (const change of changes[seat].filter((each) => each.frame <= now)) {
-    sum.latest = change;
-    toggle(sum.tiles, change.tiles);
-    toggle(sum.sidewalks, change.sidewalks);
-    for (const [category, [points, why, toggled]] of Object.entries(change.lines)) {
-      const marks = sum.lines.get(category)?.marks ?? new Set();
-      toggle(marks, toggled);
-      sum.lines.set(category, { points, why, marks });
-    }
-  }
-  return sum;
-}
+// A seat as it stands now: its changes so far, each laid over the last.
+const standing = (seat) => changes[seat].reduce((sum, each) => (each.frame <= now ? Object.assign(sum, each) : sum), {});
+const layer = (facts, name) => drawn(Object.keys(facts).filter((key) => key.startsWith(name)).flatMap((key) => facts[key]));
 
 // Adds a seat's panel to the page, and returns the function that brings it up to date.
 function addSeat([name, colour, card], seat) {
   const panel = byId("seats").appendChild(byId("seat").content.firstChild.cloneNode(true));
   const part = (selector) => panel.querySelector(selector);
   const buttons = panel.querySelectorAll(".sheet button");
+  const hint = part(".why small").textContent;
   let shown, pinned, pointed;
   panel.style.setProperty("--seat", colour);
   part("h2").textContent = name;
   part(".card").textContent = card;
 
-  // Shows what earned one line of the sheet, or with no line, the latest piece.
-  function explain() {
-    const line = shown.lines.get(pointed ?? pinned);
-    part(".marks").innerHTML = drawn(line?.marks ?? (frames[now].actor === seat ? frames[now].marks : []));
+  function mark(numbers) {
+    const { advice } = frames[now];
+    part(".marks").innerHTML = drawn([...new Set(numbers), ...(advice?.seat === seat ? advice.marks : [])]);
     part(".marks").append(...panel.querySelectorAll("[data-route]"));
-    const why = line?.why.map((number) => reasons[number]) ?? [];
-    if (line && !why.length) why.push(["0", words.nothing]);
-    part(".why ul").replaceChildren(...why.map(([points, note]) => element("li", {}, element("b", {}, points), " ", note)));
-    for (const button of buttons) button.setAttribute("aria-pressed", button.dataset.category === pinned);
+  }
+
+  // Shows what earned one line of the sheet. With no line, it shows the latest move.
+  function explain() {
+    const { actor, advice, marks = [] } = frames[now];
+    const category = pointed ?? pinned;
+    const why = category ? shown[`line ${category}`][1].map((number) => reasons[number]) : [];
+    const latest = actor === seat && advice?.seat !== seat ? marks : [];
+    const all = category ? why.flatMap((reason) => reason[2]) : latest;
+    if (category && !why.length) why.push(["0", words.nothing, []]);
+    let chosen;
+    const items = why.map(([points, note, own], index) => {
+      const item = element("button", { ariaPressed: "false" }, element("b", {}, points), " ", note);
+      pointAt(item, (isOn) => mark(isOn ? own : why[chosen]?.[2] ?? all));
+      item.onclick = () => {
+        chosen = chosen === index ? undefined : index;
+        items.forEach((each, at) => (each.ariaPressed = at === chosen));
+        mark(why[chosen]?.[2] ?? all);
+      };
+      return item;
+    });
+    mark(all);
+    part(".why ul").replaceChildren(...items.map((item) => element("li", {}, item)));
+    part(".why small").textContent = category ? new Map(scoring).get(category) ?? "" : hint;
+    panel.classList.toggle("explaining", Boolean(pinned));
+    for (const button of buttons) button.ariaPressed = button.dataset.category === pinned;
   }
 
   for (const button of buttons) {
     const { category } = button.dataset;
-    button.onpointerenter = (event) => event.pointerType === "mouse" && ((pointed = category), explain());
-    button.onpointerleave = () => ((pointed = undefined), explain());
+    pointAt(button, (isOn) => ((pointed = isOn ? category : undefined), explain()));
     button.onclick = () => {
       [pinned, pointed] = [pinned === category ? undefined : category, undefined];
       explain();
-      if (pinned) for (const each of [part(".board"), part(".why")]) each.scrollIntoView({ block: "nearest" });
+      document.documentElement.style.setProperty("--bottom", `${byId("bottom").offsetHeight}px`);
+      if (!pinned) return;
+      panel.scrollIntoView();
+      part(".why li").scrollIntoView({ block: "nearest" });
     };
   }
 
   return () => {
-    const before = shown?.latest;
+    const before = shown?.frame;
     shown = standing(seat);
-    const { due, money, total, hand } = shown.latest;
-    if (shown.latest !== before) {
-      const won = steps[frames[now].step].winners.includes(seat);
-      part(".badge").textContent = won ? `★ ${words.winner}` : due ? words.due : "";
-      part(".money").textContent = `$${money}`;
-      part(".total b").textContent = total;
-      part(".hand").innerHTML = hand.map((zone) => picture("key", zone)).join("");
-      part(".tiles").innerHTML = drawn(shown.tiles);
-      part(".sidewalks").innerHTML = drawn(shown.sidewalks);
-      for (const button of buttons) button.lastChild.textContent = shown.lines.get(button.dataset.category)?.points ?? 0;
+    const { advice, step } = frames[now];
+    const [played, suggested] = advice?.seat === seat ? advice.zones.map((zone) => shown.hand.indexOf(zone)) : [];
+    part(".badge").textContent = steps[step].winners?.includes(seat) ? `★ ${words.winner}` : shown.due ? words.due : "";
+    part(".hand").replaceChildren(...shown.hand.map((zone, index) => {
+      const tile = element("span", {}, byId("zones").children[zone].cloneNode(true));
+      tile.classList.toggle("played", index === played);
+      tile.classList.toggle("suggested", index === suggested);
+      return tile;
+    }));
+    if (shown.frame !== before) {
+      part(".money").textContent = `$${shown.money}`;
+      part(".total b").textContent = shown.total;
+      part(".tiles").innerHTML = layer(shown, "tile ");
+      part(".sidewalks").innerHTML = layer(shown, "sidewalk ");
+      for (const button of buttons) button.lastChild.textContent = shown[`line ${button.dataset.category}`][0];
     }
     explain();
   };
 }
 
-const remark = (className, text) => (text ? [element("span", { className }, text)] : []);
-const told = (frame) => [frame.text, ...remark("comment", frame.comment), ...remark("review", frame.review)];
+const span = (className, ...content) => element("span", { className }, ...content);
+const told = ({ text, comment }) => [span("told", text), ...(comment ? [span("comment", comment)] : [])];
+const advised = ({ lines }) => span("advice", ...["played", "suggested", "estimate"].map((name, n) => span(name, lines[n])));
 
-// Adds a line to a list, which leads to a frame.
-function addLink(list, index, content) {
-  const line = element("li", {}, element("button", { onclick: () => follow(index) }, ...content));
-  if (frames[index].actor !== null) line.style.setProperty("--seat", seats[frames[index].actor][1]);
-  return byId(list).appendChild(line);
+// A line for a list, which leads to a frame.
+function link(index, seat, content) {
+  const line = element("li", {}, element("button", { onclick: () => follow(index, seat) }, ...content));
+  line.style.setProperty("--seat", seats[seat]?.[1] ?? "#999");
+  return line;
 }
 
 const updates = seats.map(addSeat);
-const story = frames.map((frame, index) => addLink("story", index, told(frame)));
-frames.forEach((frame, index) => {
-  if (frame.review) addLink("review", index, [element("small", {}, steps[frames[index - 1].step].heading), frame.review]);
+const story = frames.map((frame, index) => byId("story").appendChild(link(index, frame.actor, told(frame))));
+
+// Each seat's advice is listed together, the costliest first, and flagged on the slider.
+seats.forEach(([name, colour], seat) => {
+  const own = [...frames.keys()].filter((index) => frames[index].advice?.seat === seat);
+  own.sort((one, other) => frames[other].advice.points - frames[one].advice.points);
+  const lines = own.map((index) => {
+    const { advice, step } = frames[index];
+    byId("track").append(element("i", { style: `--seat: ${colour}; --at: ${index / last}` }));
+    return link(index, seat, [element("small", {}, steps[step].heading), advised(advice)]);
+  });
+  if (own.length) byId("review").append(element("h3", { style: `color: ${colour}` }, name), element("ol", {}, ...lines));
 });
 
 function show(index) {
   now = Math.max(0, Math.min(last, index));
-  const step = steps[frames[now].step];
-  byId("heading").textContent = step.heading;
-  byId("latest").replaceChildren(...told(frames[now]));
-  byId("die").innerHTML = step.die ? picture("dice", step.die) : "";
+  const frame = frames[now];
+  const { heading, die } = steps[frame.step];
+  const { bonuses } = steps.slice(0, frame.step + 1).findLast((step) => step.bonuses);
+  byId("heading").textContent = heading;
+  byId("die").innerHTML = [...byId("dice").children].find((face) => face.dataset.name === die)?.innerHTML ?? "";
+  byId("latest").replaceChildren(...told(frame), ...(frame.advice ? [advised(frame.advice)] : []));
+  for (const box of byId("latest").children) box.tabIndex = 0; // A long one scrolls.
   byId("slider").value = now;
   byId("counter").textContent = `${now} / ${last}`;
   const shift = (byId("cursor").dataset.span * now) / Math.max(last, 1);
   byId("cursor").setAttribute("transform", `translate(${shift})`);
-  byId("bonuses").querySelectorAll("small").forEach((note, tile) => (note.textContent = step.bonuses[tile]));
+  byId("bonuses").querySelectorAll("small").forEach((note, tile) => (note.textContent = bonuses[tile]));
   updates.forEach((update) => update());
   story.forEach((line, at) => (line.className = at > now ? "later" : at === now ? "now" : ""));
   byId("story").scrollTop = byId("story").scrollHeight;
   for (const button of document.querySelectorAll("nav button")) {
     button.disabled = now === (button.id.startsWith("next") ? last : 0);
   }
-  document.documentElement.style.setProperty("--top", `${byId("top").offsetHeight}px`);
 }
 
-// Also brings the board of whoever acted into sight.
-function follow(index) {
-  show(index);
-  byId("seats").children[frames[now].actor ?? 0].scrollIntoView({ block: "nearest" });
+// Brings a board into sight: by default that of whoever is advised, or else of whoever acted.
+function reveal(seat) {
+  byId("seats").children[seat ?? frames[now].advice?.seat ?? frames[now].actor ?? 0].scrollIntoView();
 }
+
+function follow(index, seat) {
+  show(index);
+  reveal(seat);
+}
+
+const isStacked = () => byId("seats").lastChild.offsetTop > byId("seats").firstChild.offsetTop;
 
 // Goes to the first frame of the next, or of this or the previous, turn or round.
 function skip(unit, direction) {
   const key = (index) => ({ action: index, turn: frames[index].step, round: steps[frames[index].step].round })[unit];
   let index = now + direction;
   while (index > 0 && index < last && key(index) === key(index - 1)) index += direction;
-  const stacked = byId("seats").lastChild.offsetTop > byId("seats").firstChild.offsetTop;
-  (unit === "action" && stacked ? follow : show)(index);
+  go(index, unit === "action");
+}
+
+// Where the boards are not side by side, it follows the advice, and perhaps whoever acted.
+function go(index, followsActor) {
+  show(index);
+  if (isStacked() && (followsActor || frames[now].advice)) reveal();
 }
 
 for (const unit of ["action", "turn", "round"]) {
   byId(`previous-${unit}`).onclick = () => skip(unit, -1);
   byId(`next-${unit}`).onclick = () => skip(unit, 1);
 }
-byId("slider").oninput = (event) => show(Number(event.target.value));
+byId("slider").oninput = (event) => go(Number(event.target.value), false);
 document.onkeydown = (event) => {
   const unit = event.shiftKey ? "turn" : "action";
   const move = {
@@ -158,4 +200,5 @@ for (const type of ["click", "keyup", "change"]) {
   });
 }
 onhashchange = () => follow(parseInt(location.hash.slice(1)) || 0);
+history.scrollRestoration = "manual";
 onhashchange();

@@ -1,0 +1,179 @@
+"""A variant's rules in a player's words, section by section."""
+
+from collections.abc import Callable, Iterator
+from inspect import signature
+from typing import NamedTuple
+
+from .. import ImprovementKind, Rules, ScoringRule, Variant, ZoneKind
+from .._vocabulary.messages import term, tr
+from ..base import scoring
+from ._scene import offer, worded
+
+
+class Entry(NamedTuple):
+    """One thing that the rules name, and what they say of it. Either may be empty."""
+
+    name: str
+    text: str
+    tile: ZoneKind | ImprovementKind | None = None
+
+
+class Section(NamedTuple):
+    """A heading and its entries."""
+
+    title: str
+    entries: list[Entry]
+    note: str = ""
+    is_dealt: bool = False
+    """Whether each entry is a card, to be cut out of a printed sheet."""
+
+
+def title(rules: Rules) -> str:
+    """The sheet's title."""
+    return tr("Subdivision: the rules of {variant:term}", variant=rules.variant.id)
+
+
+def sections(rules: Rules) -> list[Section]:
+    """All that a table needs to know, besides the boards."""
+    variant = rules.variant
+    zones = [Entry(term(zone.id), " ".join(_zone(rules, zone)), zone) for zone in variant.zones]
+    improvements = [
+        Entry(term(kind.id), " ".join(_improvement(kind)), kind) for kind in variant.improvements
+    ]
+    found = [
+        Section(tr("Numbers"), [Entry(name, str(value)) for name, value in _numbers(variant)]),
+        Section(tr("How to play"), [Entry("", text) for text in _play(variant)]),
+        Section(tr("Zones"), zones),
+        Section(tr("Improvements"), improvements),
+        Section(tr("Special rules"), [Entry("", worded(rule.text)) for rule in rules.play_rules]),
+        Section(tr("Scoring"), [*_scoring(rules)]),
+        Section(
+            tr("Cards"),
+            [Entry(term(card.id), worded(card.text)) for card in rules.cards],
+            is_dealt=True,
+        ),
+        Section(
+            tr("Bonus tiles"),
+            [Entry(term(tile.id), offer(tile)) for tile in rules.bonus_tiles],
+            tr("One for each round lies face up. Everyone who meets its goal takes its reward."),
+            is_dealt=True,
+        ),
+    ]
+    return [section for section in found if section.entries]
+
+
+def _numbers(variant: Variant) -> Iterator[tuple[str, object]]:
+    least, most = variant.min_players, variant.max_players
+    passes = {"left": tr("left"), "right": tr("right"), "none": tr("not at all")}
+    rounds = variant.passing * variant.rounds
+    yield tr("Players"), least if least == most else f"{least}–{most}"
+    yield tr("Rounds"), variant.rounds
+    yield tr("Turns in a round"), variant.turns
+    yield tr("Zones in a new hand"), variant.hand_size
+    yield (
+        tr("Hands pass, round by round"),
+        tr(", ").join(map(passes.__getitem__, rounds[: variant.rounds])),
+    )
+    yield tr("The die"), tr(", ").join(map(term, variant.die))
+    yield tr("Starting money"), f"${variant.starting_money}"
+    yield tr("Placing on the rolled symbol or a tree"), f"${variant.matching_price}"
+    yield tr("Placing elsewhere"), f"${variant.placement_price}"
+    yield tr("A discard pays"), f"${variant.discard_income}"
+    for name, supply in [
+        (tr("Improvements in the box"), variant.improvement_supply),
+        (tr("Sidewalks in the box"), variant.sidewalk_supply),
+    ]:
+        yield name, tr("no limit") if supply is None else supply
+
+
+def _play(variant: Variant) -> Iterator[str]:
+    yield tr(
+        "Each round deals new hands. In each turn the die is rolled once, and everyone at once "
+        "places a zone from their hand on an empty parcel, or discards one face down. "
+        "Then hands pass."
+    )
+    yield tr(
+        "A new zone activates each zone beside it, but not itself. "
+        "Use each activation once, in any order, or decline it."
+    )
+    if any(zone.builds == "sidewalk" for zone in variant.zones):
+        yield tr(
+            "A sidewalk goes on a free edge beside a tile. The first piece lies on a side of "
+            "the zone, or joins sidewalks that reach one. Each later piece joins such sidewalks."
+        )
+
+
+def _zone(rules: Rules, zone: ZoneKind) -> Iterator[str]:
+    piece, least, most = zone.builds, zone.at_least, zone.at_most
+    if zone.ability:
+        yield next(worded(each.text) for each in rules.abilities if each.id == zone.ability)
+    elif piece is None:
+        yield tr("Builds nothing.")
+    elif least == most:
+        yield tr("Builds {piece:a}.", "Builds {count} {piece:plural}.", count=most, piece=piece)
+    else:
+        yield tr("Builds {least} to {count} {piece:plural}.", least=least, count=most, piece=piece)
+    if zone.arrows:
+        yield tr("It builds along its arrows, which point {arrows:and}.", arrows=zone.arrows)
+    if zone.blocked:
+        yield tr("An arrow is blocked by the first tile.")
+    if zone.reach:
+        yield tr("It reaches {count} step.", "It reaches {count} steps.", count=zone.reach)
+    yield tr("Shuffle in {number} for each player.", number=zone.per_player)
+
+
+def _improvement(kind: ImprovementKind) -> Iterator[str]:
+    if kind.height > 1:
+        yield tr("It stacks up to {height} high.", height=kind.height)
+    if kind.income:
+        yield tr(
+            "It pays ${income}, once, for each tile of another kind beside it.", income=kind.income
+        )
+    if kind.carries_highway:
+        yield tr("Zones reach the highway through it.")
+    if kind.supply is not None:
+        yield tr("The box holds {number}.", number=kind.supply)
+
+
+def _scoring(rules: Rules) -> Iterator[Entry]:
+    for rule in rules.scoring_rules:
+        yield Entry(term(rule.category), scoring_text(rule))
+    for rule in rules.tie_breaks:
+        settled = tr("A tie is settled by {category:term}.", category=rule.category)
+        yield Entry("", f"{settled} {scoring_text(rule)}".strip())
+    yield Entry("", tr("The highest total wins. Players who are still tied share the win."))
+    if (target := rules.variant.target) is not None:
+        yield Entry("", tr("Alone, it takes a total of {target} to win.", target=target))
+
+
+def function_of(rule: ScoringRule) -> Callable[..., object]:
+    """A rule's function, even if ``partial`` has retuned it."""
+    return getattr(rule.score, "func", rule.score)
+
+
+def scoring_text(rule: ScoringRule) -> str:
+    """A rule's own text. One of the base game's functions needs none, however it is tuned."""
+    if text := getattr(rule, "text", ""):
+        return worded(text)
+    function = function_of(rule)
+    if getattr(function, "__module__", None) != scoring.__name__:
+        return ""
+    tuning = {name: each.default for name, each in signature(rule.score).parameters.items()}
+    numbers = {"points": tuning.get("points"), "dollars": tuning.get("dollars")}
+    texts: dict[object, str] = {
+        scoring.parks: tr("For each park, {points} for each tile beside it but a park.", **numbers),
+        scoring.sidewalks: tr(
+            "Along the longest sidewalk, the kinds of zone times the kinds of improvement."
+        ),
+        scoring.schools: tr(
+            "{points} for each school at its full height. A lower one scores nothing.", **numbers
+        ),
+        scoring.money: tr("1 for each whole ${dollars}.", **numbers),
+        scoring.highway: tr(
+            "{points} for each zone that touches the highway, "
+            "or is beside a chain of roads and empty parcels that leads to it.",
+            **numbers,
+        ),
+        scoring.parcels: tr("The number printed on each empty parcel."),
+    }
+    return texts.get(function, "")
