@@ -8,20 +8,26 @@ import os
 import shutil
 import subprocess
 import sys
+import zipapp
+import zipfile
+from email import message_from_bytes
 
 import pytest
 from helpers import DATA, EXAMPLES, ROOT, code_blocks
+from packaging.requirements import Requirement
+from plugin_files import install_plugin
 
 pytestmark = pytest.mark.packaging
+FENLAND = EXAMPLES / "plugins" / "fenland"
 
 
 class Environment:
     """A new virtual environment, activated in an empty folder."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *options):
         self.folder = folder / "work"
         self.folder.mkdir()
-        subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+        subprocess.run([sys.executable, "-m", "venv", *options, folder / "venv"], check=True)
         self.variables = os.environ | {
             "PATH": f"{folder / 'venv' / 'bin'}{os.pathsep}{os.environ['PATH']}"
         }
@@ -157,3 +163,56 @@ def test_the_readmes_run_command_in_a_fresh_clone(clean):
     clean.run("git", "clone", ROOT, ".")
     first = next(block for block in code_blocks(ROOT / "README.md") if block.language == "sh")
     assert "Winner" in clean.run("bash", "-ec", first.text)
+
+
+SHIPPED = """
+import sys
+import subdivision_core as sub
+from subdivision_core import render
+from subdivision_core.bots import make_bot, play_out
+from subdivision_core.simulation import simulate
+
+assert sub.json_schema("log")["title"]
+for variant in ("fenland:fenland", "subdivision_river:town"):
+    game = play_out(sub.new_game(1, seed=1, variant=variant), [make_bot("random")])
+    assert sub.loads(sub.dumps(game)) == game
+    with sub.language("zh-TW"):
+        print(render.to_html(game), game)
+if getattr(sys, "frozen", False):  # A worker would be this program again.
+    try:
+        simulate(["random"], games=2, jobs=2)
+    except sub.InvalidArgument as error:
+        print(error)
+"""
+
+
+def test_a_zipapp_and_a_frozen_program_have_their_files_plugins_and_words(tmp_path, sources):
+    clean = Environment(tmp_path, "--without-pip")
+    install = [sys.executable, "-m", "pip", "--python", "../venv", "install", "--no-compile"]
+    clean.run(*install, sources["wheel"], shutil.copytree(FENLAND, tmp_path / "fenland"))
+    (packages,) = tmp_path.glob("venv/lib/*/site-packages")
+    install_plugin(packages, "subdivision_river", {"bank": "河岸"}, is_package=True)
+
+    def check(*command):
+        output = clean.run(*command)
+        assert all(word in output for word in ("<script", "遊戲結束", "風車", "河岸")), output
+        return output
+
+    (app := shutil.copytree(packages, tmp_path / "app")).joinpath("__main__.py").write_text(SHIPPED)
+    zipapp.create_archive(app, clean.folder / "app.pyz")
+    check("python", "-S", "app.pyz")
+
+    clean.run(*install, "pyinstaller")
+    (clean.folder / "app.py").write_text(SHIPPED)
+    clean.run("pyinstaller", "app.py")
+    shutil.rmtree(packages)
+    assert "jobs=1" in check(clean.folder / "dist" / "app" / "app")
+
+
+def test_pyodide_needs_nothing_that_starts_processes_or_locks_files(sources):
+    with zipfile.ZipFile(sources["wheel"]) as wheel:
+        (name,) = [name for name in wheel.namelist() if name.endswith("/METADATA")]
+        needs = map(Requirement, message_from_bytes(wheel.read(name)).get_all("Requires-Dist"))
+    browser = {"sys_platform": "emscripten", "extra": ""}
+    names = {need.name for need in needs if not need.marker or need.marker.evaluate(browser)}
+    assert names == {"attrs", "cattrs", "pluggy", "polib", "wcwidth"}

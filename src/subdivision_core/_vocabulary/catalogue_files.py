@@ -48,9 +48,14 @@ def _installed(_path: object) -> list[str]:
 @cache
 def owned(top: ModuleType | None) -> list[tuple[str, Traversable]]:
     """The catalogues inside a package or beside it, each with the name of its language's folder."""
-    inside = list(_under(files(top))) if top and hasattr(top, "__path__") else []
+    inside = _under(files(top)) if top and hasattr(top, "__path__") else ()
+    return [*inside, *beside(top)]
+
+
+def beside(top: ModuleType | None) -> list[tuple[str, Traversable]]:
+    """The catalogues that a module or package owns in the ``locale`` folder next to it."""
     if not (file := getattr(top, "__file__", None)) or top is sys.modules[OURS]:
-        return inside
+        return []
     path = Path(file).parent if hasattr(top, "__path__") else Path(file)
     folder = str(path.absolute().parent)
     finder = get_importer(folder)
@@ -58,7 +63,7 @@ def owned(top: ModuleType | None) -> list[tuple[str, Traversable]]:
     root = (
         zipfile.Path(zipped.archive, zipped.prefix.replace("\\", "/")) if zipped else Path(folder)
     )
-    return inside + [each for each in _under(root) if _owns(path.stem, each[1].name, folder)]
+    return [each for each in _under(root) if _owns(path.stem, each[1].name, folder)]
 
 
 def _under(root: Traversable) -> Iterator[tuple[str, Traversable]]:

@@ -31,6 +31,7 @@ _chosen: ContextVar[_Language | None] = ContextVar("language", default=None)
 _content: ContextVar[HasAuthors | None] = ContextVar("content", default=None)
 _speakers: ContextVar[tuple[str, ...]] = ContextVar("speakers", default=())
 _FORMATTER = Formatter()
+_EDGE = re.compile(r"([A-Z]+[0-9]+):([NS]?[EW])")
 
 
 @contextmanager
@@ -108,7 +109,9 @@ def translated(text: str) -> str:
 
 
 def term(name: str) -> str:
-    """A kind of tile, a symbol, a category or another id, as players read it."""
+    """A kind of tile, a symbol, a category or another id, or an edge, as players read it."""
+    if _chosen.get() and (edge := _EDGE.fullmatch(name)):
+        return tr("{parcel}:{side:term}", parcel=edge[1], side=edge[2])
     return translated(name)
 
 
