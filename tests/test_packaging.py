@@ -172,13 +172,14 @@ from subdivision_core import render
 from subdivision_core.bots import make_bot, play_out
 from subdivision_core.simulation import simulate
 
+assert not sys.argv[1:], "it was started again, as a worker"
 assert sub.json_schema("log")["title"]
 for variant in ("fenland:fenland", "subdivision_river:town"):
     game = play_out(sub.new_game(1, seed=1, variant=variant), [make_bot("random")])
     assert sub.loads(sub.dumps(game)) == game
     with sub.language("zh-TW"):
         print(render.to_html(game), game)
-if getattr(sys, "frozen", False):  # A worker would be this program again.
+if getattr(sys, "frozen", False):
     try:
         simulate(["random"], games=2, jobs=2)
     except sub.InvalidArgument as error:

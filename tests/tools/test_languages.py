@@ -122,6 +122,12 @@ def test_a_space_parts_chinese_from_latin_only():
     assert said == ["Zoë 已完成。", "小明已完成。"]
 
 
+def test_an_edge_is_named_in_chinese():
+    with sub.language("zh-TW"):
+        assert sub.translate("{edge:term}", edge="B1:NW") == "B1 西北側"
+    assert sub.translate("{edge:term}", edge="B1:NW") == "B1:NW"
+
+
 def test_tables_and_boards_stay_aligned():
     game = sub.load(FOUR_PLAYERS)
 
