@@ -7,6 +7,7 @@ README and the tutorial, are run by ``.ci/run`` and ``test_packaging.py``.
 import doctest
 import importlib
 import pkgutil
+import re
 import runpy
 import shlex
 import shutil
@@ -21,6 +22,7 @@ import subdivision_core as sub
 from subdivision_core._cli import main, parser
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+COMMANDS = parser()._subparsers._group_actions[0].choices
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = [sub] + [
     importlib.import_module(found.name)
@@ -33,10 +35,11 @@ def check_commands(text, capsys):
     for example in f"\n{text}".split("\n$ ")[1:]:
         command, _, expected = example.partition("\n")
         program, *arguments = shlex.split(command)
+        assert expected.replace("...", "").strip(), f"show what `{command}` prints"
         capsys.readouterr()
         assert (program, main(arguments)) == ("subdivision", 0)
         output = capsys.readouterr().out
-        assert doctest.OutputChecker().check_output(expected or "...", output, FLAGS), output
+        assert doctest.OutputChecker().check_output(expected, output, FLAGS), output
 
 
 def check_doctest(test):
@@ -100,10 +103,20 @@ def test_the_pictures_are_what_the_renderer_draws_today():
     } == pictures
 
 
-def test_the_manual_lists_every_flag_and_bonus_tile():
-    flags = (ROOT / "docs" / "command-line.md").read_text("utf-8")
-    for command in parser()._subparsers._group_actions[0].choices.values():
-        assert [each for each in command._option_string_actions if each not in flags] == []
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_manual_lists_exactly_a_commands_flags(name):
+    page = (ROOT / "docs" / "command-line.md").read_text("utf-8")
+    sections = dict(section.split("\n", 1) for section in page.split("\n## ")[1:])
+
+    def listed(heading):
+        cells = re.findall(r"^\| ([^|]*)", sections[heading], re.MULTILINE)
+        return set(re.findall(r"`(--?[\w-]+)", " ".join(cells)))
+
+    flags, own = set(COMMANDS[name]._option_string_actions), listed(f"`{name}`")
+    assert own <= flags <= own | listed("What the commands share")
+
+
+def test_the_manual_lists_every_bonus_tile():
     rules = (ROOT / "docs" / "rules.md").read_text("utf-8")
     for tile in sub.Registry(installed=False).rules().bonus_tiles:
         assert f"| `{tile.id}` | {tile.round} | {tile.goal} | {tile.reward} |" in rules

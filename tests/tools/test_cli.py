@@ -1,4 +1,5 @@
 import errno
+import html
 import io
 import json
 import os
@@ -13,7 +14,7 @@ from filelock import FileLock
 from helpers import DATA, EXAMPLES, FOUR_PLAYERS, log_of, random_game
 
 import subdivision_core as sub
-from subdivision_core.render import to_text
+from subdivision_core.render import to_html, to_text
 
 POSITION, MY_BOX = EXAMPLES / "position.json", EXAMPLES / "my-box.toml"
 GAME = sub.load(FOUR_PLAYERS)
@@ -143,6 +144,23 @@ def test_a_picture_is_not_written_under_a_misleading_name(run, tmp_path, name):
 def test_score_says_when_a_position_overrules_the_content_file(run, tmp_path):
     (tmp_path / "table.json").write_text('{"variant": "base", "board": "ring-road", "tiles": {}}')
     assert "scoring by 'base'" in run("score", "table.json", "--content", MY_BOX).err
+
+
+@pytest.mark.parametrize("code", ["en", "zh-TW"])
+def test_rules_as_text_and_as_a_page(run, monkeypatch, tmp_path, code):
+    registry = sub.Registry([subdivision_fenland], installed=False)
+    monkeypatch.setattr(sub.Registry, "default", lambda: registry)
+    flags, rules = (
+        ["--variant", "fenland:fenland", "--lang", code],
+        registry.rules("fenland:fenland"),
+    )
+    with sub.language(code):
+        text, page = to_text(rules), to_html(rules)
+    assert run("rules", *flags).out == f"{text}\n"
+    assert run("rules", *flags, "--html", "rules.html").out == ""
+    assert (tmp_path / "rules.html").read_text("utf-8") == page
+    assert html.unescape(run("rules", *flags, "--html").out) == html.unescape(page)
+    assert "home:long-walk" in run("rules", "--content", MY_BOX).out
 
 
 def test_plugins_lists_content_with_its_origin(run):

@@ -26,6 +26,7 @@ _COMMANDS = {
     "verify": (verify.configure, verify.run, "check many logs, positions and content files"),
     "play": (play.configure, play.run, "play in the terminal, with people and bots"),
     "simulate": (simulate.configure, simulate.run, "play many games between bots"),
+    "rules": (info.configure_rules, info.run_rules, "print a variant's rules sheet"),
     "plugins": (info.configure_plugins, info.run_plugins, "list all content and its origin"),
     "schema": (info.configure_schema, info.run_schema, "print a file format's JSON Schema"),
 }

@@ -1,4 +1,4 @@
-"""``subdivision plugins`` and ``subdivision schema``."""
+"""``subdivision rules``, ``subdivision plugins`` and ``subdivision schema``."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -8,9 +8,31 @@ from .. import Origin, json_schema
 from .._plugins.kinds import NOUNS
 from .._vocabulary.text import printable
 from ..bots import with_built_in_bots
+from ..render import to_html, to_text
 from ..render._columns import table
 from . import shared
-from .console import say
+from .console import STANDARD_STREAM, say, wants_colour, write_output
+
+
+def configure_rules(parser: ArgumentParser) -> None:
+    """Add the flags."""
+    shared.add_variant(parser)
+    about = "write a page for printing; without FILE, to standard output"
+    parser.add_argument("--html", nargs="?", const=STANDARD_STREAM, metavar="FILE", help=about)
+
+
+def run_rules(options: Namespace) -> int:
+    """Print a variant's rules sheet."""
+    registry, variant = shared.chosen_content(options)
+    rules = registry.rules(variant, options.board)
+    if options.html is None:
+        say(to_text(rules, colour=wants_colour()))
+    elif options.html == STANDARD_STREAM:
+        # A console's encoding may not be the UTF-8 that the page declares.
+        say(to_html(rules).encode("ascii", "xmlcharrefreplace").decode(), end="")
+    else:
+        write_output(options.html, to_html(rules), options.content)
+    return 0
 
 
 def configure_plugins(parser: ArgumentParser) -> None:

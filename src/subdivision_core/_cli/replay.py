@@ -116,8 +116,12 @@ def _load(
         if sound is None:
             raise
         if not keep_sound_part:
-            facts = {"error": error, "count": sound.action_count}
-            raise BadFile(tr("{error} (--action {count} shows the game so far)", **facts)) from None
+            message = tr(
+                "{error} (--action {count} shows the game so far)",
+                error=error,
+                count=sound.action_count,
+            )
+            raise BadFile(message) from None
         complain(str(error))
         batch.status = BAD_FILE
         return sound
@@ -131,8 +135,14 @@ def _after_round(game: Game, number: int) -> Game:
                 return moment
     if 1 <= number < first:
         raise InvalidArgument(tr("the log starts in round {first}", first=first))
-    facts = {"number": number, "finished": game.state.round - (not game.is_over)}
-    raise InvalidArgument(tr("the log has no round {number}; finished rounds: {finished}", **facts))
+    done = game.state.round - (not game.is_over)
+    raise InvalidArgument(
+        tr(
+            "the log has no round {number}; finished rounds: {finished}",
+            number=number,
+            finished=done,
+        )
+    )
 
 
 def _check_position_output(name: str, registry: Registry, *sources: str | None) -> None:

@@ -72,7 +72,7 @@ def _locked(target: Path) -> Iterator[None]:
             try:
                 yield
             finally:
-                # A waiter sees that its file has gone, and locks anew. Windows refuses this.
+                # A waiter sees that its file has gone, and locks anew. On Windows the lock does it.
                 with suppress(OSError):
                     lock.unlink()
     except Timeout:
