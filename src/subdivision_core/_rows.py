@@ -12,13 +12,12 @@ CSV_ENCODING = "utf-8-sig"
 
 
 def seat_rows(table: Game | Position, **first: object) -> list[Row]:
-    """Each seat's result, after some columns of the caller's. A running game keeps its secrets."""
-    seen = table.view(None) if isinstance(table, Game) else table
+    """Each seat's result, after some columns of the caller's. A running game keeps its seed."""
     last: Row = {"variant": table.rules.variant.id}
     if isinstance(table, Game):
         last |= {"finished": int(table.is_over), "seed": table.seed if table.is_over else None}
     rows, winners = [], table.winners
-    for seat, sheet in enumerate(seen.scores()):
+    for seat, sheet in enumerate(table.scores()):
         who = first | {"seat": seat, "name": table.names[seat], "winner": int(seat in winners)}
         # A variant may give a category the name of one of our own columns.
         points = {

@@ -57,7 +57,9 @@ class Workers:
         if executor is not None and not hasattr(executor, "submit"):
             raise InvalidArgument(f"expected an Executor, not {brief(executor)}")
         self.own_processes = executor is None and (self._jobs > 1 or stoppable)
-        if self.own_processes and (sys.platform == "emscripten" or not find_spec("loky")):
+        # In a frozen app, `sys.executable` would start the app itself again.
+        is_alone = sys.platform == "emscripten" or getattr(sys, "frozen", False)
+        if self.own_processes and (is_alone or not find_spec("loky")):
             raise InvalidArgument(
                 "this Python cannot start other processes, so use jobs=1 and no time limit"
             )

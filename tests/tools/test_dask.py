@@ -54,6 +54,16 @@ def test_a_plugin_variant_survives_the_death_of_a_worker(client, tmp_path):
         assert run.result(timeout=120) == simulate(["greedy"], **settings)
 
 
+def test_a_cluster_with_no_workers_ends_the_run(monkeypatch, run):
+    monkeypatch.setattr("subdivision_core._workers._SECONDS_WITHOUT_WORKERS", 0.5)
+    with LocalCluster(
+        n_workers=0, host="127.0.0.1", scheduler_port=0, dashboard_address="127.0.0.1:0"
+    ) as empty:
+        address = empty.scheduler_address
+        err = run("simulate", "--bots", "random", "--scheduler", address, status=1).err
+    assert f"no workers for 0.5 s; start one with: dask worker {address}" in err
+
+
 class Misreading(ThreadPoolExecutor):
     """Answers some batches as Dask does if a worker dies just as its result is fetched."""
 

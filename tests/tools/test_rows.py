@@ -13,10 +13,8 @@ def test_a_row_has_the_result_of_its_seat():
     assert seat_rows(game, file="a")[1] == row | {"finished": 1, "seed": game.seed}
 
 
-def test_the_rows_of_a_running_game_keep_its_secrets():
+def test_the_rows_of_a_running_game_do_not_give_away_its_seed():
     game = sub.new_game(2, seed=7)
-    played = game.play(sub.Discard(0, game.view(0).hand[0]))
-    assert seat_rows(played) == seat_rows(game)
     assert [(row["finished"], row["seed"]) for row in seat_rows(game)] == [(0, None)] * 2
 
 

@@ -1,26 +1,30 @@
 import csv
 import errno
+import inspect
 import io
 import json
 import multiprocessing
 import os
+import pickle
 import re
 import signal
 import statistics
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partialmethod
+from pathlib import Path
 from threading import Event, Lock
 from types import ModuleType
 
 import numpy as np
 import pytest
 from attrs import evolve
-from helpers import variant
+from helpers import random_game, variant
 
 import subdivision_core as sub
 from subdivision_core.bots import RandomBot
-from subdivision_core.simulation import BotFailed, compare, simulate
+from subdivision_core.simulation import BotFailed, WriteFailed, compare, simulate, sweep
 
 OTHER = sub.BotFactory(id="test:other", make=RandomBot)
 BOTS = ["random", OTHER, "random"]
@@ -180,10 +184,28 @@ def test_bad_calls():
         simulate([sub.BotFactory(id="test:locked", make=Lock().acquire)], jobs=2)
 
 
-def test_numbers_from_numpy():
-    report = simulate(BOTS, games=np.int64(30), seed=np.uint8(5), jobs=np.array(1))
-    assert json.dumps(report.to_dict()) == json.dumps(REPORT.to_dict())
-    assert compare(["random"], "base", "base", games=np.int32(2), seed=np.int64(1)).first.games == 2
+@pytest.mark.parametrize(
+    ("function", "variants"), [(simulate, ()), (compare, ("base", "base")), (sweep, ({1: "base"},))]
+)
+def test_every_whole_number_may_come_from_numpy(function, variants):
+    parameters = inspect.signature(function).parameters.values()
+    numbers = {each.name: 1 for each in parameters if each.annotation in (int, int | None)}
+    assert {"games", "seed", "jobs"} <= numbers.keys()
+    expected = json.dumps(function(["random"], *variants, **numbers).to_dict())
+    for kind in (np.int64, np.uint8, np.array):
+        found = function(["random"], *variants, **{name: kind(1) for name in numbers})
+        assert json.dumps(found.to_dict()) == expected
+
+
+def test_a_bots_seed_tells_nothing_of_the_deal():
+    def seeds_given(seed):
+        given = []
+        spy = sub.BotFactory(id="test:spy", make=lambda seed: given.append(seed) or RandomBot(seed))
+        simulate([spy, spy], games=2, seed=seed)
+        return given
+
+    assert seeds_given(1) == seeds_given(2)
+    assert len(set(seeds_given(1))) == 4
 
 
 @pytest.mark.parametrize(("winners", "shares"), [((), [0, 0]), ((1,), [0, 1])])
@@ -209,14 +231,60 @@ def test_a_notebook_gets_a_table_a_picture_and_a_bar(monkeypatch, capsys):
     assert (result._repr_html_().count("<table>"), "2/2" in capsys.readouterr().err) == (3, True)
 
 
-def test_a_full_disk_leaves_no_cut_off_log_and_names_the_file(tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def test_a_full_disk_keeps_the_figures_and_the_seed(tmp_path, monkeypatch):
+    def fsync(_):
+        if (tmp_path / "game-0002.json").exists() and any(tmp_path.glob(".game-0003*")):
+            raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(OSError, match=r"No space.*game-0001\.json"):
-        simulate(["random"], games=1, logs=tmp_path)
-    assert list(tmp_path.iterdir()) == []
+    monkeypatch.setattr(os, "fsync", fsync)
+    with pytest.raises(OSError, match=r"No space.*game 3 of seed \d+.*game-0003\.json") as caught:
+        simulate(["random"], games=5, logs=tmp_path)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (type(error), error.errno) == (WriteFailed, errno.ENOSPC)
+    expected = simulate(["random"], games=2, seed=error.report.seed)
+    assert error.report == evolve(expected, interrupted=True)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["game-0001.json", "game-0002.json"]
+
+
+def test_a_full_disk_leaves_only_whole_rows(tmp_path, monkeypatch):
+    class Full(io.FileIO):
+        def write(self, data):
+            if self.tell():
+                super().write(data[:9])
+                raise OSError(errno.ENOSPC, "No space left on device")
+            return super().write(data)
+
+    simulate(["random"], games=1, seed=1, rows=tmp_path / "one.csv")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", partialmethod(Full))
+        with pytest.raises(WriteFailed, match=r"rows\.csv") as caught:
+            simulate(["random"], games=3, seed=1, rows=tmp_path / "rows.csv")
+    assert caught.value.report.games == 1
+    assert (tmp_path / "rows.csv").read_bytes() == (tmp_path / "one.csv").read_bytes()
+
+
+@pytest.mark.parametrize(("name", "value"), [("platform", "emscripten"), ("frozen", True)])
+def test_several_jobs_are_refused_where_there_are_no_processes(monkeypatch, name, value):
+    monkeypatch.setattr(sys, name, value, raising=False)
+    with pytest.raises(sub.InvalidArgument, match="jobs=1"):
+        simulate(["random"], games=1, jobs=2)
+
+
+def test_every_game_begins_from_the_start(tmp_path):
+    game = random_game(2, variant=variant(starting_money=9), board="crosstown")
+    start = next(each for each in game.history() if each.state.round == 3).position()
+    report = simulate(["random"] * 2, games=3, seed=1, start=start, logs=tmp_path)
+    games = [sub.load(path) for path in tmp_path.iterdir()]
+    assert {each.at(0).position().boards for each in games} == {start.boards}
+    assert len({each.deal for each in games}) == 3
+    assert (report.variant, report.board, [*report.leader_wins]) == (
+        "test:variant",
+        "crosstown",
+        [3],
+    )
+    assert [*report.bonus_tiles] == [start.bonus_tiles[2]]
+    with pytest.raises(sub.InvalidArgument, match="2 boards"):
+        simulate(["random"], start=start)
 
 
 def test_a_time_limit_changes_no_figure():

@@ -7,91 +7,145 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from .. import Game, InvalidArgument, dump
+from .. import ContentFile, InvalidArgument, Position, Rules, dump, new_game
+from .._formats.names import content_id
+from .._plugins.content_file import variant_id
+from .._rows import CSV_ENCODING
 from .._vocabulary.extras import MissingExtra, require
+from .._vocabulary.text import squeeze
 from .._vocabulary.writing import is_read_only
-from . import shared
+from . import shared, sweeping
 from .console import (
     BAD_FILE,
     INTERRUPTED,
     check_distinct,
     check_output,
     complain,
+    describe,
     say,
     write_output,
 )
+
+if TYPE_CHECKING:
+    from ..simulation import Comparison, Report, Sweep
+
+_USUAL_SEATS = 2
 
 
 def configure(parser: ArgumentParser) -> None:
     """Add the flags."""
     add = parser.add_argument
-    add(
-        "--bots",
-        type=shared.names,
-        default=["greedy", "greedy"],
-        metavar="A,B",
-        help="one for each seat",
-    )
+    table = parser.add_mutually_exclusive_group().add_argument
+    about = "one for each seat; default: greedy in the base game, or else learner"
+    table("--bots", type=shared.names, metavar="A,B", help=about)
+    table("--seats", type=int, metavar="N", help="how many of the default bots; default: 2")
     add("--games", type=int, default=100, metavar="N", help="default: 100")
     shared.add_rules(parser)
-    add("--compare", metavar="ID", help="a second variant or .toml file, for the same deals")
+    add("--from", dest="start", metavar="FILE", help="begin every game from this position")
+    add("--cards", type=_cards, metavar="A,B", help="by seat, a card that it is sure to hold")
+    others = parser.add_mutually_exclusive_group().add_argument
+    others("--compare", metavar="ID", help="a second variant or .toml file, for the same deals")
+    about = "play the same deals with each value of a content file's key"
+    others("--sweep", type=sweeping.swept, metavar="KEY=1,2,3", help=about)
     add("--no-rotate", action="store_true", help="keep each bot in its seat")
     add("--jobs", type=int, default=1, metavar="N", help="processes to use")
     add("--time-limit", type=float, metavar="SECONDS", help="for each decision of a bot")
     add("--scheduler", metavar="ADDRESS", help="play on a Dask cluster")
     add("--logs", metavar="DIR", help="write each game there as a numbered log")
+    add("--rows", metavar="FILE", help="write a row of CSV for each seat of each game")
     add("--csv", metavar="FILE", help="write the figures as CSV")
-    add("--plot", metavar="FILE", help="draw the distributions, as .png, .svg or .pdf")
+    add("--plot", metavar="FILE", help="draw the figures, as .png, .svg or .pdf")
     shared.add_json(parser)
+
+
+def _cards(text: str) -> list[str | None]:
+    """A seat that is left empty has no card forced on it."""
+    return [
+        content_id(id) if id else None for id in squeeze(text).replace("\u3001", ",").split(",")
+    ]
 
 
 def run(options: Namespace) -> int:
     """Simulate and report."""
-    from ..simulation import BotFailed, Comparison, Report, compare, simulate
+    from ..simulation import BotFailed, WriteFailed
 
     _check_outputs(options)
-    registry, variant = shared.chosen_content(options)
-    settings = {
-        **{name: getattr(options, name) for name in ("games", "seed", "board", "jobs", "logs")},
-        "registry": registry,
-        "time_limit": options.time_limit,
-        "rotate": not options.no_rotate,
-        "progress": _can_show_progress(),
-    }
-    result: Report | Comparison
-    failed: Game | None = None
+    failure = None
     try:
-        with _cluster(options.scheduler) as workers:
-            if (other := options.compare) is None:
-                result = simulate(options.bots, variant=variant, **settings | workers)
-            else:
-                other = shared.content_file(other) if other.lower().endswith(".toml") else other
-                result = compare(options.bots, variant, other, **settings | workers)
-        report = result.first if isinstance(result, Comparison) else result
-        status = INTERRUPTED if report.interrupted else 0
-    except BotFailed as failure:
-        complain(str(failure))
-        result, status, failed = failure.report, BAD_FILE, failure.game
+        result = _simulate(options)
+    except (BotFailed, WriteFailed) as error:
+        complain(describe(error))
+        result, failure = error.report, error
     say(json.dumps(result.to_dict()) if options.json else str(result))
-    if failed is not None:
-        dump(failed, path := Path(options.logs or "", f"failed-{failed.seed}.json"))
-        complain(f"the log so far is in {path}")
     if options.csv:
-        write_output(options.csv, result.to_csv())
+        write_output(options.csv, result.to_csv().encode(CSV_ENCODING))
     if options.plot:
         image = io.BytesIO()
         result.plot().savefig(image, format=Path(options.plot).suffix[1:].lower())
         write_output(options.plot, image.getvalue())
-    return status
+    if isinstance(failure, BotFailed):
+        dump(failure.game, path := Path(options.logs or "", f"failed-{failure.game.seed}.json"))
+        complain(f"the log so far is in {path}")
+    return BAD_FILE if failure else INTERRUPTED if result.interrupted else 0
+
+
+def _simulate(options: Namespace) -> "Report | Comparison | Sweep":
+    from ..simulation import compare, simulate, sweep
+
+    registry, variant = shared.chosen_content(options)
+    start = options.start and shared.position_file(options.start, registry, variant)
+    rules = start.rules if start else registry.rules(variant, options.board)
+    bots = options.bots or _default_bots(options, rules, start)
+    settings = {
+        **{
+            key: getattr(options, key) for key in ("games", "seed", "board", "jobs", "logs", "rows")
+        },
+        "registry": registry,
+        "start": start,
+        "cards": options.cards and options.cards + [None] * (len(bots) - len(options.cards)),
+        "time_limit": options.time_limit,
+        "rotate": not options.no_rotate,
+        "progress": _can_show_progress(),
+    }
+    with _cluster(options.scheduler) as workers:
+        settings |= workers
+        if options.sweep:
+            return sweep(bots, _swept(options, rules), **settings)
+        if (other := options.compare) is not None:
+            other = shared.content_file(other) if other.lower().endswith(".toml") else other
+            return compare(bots, rules, other, **settings)
+        return simulate(bots, variant=rules, **settings)
+
+
+def _default_bots(options: Namespace, rules: Rules, start: Position | None) -> list[str]:
+    """Where variants are compared, all get ``learner``, so that no difference is the bots'."""
+    if options.seats is not None:
+        seats = options.seats
+    elif start:
+        seats = len(start.names)
+    else:
+        variant = rules.variant
+        usual = min(max(_USUAL_SEATS, variant.min_players), variant.max_players)
+        seats = max(usual, len(options.cards or ()))
+    new_game(seats, variant=rules)  # Refuses a number that the variant does not seat.
+    is_plain = rules.variant.id == "base" and options.compare is None and not options.sweep
+    return ["greedy" if is_plain else "search"] * seats
+
+
+def _swept(options: Namespace, rules: Rules) -> dict[int | str, ContentFile]:
+    file = options.content and shared.content_file(options.content)
+    if file and variant_id(file) != rules.variant.id:
+        raise InvalidArgument(f"--sweep changes {options.content}, so it must be what is played")
+    return sweeping.variants(options.sweep, file, rules.variant.id)
 
 
 def _check_outputs(options: Namespace) -> None:
     """Fail now rather than after an hour of play."""
-    check_distinct(options, "csv", "plot")
-    for name in filter(None, (options.csv, options.plot)):
-        check_output(name, options.content, options.compare)
+    check_distinct(options, "csv", "plot", "rows")
+    for name in filter(None, (options.csv, options.plot, options.rows)):
+        check_output(name, options.content, options.compare, options.start)
         if not Path(name).parent.is_dir() or Path(name).is_dir():
             raise InvalidArgument(f"cannot write {name}: name a file in a folder that exists")
         if is_read_only(Path(name)):

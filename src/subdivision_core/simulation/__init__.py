@@ -5,7 +5,23 @@
 1.0
 """
 
-from ._report import BonusRate, Comparison, Estimate, Report
-from ._run import BotFailed, compare, simulate
+from ._calls import compare, simulate, sweep
+from ._errors import BotFailed, WriteFailed
+from ._estimates import Estimate
+from ._report import BonusRate, CardRate, Comparison, OptionRate, ParcelUse, Report, Sweep
 
-__all__ = ["BonusRate", "BotFailed", "Comparison", "Estimate", "Report", "compare", "simulate"]
+__all__ = [
+    "BonusRate",
+    "BotFailed",
+    "CardRate",
+    "Comparison",
+    "Estimate",
+    "OptionRate",
+    "ParcelUse",
+    "Report",
+    "Sweep",
+    "WriteFailed",
+    "compare",
+    "simulate",
+    "sweep",
+]

@@ -1,48 +1,61 @@
 """Playing the numbered games of a run. This is all that a worker does."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from functools import reduce
 from hashlib import sha256
 from traceback import format_exc
 from typing import NamedTuple
 
-from .. import BotFactory, Game, Rules, dumps, new_game
+from .. import BotFactory, Game, Position, Rules, dumps, new_game
+from .._rows import Row, seat_rows
 from .._vocabulary.text import told_apart
 from ..bots._compiled import SwiftBot
 from ..bots._turns import blame_bot, bot_seed, play_one
 from ._clock import Clock
+from ._outcome import Outcome, outcome_of
+from ._report import Value
+
+
+class Side(NamedTuple):
+    """One variant of a run, and its bots. It has the rules, so that workers need no registry."""
+
+    rules: Rules
+    bots: tuple[BotFactory, ...]
+    value: Value | None
+    """What tells it from the other variants, if there are any."""
 
 
 class Job(NamedTuple):
-    """What to play. It carries the rules themselves, so that workers need no registry."""
+    """What to play."""
 
-    rules: tuple[Rules, ...]
-    bots: tuple[BotFactory, ...]
+    sides: tuple[Side, ...]
     seed: int
+    start: Position | None
+    cards: Sequence[str | None] | None
     rotate: bool
-    keep_logs: bool
     time_limit: float | None
     own_process: bool = False
+    keep_logs: bool = False
+    keep_rows: bool = False
 
 
-class Outcome(NamedTuple):
-    """What is kept of a finished game."""
+class Result(NamedTuple):
+    """What comes back of a finished game."""
 
-    bots: tuple[str, ...]
-    scores: tuple[dict[str, int], ...]
-    winners: tuple[int, ...]
-    bonus_winners: dict[str, int]
-    log: str | None
+    outcome: Outcome
+    log: str
+    rows: list[Row]
 
 
 class Failure(Exception):
     """A game that could not be finished: the cause, its traceback and the game so far."""
 
 
-def play_deal(job: Job, number: int) -> list[Outcome]:
+def play_deal(job: Job, number: int) -> list[Result]:
     """One deal, by each of the job's rules. It depends on nothing but the job and its number."""
     with closing(Clock(job.time_limit, may_exit=job.own_process)) as clock:
-        return [_play(job, rules, number, clock) for rules in job.rules]
+        return [_play(job, side, number, clock) for side in job.sides]
 
 
 def _seed(*parts: int) -> int:
@@ -50,33 +63,27 @@ def _seed(*parts: int) -> int:
     return int.from_bytes(sha256(repr(parts).encode()).digest()[:6])
 
 
-def set_up(job: Job, rules: Rules, number: int) -> tuple[tuple[BotFactory, ...], Game]:
+def set_up(job: Job, side: Side, number: int) -> tuple[tuple[BotFactory, ...], Game]:
     """The bots by seat, and the deal, of one game."""
-    shift = number % len(job.bots) if job.rotate else 0
-    seated = job.bots[-shift:] + job.bots[:-shift]
-    names = told_apart([factory.id for factory in seated])
-    return seated, new_game(names, seed=_seed(job.seed, number), variant=rules)
+    shift = number % len(side.bots) if job.rotate else 0
+    seated = side.bots[-shift:] + side.bots[:-shift]
+    names, seed = told_apart([factory.id for factory in seated]), _seed(job.seed, number)
+    return seated, deal(job, side.rules, names, seed)
 
 
-def _totals_tell_all(rules: Rules) -> bool:
-    """Whether the scoring rules make the whole sheet, and the highest total simply wins."""
-    awards = any(tile.points for tile in rules.bonus_tiles)
-    return not (awards or rules.tie_breaks or rules.variant.target is not None)
+def deal(job: Job, rules: Rules, players: int | list[str], seed: int) -> Game:
+    """A game of the run, to play or to train on."""
+    return new_game(players, seed=seed, variant=rules, start=job.start)
 
 
-def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome:
-    seated, game = set_up(job, rules, number)
-    names = tuple(factory.id for factory in seated)
+def _play(job: Job, side: Side, number: int, clock: Clock) -> Result:
+    seated, game = set_up(job, side, number)
+    ids = [factory.id for factory in seated]
     seat: int | None = None
     try:
         if all(factory.make is SwiftBot for factory in seated):
-            from ..bots._compiled._games import swift_actions, swift_results
+            from ..bots._compiled._games import swift_actions
 
-            if _totals_tell_all(rules) and not job.keep_logs:
-                scores, bonus_winners = swift_results(game.state)
-                best = max(sheet["total"] for sheet in scores)
-                winners = tuple(n for n, sheet in enumerate(scores) if sheet["total"] == best)
-                return Outcome(names, scores, winners, bonus_winners, None)
             game = reduce(Game.play, swift_actions(game.state), game)
         bots = []
         for seat, factory in enumerate(seated):
@@ -85,14 +92,14 @@ def _play(job: Job, rules: Rules, number: int, clock: Clock) -> Outcome:
             seat = game.to_act[0]
             game = clock.timed(play_one, game, seat, bots[seat])
         seat = None
-        sheets = game.scores()
-        return Outcome(
-            names,
-            tuple(sheet.to_dict() for sheet in sheets),
-            game.winners,
-            {status.tile.id: len(status.winners or ()) for status in game.view(None).bonuses()},
-            dumps(game) if job.keep_logs else None,
-        )
+        rows = _rows(game, number, side, ids) if job.keep_rows else []
+        return Result(outcome_of(game, ids), dumps(game) if job.keep_logs else "", rows)
     except (Exception, SystemExit) as error:  # noqa: BLE001 - a bot may raise anything
-        cause = str(error) if seat is None else blame_bot(names[seat], seat, error)
+        cause = str(error) if seat is None else blame_bot(ids[seat], seat, error)
         raise Failure(cause, format_exc(), game) from None
+
+
+def _rows(game: Game, number: int, side: Side, bots: list[str]) -> list[Row]:
+    value = {} if side.value is None else {"value": side.value}
+    rows = seat_rows(game, game=number + 1, **value, bot=None)
+    return [row | {"bot": bot} for row, bot in zip(rows, bots, strict=True)]

@@ -1,16 +1,14 @@
-"""What a simulation found, and its forms: a table, JSON, CSV and a plot."""
+"""What a simulation found."""
 
-import csv
-import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from html import escape
-from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from attrs import asdict, frozen
 
-from .._vocabulary.text import counted, inert
-from ..render._columns import table
+from .._vocabulary.text import counted
+from ._estimates import Estimate, share
+from ._tables import Cells, Line, Section, Trend, as_csv, as_html, as_map, as_text, filled, trends
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -18,19 +16,8 @@ if TYPE_CHECKING:
 ALL_BOTS = "all bots"
 """No bot has this id, since ids have no spaces."""
 
-
-@frozen
-class Estimate:
-    """A mean or a share, with its 95% confidence interval."""
-
-    mean: float
-    """The average."""
-    spread: float
-    """The standard deviation of single results."""
-    low: float | None
-    """The bottom of the interval; ``None`` for a mean of one game."""
-    high: float | None
-    """The top of the interval; ``None`` for a mean of one game."""
+Value = int | float | str
+"""What tells the variants of a sweep apart."""
 
 
 @frozen
@@ -43,18 +30,43 @@ class BonusRate:
     """The share of the players in those games who won it."""
 
 
-class _Row(NamedTuple):
-    variant: str
-    section: str
-    name: str
+@frozen
+class CardRate:
+    """How the holders of one card fared. Every seat holds a card of the table."""
+
     games: int
-    estimate: Estimate
-    is_share: bool = False
+    """The games in which it was in force at some time."""
+    wins: Estimate
+    """A holder's share of the wins."""
+    total: Estimate
+    """A holder's final total."""
+
+
+@frozen
+class OptionRate:
+    """How one option of an ability fared."""
+
+    offered: int
+    """The activations and offers in which it was legal."""
+    taken: int
+    """Those in which it was chosen."""
+
+
+@frozen
+class ParcelUse:
+    """What stood on one parcel at the end."""
+
+    cell: tuple[int, int]
+    """Where to draw it, as :meth:`.BoardLayout.cell` says."""
+    zone: Estimate
+    """The share of boards with a zone there."""
+    improvement: Estimate
+    """The share with an improvement there."""
 
 
 @frozen(kw_only=True)
 class Report:
-    """The figures of one variant. ``print`` shows them as a table."""
+    """The figures of one variant. ``print`` shows them as tables."""
 
     variant: str
     """The variant's id."""
@@ -78,6 +90,22 @@ class Report:
     """The share of games won by each seat."""
     bonus_tiles: dict[str, BonusRate]
     """Each tile that was drawn."""
+    cards: dict[str, CardRate]
+    """Each card that was held."""
+    options: dict[str, dict[str, OptionRate]]
+    """Every option of every ability, by the ability's id and then its own name."""
+    awards: dict[str, Estimate]
+    """A seat's awarded points, by the id of the rule, ability, card or tile that gave them."""
+    counters: dict[str, Estimate]
+    """A seat's counters at the end."""
+    zones: dict[str, Estimate]
+    """How many zones of each kind a seat placed from its hand."""
+    parcels: dict[str, ParcelUse]
+    """How each parcel was used."""
+    margin: Estimate | None
+    """The best total less the next; ``None`` with one seat."""
+    leader_wins: dict[int, Estimate]
+    """For each round but the last, the share of games won by the seat that led after it."""
 
     def to_dict(self) -> dict[str, Any]:
         """All of it, ready for ``json.dumps``."""
@@ -85,38 +113,78 @@ class Report:
 
     def to_csv(self) -> str:
         """A row for each estimate."""
-        return _csv(self._rows())
+        return as_csv([(self.variant, self._all_sections())])
 
     def plot(self) -> "Figure":
-        """The distributions of the total and of each category, by bot. Needs ``simulate``."""
-        from ._plot import plot_distributions
+        """The distributions of points, the other figures, and the maps. Needs ``simulate``."""
+        from ._plot import plot_results
 
         bots = {bot: each for bot, each in self.distributions.items() if bot != ALL_BOTS}
-        return plot_distributions(self._title(), bots)
+        return plot_results(self._title(), bots, self._findings(), self._maps(), self._cells())
 
     def __str__(self) -> str:
-        return _tables(self._title(), self._rows())
+        return as_text(self._title(), self._tables()) + self._map_text()
 
     def _repr_html_(self) -> str:
-        return _html(self._title(), self._rows())
+        return f"{as_html(self._title(), self._tables())}<pre>{escape(self._map_text())}</pre>"
 
     def _title(self) -> str:
-        stopped = ", stopped early" if self.interrupted else ""
-        games = counted(self.games, "game")
-        return f"{self.variant} on {self.board}: {games}, seed {self.seed}{stopped}"
+        return f"{self.variant} on {self.board}: {self._run()}"
 
-    def _rows(self) -> Iterator[_Row]:
-        variant, games = self.variant, self.games
+    def _run(self) -> str:
+        stopped = ", stopped early" if self.interrupted else ""
+        return f"{counted(self.games, 'game')}, seed {self.seed}{stopped}"
+
+    def _tables(self) -> list[Cells]:
+        return [section.cells() for section in (*self._points(), *self._findings())]
+
+    def _all_sections(self) -> list[Section]:
+        return [*self._points(), *self._findings(), *self._maps()]
+
+    def _lines(self, estimates: Mapping[str, Estimate]) -> dict[str, Line]:
+        return {name: Line(estimate, self.games) for name, estimate in estimates.items()}
+
+    def _points(self) -> Iterator[Section]:
         for bot, scores in self.scores.items():
             if bot == ALL_BOTS or len(self.wins_by_bot) > 1:
-                for key, estimate in scores.items():
-                    yield _Row(variant, f"points of {bot}", key, games, estimate)
-        for bot, estimate in self.wins_by_bot.items():
-            yield _Row(variant, "wins by bot", bot, games, estimate, is_share=True)
-        for seat, estimate in enumerate(self.wins_by_seat):
-            yield _Row(variant, "wins by seat", f"seat {seat}", games, estimate, is_share=True)
-        for tile, rate in self.bonus_tiles.items():
-            yield _Row(variant, "bonus tiles won", tile, rate.drawn, rate.won, is_share=True)
+                yield Section(f"points of {bot}", self._lines(scores))
+
+    def _findings(self) -> list[Section]:
+        seats = {f"seat {seat}": wins for seat, wins in enumerate(self.wins_by_seat)}
+        tiles = {id: Line(tile.won, tile.drawn) for id, tile in self.bonus_tiles.items()}
+        options = {
+            f"{ability} {name}": Line(share(rate.taken, rate.offered or 1), rate.offered)
+            for ability, rates in self.options.items()
+            for name, rate in rates.items()
+        }
+        leads = {f"after round {number}": won for number, won in self.leader_wins.items()}
+        margin = {"best less next": self.margin} if self.margin else {}
+        return filled(
+            Section("wins by bot", self._lines(self.wins_by_bot), "share"),
+            Section("wins by seat", self._lines(seats), "share"),
+            Section("bonus tiles won", tiles, "share"),
+            *_card_sections(self.cards),
+            Section("options taken", options, "offers"),
+            Section("awards by source", self._lines(self.awards)),
+            Section("counters at the end", self._lines(self.counters)),
+            Section("zones placed", self._lines(self.zones)),
+            Section("winning margin", self._lines(margin)),
+            Section("wins of the leader", self._lines(leads), "share"),
+        )
+
+    def _maps(self) -> list[Section]:
+        zones = {at: use.zone for at, use in self.parcels.items()}
+        improvements = {at: use.improvement for at, use in self.parcels.items()}
+        return filled(
+            Section("parcels with a zone", self._lines(zones), "share"),
+            Section("parcels with an improvement", self._lines(improvements), "share"),
+        )
+
+    def _cells(self) -> dict[str, tuple[int, int]]:
+        return {at: use.cell for at, use in self.parcels.items()}
+
+    def _map_text(self) -> str:
+        return "".join(f"\n\n{as_map(section, self._cells())}" for section in self._maps())
 
 
 @frozen(kw_only=True)
@@ -129,6 +197,13 @@ class Comparison:
     """The second's."""
     difference: dict[str, Estimate]
     """Second less first, seat by seat, for each category and ``total``. A missing one counts 0."""
+    cards: dict[str, CardRate]
+    """Second less first, in the wins and the total of a seat that held a card in both games."""
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether the run stopped early."""
+        return self.first.interrupted
 
     def to_dict(self) -> dict[str, Any]:
         """All of it, ready for ``json.dumps``."""
@@ -136,72 +211,96 @@ class Comparison:
 
     def to_csv(self) -> str:
         """A row for each estimate."""
-        return _csv([*self.first._rows(), *self.second._rows(), *self._rows()])
+        both = [(report.variant, report._all_sections()) for report in (self.first, self.second)]
+        return as_csv([*both, (self._title(), self._sections())])
 
     def plot(self) -> "Figure":
-        """The distributions of the total and of each category, by variant. Needs ``simulate``."""
-        from ._plot import plot_distributions
+        """The distributions of points, and any cards' differences. Needs ``simulate``."""
+        from ._plot import plot_results
 
         variants = {
             f"{number}. {report.variant}": report.distributions.get(ALL_BOTS, {})
             for number, report in enumerate((self.first, self.second), 1)
         }
-        return plot_distributions(f"The same {counted(self.first.games, 'deal')}", variants)
+        title = f"The same {counted(self.first.games, 'deal')}"
+        return plot_results(title, variants, self._sections()[1:], [], {})
 
     def __str__(self) -> str:
-        return f"{self.first}\n\n{self.second}\n\n{_tables(self._title(), self._rows())}"
+        difference = as_text(self._title(), map(Section.cells, self._sections()))
+        return f"{self.first}\n\n{self.second}\n\n{difference}"
 
     def _repr_html_(self) -> str:
-        difference = _html(self._title(), self._rows())
+        difference = as_html(self._title(), map(Section.cells, self._sections()))
         return self.first._repr_html_() + self.second._repr_html_() + difference
 
     def _title(self) -> str:
         return f"{self.second.variant} less {self.first.variant}"
 
-    def _rows(self) -> Iterator[_Row]:
-        for key, estimate in self.difference.items():
-            yield _Row(self._title(), "difference", key, self.first.games, estimate)
+    def _sections(self) -> list[Section]:
+        return filled(
+            Section("difference", self.first._lines(self.difference)),
+            *_card_sections(self.cards, "difference in "),
+        )
 
 
-def _tables(title: str, rows: Iterable[_Row]) -> str:
-    indented = (
-        [heading, *([f"  {name}", *cells] for name, *cells in lines)]
-        for heading, *lines in _sections(rows)
+@frozen(kw_only=True)
+class Sweep:
+    """Several variants, played from the same seeds. ``print`` shows them side by side."""
+
+    reports: dict[Value, Report]
+    """The figures at each value."""
+    difference: dict[Value, Estimate]
+    """A seat's total at each later value, less its total at the first."""
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether the run stopped early."""
+        return any(report.interrupted for report in self.reports.values())
+
+    def to_dict(self) -> dict[str, Any]:
+        """All of it, ready for ``json.dumps``."""
+        return asdict(self)
+
+    def to_csv(self) -> str:
+        """A row for each estimate at each value."""
+        groups = (
+            (value, [*report._all_sections(), *self._difference(value)])
+            for value, report in self.reports.items()
+        )
+        return as_csv(groups, "value")
+
+    def plot(self) -> "Figure":
+        """How each figure moves with the value. Needs ``simulate``."""
+        from ._plot import plot_trends
+
+        return plot_trends(self._title(), list(self.reports), self._trends())
+
+    def __str__(self) -> str:
+        return as_text(self._title(), (trend.cells(self.reports) for trend in self._trends()))
+
+    def _repr_html_(self) -> str:
+        return as_html(self._title(), (trend.cells(self.reports) for trend in self._trends()))
+
+    def _title(self) -> str:
+        first = next(iter(self.reports.values()))
+        return f"{counted(len(self.reports), 'value')}, each on the same deals: {first._run()}"
+
+    def _difference(self, value: Value) -> list[Section]:
+        lines = {"total": self.difference[value]} if value in self.difference else {}
+        return filled(Section("difference from the first", self.reports[value]._lines(lines)))
+
+    def _trends(self) -> list[Trend]:
+        return trends(
+            {
+                value: [*report._points(), *report._findings(), *self._difference(value)]
+                for value, report in self.reports.items()
+            }
+        )
+
+
+def _card_sections(cards: Mapping[str, CardRate], prefix: str = "") -> tuple[Section, Section]:
+    wins = {id: Line(card.wins, card.games) for id, card in cards.items()}
+    totals = {id: Line(card.total, card.games) for id, card in cards.items()}
+    return Section(f"{prefix}wins by card", wins, "share"), Section(
+        f"{prefix}total by card", totals
     )
-    return "\n\n".join([title, *map(table, indented)])
-
-
-def _html(title: str, rows: Iterable[_Row]) -> str:
-    def line(tag: str, cells: list[str]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "".join(
-        line("th", heading) + "".join(line("td", cells) for cells in lines)
-        for heading, *lines in _sections(rows)
-    )
-    return f"<table><caption>{escape(title)}</caption>{body}</table>"
-
-
-def _sections(rows: Iterable[_Row]) -> Iterator[list[list[str]]]:
-    """Each section's cells, with its headings first."""
-    for (section, is_share), members in groupby(rows, lambda row: (row.section, row.is_share)):
-        spell = "{:.1%}".format if is_share else "{:z.1f}".format
-        lines = [
-            [section, *(("share", "games") if is_share else ("mean", "spread")), "95% interval"]
-        ]
-        for row in members:
-            low, high = row.estimate.low, row.estimate.high
-            interval = "" if low is None else f"{spell(low)} to {spell(high)}"
-            second = str(row.games) if is_share else spell(row.estimate.spread)
-            lines.append([row.name, spell(row.estimate.mean), second, interval])
-        yield lines
-
-
-def _csv(rows: Iterable[_Row]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["variant", "section", "name", "games", "mean", "spread", "low", "high"])
-    for row in rows:
-        labels = map(inert, (row.variant, row.section, row.name))
-        writer.writerow([*labels, row.games, *asdict(row.estimate).values()])
-    return text.getvalue()

@@ -1,69 +1,49 @@
-"""Running totals. They are exact histograms, so neither order nor number of games matters."""
+"""Running totals of the games of a run."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from math import sqrt
-from statistics import NormalDist
+from typing import TypeVar
 
 from .. import Rules
-from ._games import Outcome
-from ._report import ALL_BOTS, BonusRate, Estimate, Report
+from ._estimates import Estimate, Series, Shares, share
+from ._outcome import Outcome, SeatOutcome
+from ._report import ALL_BOTS, BonusRate, CardRate, OptionRate, ParcelUse, Report
 
-_Z = NormalDist().inv_cdf(0.975)
-
-
-def _moments(counts: Counter[int]) -> tuple[int, float, float]:
-    """How many values there are, their mean and their sample variance."""
-    size = counts.total()
-    first = sum(value * times for value, times in counts.items())
-    second = sum(value * value * times for value, times in counts.items())
-    return size, first / size, (second * size - first * first) / (size * max(size - 1, 1))
+Key = TypeVar("Key")
 
 
-def _t_quantile(freedom: int) -> float:
-    """Student's 97.5% point, by Fisher's expansion where that is within 1%."""
-    if freedom < 3:
-        return (12.706, 4.303)[freedom - 1]
-    terms = (
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-    )
-    return _Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
+class _BySeat:
+    """Numbers by name that every seat of every game has. One that is missing is 0."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self.series = {name: Series() for name in names}
+        self._games = 0
+
+    def add(self, seats: Sequence[Mapping[str, int]]) -> None:
+        for name in (name for seat in seats for name in seat if name not in self.series):
+            self.series[name] = Series()
+            if self._games:
+                self.series[name].add([0] * len(seats), self._games)
+        for name, series in self.series.items():
+            series.add([seat.get(name, 0) for seat in seats])
+        self._games += 1
+
+    def estimates(self) -> dict[str, Estimate]:
+        return _estimates(self.series)
 
 
-class Series:
-    """Points, from the same number of seats in each game."""
-
-    def __init__(self) -> None:
-        self.values: Counter[int] = Counter()
-        self._sums: Counter[int] = Counter()
-
-    def add(self, points: Sequence[int]) -> None:
-        """Count one game."""
-        for value in points:
-            self.values[value] += 1
-        self._sums[sum(points)] += 1
-
-    def estimate(self) -> Estimate:
-        """Seats share their rolls, so the interval counts games and not seats."""
-        size, mean, variance = _moments(self.values)
-        games, _, between_games = _moments(self._sums)
-        if games < 2:
-            return Estimate(mean, sqrt(variance), None, None)
-        margin = _t_quantile(games - 1) * sqrt(between_games / games) * games / size
-        return Estimate(mean, sqrt(variance), mean - margin, mean + margin)
+def _estimates(totals: Mapping[Key, Series | Shares]) -> dict[Key, Estimate]:
+    return {key: each.estimate() for key, each in totals.items() if each.games}
 
 
-def _share(successes: Fraction, games: int) -> Estimate:
-    """A share of games, with Wilson's interval."""
-    share = float(successes / games)
-    spread = share * (1 - share)
-    centre = (share + _Z**2 / (2 * games)) / (1 + _Z**2 / games)
-    margin = _Z * sqrt(spread / games + _Z**2 / (4 * games**2)) / (1 + _Z**2 / games)
-    low, high = centre - margin if share else 0.0, centre + margin if share < 1 else 1.0
-    return Estimate(share, sqrt(spread), low, high)
+def _card_rates(
+    wins: Mapping[str, Series | Shares], totals: Mapping[str, Series]
+) -> dict[str, CardRate]:
+    return {
+        id: CardRate(total.games, wins[id].estimate(), total.estimate())
+        for id, total in sorted(totals.items())
+    }
 
 
 class Tally:
@@ -72,55 +52,129 @@ class Tally:
     def __init__(self, rules: Rules, bots: tuple[str, ...], seed: int) -> None:
         self.games = 0
         self._rules, self._bots, self._seed = rules, bots, seed
-        self._points: dict[str, dict[str, Series]] = {
-            bot: defaultdict(Series) for bot in (ALL_BOTS, *bots)
-        }
-        self._bot_wins = dict.fromkeys(bots, Fraction())
-        self._seat_wins = [Fraction()] * len(bots)
-        self._drawn: Counter[str] = Counter()
-        self._bonus_winners: Counter[str] = Counter()
+        self._points = {bot: _BySeat() for bot in (ALL_BOTS, *bots)}
+        self._bot_wins = {bot: Shares() for bot in bots}
+        self._seat_wins = {seat: Shares() for seat in range(len(bots))}
+        self._tiles = {tile.id: Shares() for tile in rules.bonus_tiles}
+        self._card_wins: dict[str, Shares] = defaultdict(Shares)
+        self._card_totals: dict[str, Series] = defaultdict(Series)
+        self._offered: Counter[tuple[str, str]] = Counter()
+        self._taken: Counter[tuple[str, str]] = Counter()
+        self._awards, self._counters = _BySeat(), _BySeat()
+        self._placed = _BySeat(zone.id for zone in rules.variant.zones)
+        self._zones: Counter[str] = Counter()
+        self._improvements: Counter[str] = Counter()
+        self._margin = Series()
+        self._leader_wins: dict[int, Shares] = defaultdict(Shares)
 
     def add(self, outcome: Outcome) -> None:
         """Count one game."""
         self.games += 1
-        for bot, series in self._points.items():
-            seats = zip(outcome.bots, outcome.scores, strict=True)
-            sheets = [sheet for seated, sheet in seats if bot in (seated, ALL_BOTS)]
-            for key in sheets[0]:
-                series[key].add([sheet[key] for sheet in sheets])
-        for seat in outcome.winners:
-            share = Fraction(1, len(outcome.winners))
-            self._bot_wins[outcome.bots[seat]] += share
-            self._seat_wins[seat] += share
-        self._drawn.update(outcome.bonus_winners.keys())
-        self._bonus_winners.update(outcome.bonus_winners)
+        seats = outcome.seats
+        for bot, points in self._points.items():
+            points.add([seat.scores for seat in seats if bot in (seat.bot, ALL_BOTS)])
+        for bot, wins in self._bot_wins.items():
+            wins.add(sum(seat.win for seat in seats if seat.bot == bot))
+        for number, seat in enumerate(seats):
+            self._seat_wins[number].add(seat.win)
+            self._zones.update(seat.zones)
+            self._improvements.update(seat.improvements)
+        for tile, winners in outcome.bonus_winners.items():
+            self._tiles[tile].add(winners, len(seats))
+        for card in {card for seat in seats for card in seat.cards}:
+            holders = [seat for seat in seats if card in seat.cards]
+            self._card_wins[card].add(sum(seat.win for seat in holders), len(holders))
+            self._card_totals[card].add([seat.scores["total"] for seat in holders])
+        self._offered.update(outcome.offered)
+        self._taken.update(outcome.taken)
+        self._awards.add([seat.awards for seat in seats])
+        self._counters.add([seat.counters for seat in seats])
+        self._placed.add([seat.placed for seat in seats])
+        if len(seats) > 1:
+            self._add_closeness(seats, outcome.standings)
+
+    def _add_closeness(
+        self, seats: Sequence[SeatOutcome], standings: Mapping[int, Sequence[int]]
+    ) -> None:
+        *_, second, best = sorted(seat.scores["total"] for seat in seats)
+        self._margin.add([best - second])
+        for number, totals in standings.items():
+            leaders = [seats[n] for n, total in enumerate(totals) if total == max(totals)]
+            self._leader_wins[number].add(sum(seat.win for seat in leaders), len(leaders))
 
     def report(self, *, interrupted: bool) -> Report:
         """The figures so far."""
-        games, seats = self.games, len(self._bots)
-        points = {bot: series for bot, series in self._points.items() if series}
+        rules, games = self._rules, self.games
+        points = self._points if games else {}
         return Report(
-            variant=self._rules.variant.id,
-            board=self._rules.layout.id,
+            variant=rules.variant.id,
+            board=rules.layout.id,
             bots=self._bots,
             seed=self._seed,
             games=games,
             interrupted=interrupted,
-            scores={
-                bot: {key: each.estimate() for key, each in series.items()}
-                for bot, series in points.items()
-            },
+            scores={bot: each.estimates() for bot, each in points.items()},
             distributions={
-                bot: {key: dict(sorted(each.values.items())) for key, each in series.items()}
-                for bot, series in points.items()
+                bot: {key: dict(sorted(one.values.items())) for key, one in each.series.items()}
+                for bot, each in points.items()
             },
-            wins_by_bot={bot: _share(won, games) for bot, won in self._bot_wins.items() if games},
-            wins_by_seat=tuple(_share(won, games) for won in self._seat_wins if games),
+            wins_by_bot=_estimates(self._bot_wins),
+            wins_by_seat=tuple(_estimates(self._seat_wins).values()),
             bonus_tiles={
-                tile.id: BonusRate(
-                    drawn, _share(Fraction(self._bonus_winners[tile.id], seats), drawn)
-                )
-                for tile in self._rules.bonus_tiles
-                if (drawn := self._drawn[tile.id])
+                id: BonusRate(self._tiles[id].games, won)
+                for id, won in _estimates(self._tiles).items()
             },
+            cards=_card_rates(self._card_wins, self._card_totals),
+            options={
+                ability.id: {name: self._option(ability.id, name) for name in ability.choices}
+                for ability in rules.abilities
+                if games
+            },
+            awards=dict(sorted(self._awards.estimates().items())),
+            counters=self._counters.estimates(),
+            zones=self._placed.estimates(),
+            parcels={at: self._use(at) for at in rules.layout.parcels if games},
+            margin=self._margin.estimate() if self._margin.games else None,
+            leader_wins=_estimates(self._leader_wins),
         )
+
+    def _option(self, ability: str, name: str) -> OptionRate:
+        return OptionRate(self._offered[ability, name], self._taken[ability, name])
+
+    def _use(self, at: str) -> ParcelUse:
+        zone, improvement = (
+            share(Fraction(boards[at], len(self._bots)), self.games)
+            for boards in (self._zones, self._improvements)
+        )
+        return ParcelUse(self._rules.layout.cell(at), zone, improvement)
+
+
+class Differences:
+    """What each seat gains when a deal is played by other rules."""
+
+    def __init__(self) -> None:
+        self._points = _BySeat()
+        self._card_wins: dict[str, Series] = defaultdict(Series)
+        self._card_totals: dict[str, Series] = defaultdict(Series)
+
+    def add(self, first: Outcome, second: Outcome) -> None:
+        """Count one deal."""
+        pairs = list(zip(first.seats, second.seats, strict=True))
+        self._points.add([_gains(old.scores, new.scores) for old, new in pairs])
+        for card in {card for old, new in pairs for card in old.cards & new.cards}:
+            holders = [(old, new) for old, new in pairs if card in old.cards & new.cards]
+            self._card_wins[card].add([new.win - old.win for old, new in holders])
+            gains = [new.scores["total"] - old.scores["total"] for old, new in holders]
+            self._card_totals[card].add(gains)
+
+    def points(self) -> dict[str, Estimate]:
+        """In each category, and last in the total."""
+        return dict(sorted(self._points.estimates().items(), key=lambda item: item[0] == "total"))
+
+    def cards(self) -> dict[str, CardRate]:
+        """For the holders of each card."""
+        return _card_rates(self._card_wins, self._card_totals)
+
+
+def _gains(old: Mapping[str, int], new: Mapping[str, int]) -> dict[str, int]:
+    return {key: new.get(key, 0) - old.get(key, 0) for key in {**old, **new}}

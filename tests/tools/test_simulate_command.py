@@ -1,0 +1,87 @@
+"""``subdivision simulate``."""
+
+import errno
+import json
+import os
+import re
+
+import pytest
+from helpers import EXAMPLES, random_game
+
+import subdivision_core as sub
+
+MY_BOX = EXAMPLES / "my-box.toml"
+QUICK = ["simulate", "--bots", "pass", "--games", 2, "--seed", 1]
+
+
+def test_files_for_a_spreadsheet_have_the_mark_that_excel_needs(run, tmp_path):
+    (tmp_path / "town.toml").write_text('version = 2\nid = "鎮:河岸"', "utf-8")
+    run(*QUICK, "--content", "town.toml", "--csv", "figures.csv", "--rows", "rows.csv")
+    for name in ("figures.csv", "rows.csv"):
+        text = (tmp_path / name).read_text("utf-8")
+        assert (text.rfind("\ufeff"), "鎮:河岸" in text) == (0, True)
+
+
+def test_a_full_disk_still_prints_the_figures_and_the_seed(run, monkeypatch, tmp_path):
+    def fsync(_):
+        if any(tmp_path.glob("logs/.game-0002*")):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    out, err = run("simulate", "--bots", "random", "--logs", "logs", status=1)
+    seed = re.search(r"1 game, seed (\d+), stopped early", out)[1]
+    assert f"game-0002.json: No space left on device, in game 2 of seed {seed}" in err
+
+
+def test_from_a_position(run, tmp_path):
+    game = random_game(3, board="crosstown")
+    sub.dump(next(each for each in game.history() if each.state.round == 4).position(), "late.json")
+    report = json.loads(run("simulate", "--from", "late.json", "--games", 1, "--json").out)
+    assert (report["bots"], report["board"], report["leader_wins"]) == (
+        ["greedy"] * 3,
+        "crosstown",
+        {},
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "gain"),
+    [
+        (["--sweep", "rules.starting_money=2,8"], 3),
+        (["--sweep", "rules.starting_money = 2，８", "--content", MY_BOX], 3),  # noqa: RUF001
+        (["--sweep", "bonus_tiles.early-parks.at_least=2,8", "--content", MY_BOX], 0),
+    ],
+)
+def test_a_sweep_over_a_key_of_a_content_file(run, flags, gain):
+    result = json.loads(run(*QUICK, *flags, "--json").out)
+    assert ([*result["reports"]], result["difference"]["8"]["mean"]) == (["2", "8"], gain)
+
+
+def test_a_sweep_changes_the_number_in_the_file(run):
+    flags = ["--content", MY_BOX, "--sweep", "bonus_tiles.early-parks.at_least=0,1"]
+    out = run(*QUICK, *flags, "--plot", "sweep.svg").out
+    assert re.search(r"home:early-parks +100\.0% \(.*\) +0\.0% \(", out)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--sweep", "rules.rounds"], "a key and its values"),
+        (["--sweep", "rules.starting_mony=1"], "did you mean 'starting_money'"),
+        (["--sweep", "rules.starting_money=1,1.5"], "starting_money=1.5"),
+        (["--sweep", "improvements.prak.supply=1"], "has no 'improvements'"),
+        (
+            ["--sweep", "zones.industral.at_least=1", "--content", MY_BOX],
+            "did you mean 'industrial'",
+        ),
+        (["--sweep", "version.x=1", "--content", MY_BOX], "has no 'x'"),
+        (["--sweep", "rules.rounds=1", "--content", MY_BOX, "--variant", "base"], "what is played"),
+        (["--sweep", "rules.rounds=1", "--compare", "base"], "not allowed with"),
+        (["--seats", 9], "9"),
+        (["--seats", 0], "0"),
+        (["--rows", "a.csv", "--csv", "a.csv"], "both name"),
+        (["--rows", "game.json"], "named like a saved game"),
+    ],
+)
+def test_a_mistake_is_told_before_any_game(run, flags, words):
+    assert words in run("simulate", *flags, status=2).err
