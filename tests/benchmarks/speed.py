@@ -21,7 +21,7 @@ import chess
 import pyspiel
 
 import subdivision_core as sub
-from subdivision_core.rl import subdivision_v0
+from subdivision_core.rl import subdivision_v1
 
 with warnings.catch_warnings(action="ignore"):
     from pettingzoo.classic import connect_four_v3
@@ -237,7 +237,7 @@ def main():
     )
     race(
         {
-            "subdivision_v0": partial(episode, subdivision_v0.env()),
+            "subdivision_v1": partial(episode, subdivision_v1.env(masked=True)),
             "PettingZoo connect_four": partial(episode, connect_four_v3.env()),
         }
     )

@@ -65,6 +65,23 @@ def test_from_a_position(actions):
     assert in_lockstep(pair(2), 70, seed=1, options={"start": start}) >= 1
 
 
+@pytest.mark.parametrize("options", [None, {"start": random_game(1, 1, 9).position()}])
+def test_each_environment_can_be_asked_what_the_sync_mode_answers(options):
+    ours, theirs = envs = pair(2)
+    assert all(seed > 2**64 for seed in ours.np_random_seed)
+    for steps in (0, 30, 90):
+        in_lockstep(envs, steps, seed=5, options=options)
+        assert ours.np_random_seed == theirs.np_random_seed == (5, 6)
+        for name in ("game", "spec", "np_random_seed", "render_mode", "action_space"):
+            assert ours.get_attr(name) == theirs.get_attr(name)
+        assert data_equivalence(ours.call("action_masks"), theirs.call("action_masks"), exact=True)
+        assert ours.np_random[1].random() == theirs.get_attr("np_random")[1].random()
+    with pytest.raises(AttributeError):
+        ours.get_attr("colour")
+    with pytest.raises(sub.InvalidArgument, match="together"):
+        ours.call("step", 0)
+
+
 def test_resetting_only_some():
     envs = pair()
     in_lockstep(envs, 10, seed=1)

@@ -40,7 +40,38 @@ def test_both_encodings_reach_exactly_the_legal_actions(options):
     assert (highest > 6443) == bool(options)
 
 
-def test_options_come_after_the_released_numbers():
+def test_the_index_is_as_documented():
+    encoding = Encoding(BASE_ONLY.rules(), 2)
+    actions = [
+        sub.PlaceZone(0, "commercial", "A2"),
+        sub.Discard(1, "civic"),
+        sub.Build(0, "park", "A2", "A1"),
+        sub.LaySidewalk(0, "A1", "A2:W"),
+        sub.EndTurn(0),
+    ]
+    assert [encoding.index(action) for action in actions] == [38, 185, 227, 1559, 6443]
+
+
+def test_an_observation_puts_its_own_seat_first_and_hides_the_turn_under_way():
+    start = table("", "civ . sch2\nsidewalks: A1:E")
+    encoding = Encoding(start.rules, 2)
+    parts = encoding.split(encoding.observe(place(start, "A2", "luxury", 1).view(1))["observation"])
+    assert np.argwhere(parts["tiles"]).tolist() == [[0, 0, 0], [0, 3, 1], [0, 6, 2]]
+    assert (parts["tiles"].max(), parts["sidewalks"][0, 0], parts["activated"][0]) == (2, 1, 1)
+    assert [parts[key].tolist() for key in ("money", "hand", "turn")] == [
+        [0, 2],
+        [1, 1, 1, 0, 1],
+        [0, 1, 0, 0, 0],
+    ]
+    assert parts["prices"][:2].tolist() == [0, 2]
+    before, after = (
+        encoding.observe(game.view(0))["observation"]
+        for game in (start, place(start, "A2", player=1))
+    )
+    assert (before == after).all()
+
+
+def test_options_come_after_the_end_of_the_turn():
     game = sub.new_game(1, **FENLAND)
     base, fen = Encoding(RULES, 1), Encoding(game.rules, 1)
     plain, marshy = sub.new_game(1).view(0), game.view(0)

@@ -8,6 +8,7 @@ import pyspiel
 import pytest
 from learning_content import FENLAND
 from open_spiel.python import observation, rl_environment
+from open_spiel.python.algorithms import generate_playthrough
 from open_spiel.python.algorithms.ismcts import ISMCTSBot
 from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 
@@ -49,6 +50,12 @@ def test_openspiels_own_checks(parameters):
     game = load(**parameters)
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
     assert parameters.items() <= game.get_parameters().items()
+
+
+def test_openspiel_writes_a_playthrough():
+    lines = generate_playthrough.playthrough_lines("python_subdivision", seed=0)
+    assert "NumDistinctActions() = 6444" in lines
+    assert lines[-1].startswith("Returns() = ")
 
 
 @pytest.mark.parametrize("players", [1, 2, 3])
@@ -124,7 +131,7 @@ def test_games_and_states_can_be_copied(duplicate):
     assert twin.get_game().encoding.action_count == game.num_distinct_actions()
 
 
-def test_the_tensor_is_version_0s_observation():
+def test_the_tensor_is_the_encodings_observation():
     game = load()
     state, observer = states(game)[-20], observation.make_observation(game)
     observer.set_from(state, 1)

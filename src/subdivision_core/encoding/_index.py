@@ -1,7 +1,7 @@
-"""One number for each action: the encoding of version 0, and of OpenSpiel."""
+"""One number for each action: the encoding of OpenSpiel."""
 
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,19 +19,15 @@ from .. import (
     Rules,
     View,
 )
-from .._vocabulary.extras import require
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.values import whole
-from ._observer import LARGEST, Observer
-
-if TYPE_CHECKING:
-    from gymnasium import Space
+from ._observer import Observer
 
 _NO_IMPROVEMENT = ""
 
 
 class Encoding(Observer):
-    """The fixed action index and observation layout of some rules; see :doc:`/rl`."""
+    """A number for each whole action, and the observation layout; see :doc:`/openspiel`."""
 
     action_count: int
     """The size of the action index."""
@@ -115,16 +111,6 @@ class Encoding(Observer):
     def observe(self, view: View) -> dict[str, NDArray[Any]]:
         """``observation`` and ``action_mask``, from the view alone."""
         return {"observation": self._observed(view), "action_mask": self.mask(view)}
-
-    def observation_space(self) -> "Space[Any]":
-        """A new space that holds every observation. This alone needs Gymnasium."""
-        require("rl", "gymnasium")
-        from gymnasium import spaces
-
-        return spaces.Dict(
-            observation=spaces.Box(0, LARGEST, (self._size,), np.float32),
-            action_mask=spaces.Box(0, 1, (self.action_count,), np.int8),
-        )
 
 
 def _find(numbers: dict[str, int], name: str, noun: str) -> int:

@@ -1,7 +1,7 @@
-"""A build as two picks, which keeps the numbers few: the encoding of version 1."""
+"""A build as two picks, which keeps the numbers few: the environments' encoding."""
 
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from .._vocabulary.text import brief
 from ._observer import LARGEST, Observer
 
 if TYPE_CHECKING:
-    from gymnasium import Space
+    from gymnasium.spaces import Box
 
 
 class PickEncoding(Observer):
@@ -79,7 +79,7 @@ class PickEncoding(Observer):
             observation[self._at["source"] + self._parcels[building]] = 1
         return observation
 
-    def observation_space(self) -> "Space[Any]":
+    def observation_space(self) -> "Box":
         """A new space that holds every observation. This alone needs Gymnasium."""
         require("rl", "gymnasium")
         from gymnasium import spaces

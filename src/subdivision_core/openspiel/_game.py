@@ -78,17 +78,17 @@ class SpielGame(pyspiel.Game):
         """How many draws make a deal."""
         return len(self.root.tree.draws)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
-        """An observer of what one seat sees now, or of all that it recalls."""
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        """An observer of what one seat sees now, or of all that it recalls; else ``None``."""
         # Asked for the default observer, OpenSpiel passes the parameters alone.
         kind, params = (
             (None, iig_obs_type) if isinstance(iig_obs_type, dict) else (iig_obs_type, params)
         )
         kind = kind or pyspiel.IIGObservationType(perfect_recall=False)
         is_own = kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if params or not is_own:
-            raise InvalidArgument("an observer has one seat's view, and takes no parameters")
-        return _Observer(self.root.tree, recalls=kind.perfect_recall)
+        if params:
+            raise InvalidArgument(f"an observer takes no parameters, not {brief(params)}")
+        return _Observer(self.root.tree, recalls=kind.perfect_recall) if is_own else None
 
 
 class SpielState(pyspiel.State):

@@ -1,4 +1,4 @@
-"""Version 1's solo game in the kernel: the picks, observations and rewards of many matches.
+"""The solo game in the kernel: the picks, observations and rewards of many matches.
 
 It is a second statement of :class:`~subdivision_core.encoding.PickEncoding`, held to the first
 by tests that step both together.

@@ -1,6 +1,5 @@
 """What all the environments share: dealing, playing, rewards and rendering."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, SupportsIndex, get_args
 from warnings import warn
@@ -28,7 +27,8 @@ from .._vocabulary.checks import expect, whole_argument
 from .._vocabulary.text import brief
 from .._vocabulary.values import whole
 from ..bots import play_out, with_built_in_bots
-from ..encoding import Encoding, PickEncoding
+from ..bots._turns import bot_seed
+from ..encoding import PickEncoding
 from ..render import to_text
 from ..render._raster import to_rgb
 
@@ -48,6 +48,16 @@ def checked_seed(seed: SupportsIndex | None) -> int | None:
     return number
 
 
+def checked_seeds(seed: Any, count: int) -> list[int | None]:
+    """A seed for each of many environments, from a list of them or from the first."""
+    if np.ndim(seed) == 0:
+        first = checked_seed(seed)
+        return [None if first is None else first + row for row in range(count)]
+    if len(seed) != count:
+        raise InvalidArgument(f"expected {count} seeds, not {len(seed)}")
+    return [*map(checked_seed, seed)]
+
+
 def known_options(options: Mapping[str, Any] | None) -> dict[str, Any]:
     """The options of a ``reset``, as arguments for ``new_game``. Any other gives a warning."""
     options = {} if options is None else options
@@ -57,11 +67,8 @@ def known_options(options: Mapping[str, Any] | None) -> dict[str, Any]:
     return {key: options[key] for key in _OPTIONS if options.get(key)}
 
 
-class Episode(ABC):
-    """One game after another by the same rules. A subclass gives the numbers their meaning."""
-
-    encoding: Any
-    _encoding_type: type[Encoding | PickEncoding]
+class Episode:
+    """One game after another by the same rules, played by picks."""
 
     def __init__(
         self,
@@ -85,26 +92,17 @@ class Episode(ABC):
         self.rules = new_game(
             self._seats, seed=0, variant=variant, board=board, registry=registry
         ).rules
-        self.encoding = self._encoding_type(self.rules, self._seats)
+        self.encoding = PickEncoding(self.rules, self._seats)
         self.reward, self.render_mode = reward, render_mode
         self.opponents = [_opponent(each, registry) for each in opponents]
         self._bots: list[Bot | None] = []
         self._game: Game | None = None
+        self._games_since_seeding = 0
         self._views: dict[int, View] = {}
+        self._picks: dict[int, dict[int, Action | str]] = {}
+        self._sources: dict[int, str] = {}
         self._paid: dict[int, float] = {}
         self._owed: set[int] = set()
-
-    @abstractmethod
-    def observe(self, seat: int) -> Any:
-        """A seat's observation."""
-
-    @abstractmethod
-    def mask(self, seat: int) -> NDArray[np.int8]:
-        """A 1 for each number that a seat may play."""
-
-    @abstractmethod
-    def play(self, seat: int, number: SupportsIndex) -> None:
-        """Play a number, or raise :class:`IllegalAction` and change nothing."""
 
     @property
     def game(self) -> Game:
@@ -119,22 +117,48 @@ class Episode(ABC):
             self._views[seat] = self.game.view(seat)
         return self._views[seat]
 
+    def observe(self, seat: int) -> NDArray[np.float32]:
+        """A seat's observation."""
+        return self.encoding.observe(self.view(seat), self._sources.get(seat))
+
+    def mask(self, seat: int) -> NDArray[np.int8]:
+        """A 1 for each number that a seat may pick."""
+        mask = np.zeros(self.encoding.action_count, np.int8)
+        mask[[*self._picks_of(seat)]] = 1
+        return mask
+
     def deal(self, seed: int | None, chance: np.random.Generator, options: dict[str, Any]) -> None:
         """Start a game: the one that ``new_game`` deals from the seed, if there is one."""
+        self._games_since_seeding = self._games_since_seeding + 1 if seed is None else 0
         seed = next_seed(chance) if seed is None else seed
         seed = None if "deal" in options else seed
-        game = new_game(self._seats, seed=seed, variant=self.rules, **options)
+        self.begin(new_game(self._seats, seed=seed, variant=self.rules, **options))
+
+    def begin(self, game: Game) -> None:
+        """Start from a game that has just been dealt."""
         bots: list[Bot | None] = [None] * self.players
-        for each in self.opponents:
-            bots.append(each.make(next_seed(chance)) if isinstance(each, BotFactory) else each)
+        for seat, each in enumerate(self.opponents, self.players):
+            own_seed = bot_seed(seat, self._games_since_seeding)
+            bots.append(each.make(own_seed) if isinstance(each, BotFactory) else each)
         game = _let_play(game, bots)
         if game.is_over:
             raise InvalidArgument("from this position the game ends with nothing to decide")
-        self._game, self._bots, self._views, self._owed = game, bots, {}, set()
+        self._game, self._bots, self._owed = game, bots, set()
+        self._views, self._picks, self._sources = {}, {}, {}
         self._paid = {seat: self._return(seat) for seat in range(self.players)}
 
-    def try_to_play(self, seat: int, number: SupportsIndex) -> dict[str, str]:
-        """Play a number, and give any refusal as ``info``."""
+    def play(self, seat: int, number: SupportsIndex | None) -> None:
+        """Play a pick and any forced ones, or raise :class:`IllegalAction` and change nothing."""
+        picks, index = self._picks_of(seat), whole(number)
+        if type(index) is not int or index not in picks:
+            message = f"{brief(index)} is not in the action mask of seat {seat}"
+            raise IllegalAction(message, code=Refusal.NOT_AN_ACTION, action=number)
+        self._follow(seat, picks[index])
+        while self.view(seat).pending and len(picks := self._picks_of(seat)) == 1:
+            self._follow(seat, *picks.values())
+
+    def try_to_play(self, seat: int, number: SupportsIndex | None) -> dict[str, str]:
+        """Play a pick, and give any refusal as ``info``."""
         try:
             self.play(seat, number)
         except IllegalAction as error:
@@ -150,12 +174,25 @@ class Episode(ABC):
         return self._paid[seat] - before
 
     def render(self) -> Any:
-        """The whole table, as the render mode has it."""
+        """The table as a spectator sees it, in the form that the render mode names."""
         if self.render_mode == "rgb_array":
             return to_rgb(self.game)
         if self.render_mode == "human":
             print(to_text(self.game))
         return to_text(self.game) if self.render_mode == "ansi" else None
+
+    def _picks_of(self, seat: int) -> dict[int, Action | str]:
+        if seat not in self._picks:
+            self._picks[seat] = self.encoding.picks(self.view(seat), self._sources.get(seat))
+        return self._picks[seat]
+
+    def _follow(self, seat: int, pick: Action | str) -> None:
+        if isinstance(pick, str):
+            self._sources[seat] = pick
+        else:
+            self._take(pick)
+            self._sources.pop(seat, None)
+        self._picks = {}
 
     def _take(self, action: Action) -> None:
         game = self.game.play(action)
@@ -179,7 +216,7 @@ class Episode(ABC):
 
 
 def next_seed(chance: np.random.Generator) -> int:
-    """The seed of a game, or of a bot, that was given none."""
+    """The seed of a game that was given none."""
     return int(chance.integers(2**53))
 
 
@@ -196,64 +233,3 @@ def _let_play(game: Game, bots: Sequence[Bot | None]) -> Game:
         return play_out(game, bots)
     except IllegalAction as error:  # It must not pass for a slip of the learner's.
         raise PluginError(f"an opponent chose an illegal action: {error}") from error
-
-
-class IndexEpisode(Episode):
-    """Version 0, in which a number is a whole action."""
-
-    encoding: Encoding
-    _encoding_type = Encoding
-
-    def observe(self, seat: int) -> dict[str, NDArray[Any]]:
-        return self.encoding.observe(self.view(seat))
-
-    def mask(self, seat: int) -> NDArray[np.int8]:
-        return self.encoding.mask(self.view(seat))
-
-    def play(self, seat: int, number: SupportsIndex) -> None:
-        self._take(self.encoding.action(number, self.view(seat)))
-
-
-class PickEpisode(Episode):
-    """Version 1, in which a build may take two numbers."""
-
-    encoding: PickEncoding
-    _encoding_type = PickEncoding
-    _sources: dict[int, str]
-    _picks: dict[int, dict[int, Action | str]]
-
-    def deal(self, seed: int | None, chance: np.random.Generator, options: dict[str, Any]) -> None:
-        super().deal(seed, chance, options)
-        self._sources, self._picks = {}, {}
-
-    def picks(self, seat: int) -> dict[int, Action | str]:
-        """What each number that a seat may play would do."""
-        view = self.view(seat)
-        if seat not in self._picks:
-            self._picks[seat] = self.encoding.picks(view, self._sources.get(seat))
-        return self._picks[seat]
-
-    def observe(self, seat: int) -> NDArray[np.float32]:
-        return self.encoding.observe(self.view(seat), self._sources.get(seat))
-
-    def mask(self, seat: int) -> NDArray[np.int8]:
-        mask = np.zeros(self.encoding.action_count, np.int8)
-        mask[[*self.picks(seat)]] = 1
-        return mask
-
-    def play(self, seat: int, number: SupportsIndex) -> None:
-        picks, index = self.picks(seat), whole(number)
-        if type(index) is not int or index not in picks:
-            message = f"{brief(index)} is not in the action mask of seat {seat}"
-            raise IllegalAction(message, code=Refusal.NOT_AN_ACTION, action=number)
-        self._follow(seat, picks[index])
-        while self.view(seat).pending and len(picks := self.picks(seat)) == 1:
-            self._follow(seat, *picks.values())
-
-    def _follow(self, seat: int, pick: Action | str) -> None:
-        if isinstance(pick, str):
-            self._sources[seat] = pick
-        else:
-            self._take(pick)
-            self._sources.pop(seat, None)
-        self._picks = {}

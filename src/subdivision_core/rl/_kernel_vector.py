@@ -1,4 +1,4 @@
-"""Many solo games of version 1, stepped in the kernel."""
+"""Many solo games, stepped in the kernel."""
 
 from collections.abc import Mapping, Sequence
 from itertools import accumulate, chain
@@ -6,18 +6,19 @@ from math import prod
 from typing import Any
 
 import numpy as np
+from gymnasium import Env
+from gymnasium.utils.seeding import np_random
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from .. import InvalidArgument, Refusal, new_game
+from .. import Game, InvalidArgument, Refusal, new_game
 from .._vocabulary.text import brief
 from ..encoding import PickEncoding
 from ..encoding._observer import LARGEST
 from ..fast import _kernel as k
 from . import _compiled
-from ._episode import checked_seed, known_options, next_seed
-from ._gymnasium import PickEnv
+from ._episode import Episode, checked_seeds, known_options, next_seed
 
 
 class KernelVectorEnv(VectorEnv[Any, Any, Any]):
@@ -25,13 +26,14 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
 
     metadata = {"render_modes": [], "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
-    def __init__(self, single: PickEnv, count: int, most_steps: int | None) -> None:
-        self.num_envs, self.encoding = count, single.encoding
+    def __init__(self, single: Env[Any, Any], count: int, most_steps: int | None) -> None:
+        self._single, self._most_steps = single, most_steps
+        self._episode: Episode = single.get_wrapper_attr("episode")
+        self.num_envs, self.encoding = count, self._episode.encoding
         self.single_observation_space = single.observation_space
         self.single_action_space = single.action_space
         self.observation_space = batch_space(single.observation_space, count)
         self.action_space = batch_space(single.action_space, count)
-        self._episode, self._most_steps = single.episode, most_steps
         first = new_game(1, seed=0, variant=self._episode.rules)
         self._first = k.match_of(first.state)
         self._plan = _plan(self.encoding, scores_always=self._episode.reward == "delta")
@@ -44,9 +46,22 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
         self._matches = k.blank(k.MATCH, count)
         self._slots = k.blank(np.dtype(_compiled.SLOT, align=True), count)
         self._moves = np.zeros(k.MOST_MOVES, np.int64)
-        self._chances = [np.random.default_rng() for _ in range(count)]
+        self._chances = [np_random() for _ in range(count)]
+        # What brings each game back when it is asked for: its start, and the picks since.
+        self._starts: dict[int, Game] = {}
+        self._played, self._counts = np.zeros((count, 64), np.int32), np.zeros(count, np.int64)
         self._masks: NDArray[np.int8] | None = None
         self._steps, self._ended = np.zeros(count, np.int64), np.zeros(count, np.bool_)
+
+    @property  # type: ignore[misc]
+    def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
+        """Each environment's generator."""
+        return tuple(generator for generator, _ in self._chances)
+
+    @property
+    def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
+        """The seed of each environment's generator."""
+        return tuple(seed for _, seed in self._chances)
 
     def reset(
         self,
@@ -59,13 +74,15 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
         if isinstance(options, Mapping) and "reset_mask" in options:
             self.action_masks()  # The others must have games to go on with.
             chosen = self._one_each((options := dict(options)).pop("reset_mask"), "b", "reset_mask")
-        given, seeds, rows = known_options(options), self._seeds(seed), np.flatnonzero(chosen)
+        given, rows = known_options(options), np.flatnonzero(chosen)
+        seeds = checked_seeds(seed, self.num_envs)
         for row in rows:
             if seeds[row] is not None:
-                self._chances[row] = np.random.default_rng(seeds[row])
+                self._chances[row] = np_random(seeds[row])
         if given:
             for row in rows:
-                self._episode.deal(seeds[row], self._chances[row], given)
+                self._episode.deal(seeds[row], self._chances[row][0], given)
+                self._starts[int(row)] = self._episode.game
                 self._matches[row] = k.match_of(self._episode.game.state)
             self._begin(rows)
         else:
@@ -83,6 +100,7 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
         self._deal(fresh, [None] * len(fresh))
         before = self._slots["total"].copy()
         observations, infos = self._advance(picks)
+        self._record(picks, (picks != _compiled.NO_PICK) & ~infos.get("_illegal", np.False_))
         over = self._matches["due"] == 0
         rewards = self._rewards(before, over).astype(np.float64)
         rewards[fresh] = 0
@@ -96,6 +114,35 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
             raise InvalidArgument("call reset() before anything else")
         return self._masks.astype(np.bool_)
 
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """Each environment's attribute, or what its method gives."""
+        if name in ("reset", "step"):
+            raise InvalidArgument(f"these games move together, so use their own {name}()")
+        if name == "game":
+            self.action_masks()
+            return tuple(map(self._game, range(self.num_envs)))
+        if name == "action_masks":
+            return tuple(self.action_masks())
+        if name in ("np_random", "np_random_seed"):
+            return tuple(getattr(self, name))
+        shared = self._single.unwrapped if name == "render" else self._single
+        found = shared.get_wrapper_attr(name)
+        return (found(*args, **kwargs) if callable(found) else found,) * self.num_envs
+
+    get_attr = call
+
+    def _record(self, picks: NDArray[np.int64], played: NDArray[np.bool_]) -> None:
+        if self._counts.max() == self._played.shape[1]:
+            self._played = np.tile(self._played, 2)
+        self._played[np.arange(self.num_envs), self._counts] = picks
+        self._counts += played
+
+    def _game(self, row: int) -> Game:
+        self._episode.begin(self._starts[row])
+        for pick in self._played[row, : self._counts[row]]:
+            self._episode.play(0, pick)
+        return self._episode.game
+
     def _rewards(self, before: NDArray[np.int64], over: NDArray[np.bool_]) -> Any:
         totals, target = self._slots["total"], self._episode.rules.variant.target
         if self._episode.reward == "win":
@@ -106,8 +153,9 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
         rules, deals = self._episode.rules, []
         kernel = k.kernel_for(rules)
         for row, seed in zip(rows.tolist(), seeds, strict=True):
-            chosen = next_seed(self._chances[row]) if seed is None else seed
-            deal = new_game(1, seed=chosen, variant=rules).deal
+            chosen = next_seed(self._chances[row][0]) if seed is None else seed
+            game = self._starts[row] = new_game(1, seed=chosen, variant=rules)
+            deal = game.deal
             numbers = [kernel.kinds[zone] for (hand,) in deal.hands for zone in hand]
             numbers += map(kernel.faces.__getitem__, chain(*deal.rolls))
             numbers += [kernel.tile_numbers[id] if id else k.NOTHING for id in deal.bonus_tiles]
@@ -119,7 +167,7 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
 
     def _begin(self, rows: NDArray[np.intp]) -> None:
         self._slots["source"][rows], self._slots["has_passed"][rows] = k.NOTHING, False
-        self._steps[rows], self._ended[rows] = 0, False
+        self._steps[rows], self._counts[rows], self._ended[rows] = 0, 0, False
 
     def _advance(self, picks: NDArray[np.int64]) -> tuple[NDArray[np.float32], dict[str, Any]]:
         count = self.num_envs
@@ -137,14 +185,6 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
             codes[refused] = str(Refusal.NOT_AN_ACTION)
             infos |= {"illegal": codes, "_illegal": refused}
         return observations, infos
-
-    def _seeds(self, seed: Any) -> list[int | None]:
-        if np.ndim(seed) == 0:
-            first = checked_seed(seed)
-            return [None if first is None else first + row for row in range(self.num_envs)]
-        if len(seed) != self.num_envs:
-            raise InvalidArgument(f"expected {self.num_envs} seeds, not {len(seed)}")
-        return [*map(checked_seed, seed)]
 
     def _one_each(self, values: Any, kinds: str, name: str) -> NDArray[Any]:
         array = np.asarray(values)
