@@ -75,6 +75,7 @@ def test_the_main_job_with_data_and_types_in_place(clean, sources, source):
         "attrs",
         "cattrs",
         "cloudpickle",
+        "filelock",
         "loky",
         "pluggy",
         "polib",
