@@ -1,52 +1,79 @@
-"""Retune a table of the bots' weights by evolution strategies, and print it.
+"""Learn the weights that ``greedy`` and ``search`` play by, and that ``learner`` starts from.
 
-Each step nudges every weight at random, plays one deal with the nudge and with its opposite,
-and moves toward whichever did better. Usage: ``tune_bots.py valuation|outlook STEPS``.
+The teacher is ``swift``, whose network has learnt from 100,000 games. Ridge regression fits how
+much better it thinks each action than the others of the same decision, which has none of the
+noise of a game's result. Usage: ``tune_bots.py src/subdivision_core/bots/weights.json``.
 """
 
-import random
+import json
 import sys
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+import numpy as np
 
 import subdivision_core as sub
-from subdivision_core.bots import GreedyBot, _outlook, _valuation, play_out
+from subdivision_core.base import BASE
+from subdivision_core.bots import make_bot, rank
+from subdivision_core.bots._valuation import Model, Valuer
 
-LEARNING_RATE = 0.0015
+GAMES = 400
 FIRST_DEAL = 10**6  # Clear of the deals that the tests and the benchmark play.
+RIDGE = 3
+LEVEL = 0.1  # How much the level of the values counts, beside their differences.
+MOST_WEIGHTS = 2000
 
 
-class CarefulGreedyBot(GreedyBot):
-    """Stands in for the search bot, which is too slow to tune with."""
+def decisions(chance):
+    """Seat 0's views, each with the teacher's best actions and a few of the rest."""
+    teacher = make_bot("swift")
+    for number in range(GAMES):
+        board = "ring-road" if number % 5 else "crosstown"
+        game = sub.new_game(1 if number % 3 else 3, seed=FIRST_DEAL + number, board=board)
+        while game.to_act:
+            view = game.view(game.to_act[0])
+            if view.player:
+                game = game.play(teacher.choose(view))
+                continue
+            ranked = rank(view, "swift")
+            near, far = ranked[2:10], ranked[10:]
+            others = chance.sample(near, min(3, len(near))) + chance.sample(far, min(2, len(far)))
+            yield view, ranked[:2] + others
+            # Small slips show what worse boards are worth.
+            game = game.play(max(ranked[:12], key=lambda pair: pair[1] + chance.gauss(0, 0.7))[0])
 
-    _VALUER = _outlook.CarefulValuer
+
+def inputs_of(account, soon, early):
+    inputs = Counter()
+    for features, first in ((account.lasting, soon), (account.passing, 1)):
+        for feature, count in Counter(features).items():
+            inputs[feature, 0], inputs[feature, 1] = count * first, count * early
+    return inputs
 
 
-def lead(table, bots, weights, deal):
-    """The first bot's points, less the mean of its rivals'."""
-    table.update(zip(list(table), zip(weights[::2], weights[1::2], strict=True), strict=True))
-    board = "ring-road" if deal % 4 else "crosstown"
-    game = play_out(sub.new_game(len(bots), seed=deal, board=board), [bot() for bot in bots])
-    own, *rivals = (sheet.total for sheet in game.scores())
-    return own - sum(rivals) / max(len(rivals), 1)
-
-
-def tune(table, bots, steps):
-    chance = random.Random(0)
-    weights = [weight for pair in table.values() for weight in pair]
-    for step in range(1, steps + 1):
-        nudge = [chance.gauss(0, 0.15 + 0.1 * abs(weight)) for weight in weights]
-        tried = ([w + sign * n for w, n in zip(weights, nudge, strict=True)] for sign in (1, -1))
-        up, down = (lead(table, bots, each, FIRST_DEAL + step) for each in tried)
-        rate = LEARNING_RATE * (2 - 1.8 * step / steps)
-        weights = [w + rate * (up - down) * n for w, n in zip(weights, nudge, strict=True)]
-        if step % 1000 == 0 or step == steps:
-            print(f"after {step} steps:")
-            for name, early, late in zip(table, weights[::2], weights[1::2], strict=True):
-                print(f'    "{name}": ({early:z.2f}, {late:z.2f}),', flush=True)
+def tune():
+    model, numbers = Model(BASE, {}), {}
+    matrix, vector = RIDGE * np.eye(MOST_WEIGHTS), np.zeros(MOST_WEIGHTS)
+    for view, ranked in decisions(Random(0)):
+        valuer = Valuer(model, view, 0)
+        accounts = [valuer.account(view.preview(action).view) for action, _ in ranked]
+        rows = [inputs_of(account, *valuer.timing) for account in accounts]
+        keys = [*dict.fromkeys(key for row in rows for key in row)]
+        columns = [numbers.setdefault(key, len(numbers)) for key in keys]
+        inputs = np.array([[row.get(key, 0) for key in keys] for row in rows])
+        worths = np.array([worth for _, worth in ranked])
+        targets = worths - [account.points for account in accounts]
+        care = 1 / (1 + (worths[0] - worths) / 3)  # The best actions matter most.
+        mixing = np.diag(care) - np.outer(care, care) / care.sum()
+        mixing[0, 0] += LEVEL
+        matrix[np.ix_(columns, columns)] += inputs.T @ mixing @ inputs
+        vector[columns] += inputs.T @ mixing @ targets
+    solved = np.linalg.solve(matrix, vector).round(2)[: len(numbers)].reshape(-1, 2).tolist()
+    features = dict.fromkeys(feature for feature, _ in numbers)
+    return [[*feature, *pair] for feature, pair in zip(features, solved, strict=True)]
 
 
 if __name__ == "__main__":
-    tables = {
-        "valuation": (_valuation.WEIGHTS, [GreedyBot]),
-        "outlook": (_outlook.WEIGHTS, [CarefulGreedyBot, *[GreedyBot] * 3]),
-    }
-    tune(*tables[sys.argv[1]], int(sys.argv[2]))
+    rows = ",\n".join(sorted(map(json.dumps, tune())))
+    Path(sys.argv[1]).write_text(f"[\n{rows}\n]\n")

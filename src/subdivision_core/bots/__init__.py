@@ -13,6 +13,7 @@ from .. import Action, Bot, BotFactory, Game, InvalidArgument, Registry, View, h
 from .._vocabulary.checks import expect, whole_argument
 from .._vocabulary.text import brief, listing, suggestion
 from ._compiled import ExpertBot, SwiftBot
+from ._learning import LEARNER, learn
 from ._players import GreedyBot, PassingBot, PlanningBot, RandomBot, SearchBot, legal_choices
 from ._turns import play_one
 
@@ -20,6 +21,7 @@ __all__ = [
     "GreedyBot",
     "RandomBot",
     "SearchBot",
+    "learn",
     "make_bot",
     "play_out",
     "rank",
@@ -40,6 +42,7 @@ def subdivision_bots() -> Iterable[BotFactory]:
     yield BotFactory(id="random", make=RandomBot)
     yield BotFactory(id="greedy", make=GreedyBot)
     yield BotFactory(id="search", make=SearchBot)
+    yield LEARNER
     yield BotFactory(id="swift", make=SwiftBot)
     yield BotFactory(id="expert", make=ExpertBot)
     yield BotFactory(id="pass", make=PassingBot)

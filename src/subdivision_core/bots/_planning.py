@@ -1,165 +1,111 @@
-"""Finding good ways to play out one seat's turn."""
+"""Finding good ways to play out one seat's turn, by previews of its view."""
 
-from collections.abc import Callable
-from functools import reduce
 from heapq import nlargest
 from operator import attrgetter
 from typing import NamedTuple
 
-from .. import Action, Board, Discard, EndTurn, PlaceZone, State, View, apply, legal_actions
-from ._valuation import Valuer
+from .. import Action, EndTurn, PlaceZone, View
+from . import _seam
+from ._valuation import Model, Valuer
 
-# After a build, only so many of the next-best ones are valued again: most gains barely move.
-_RECHECKED = 2
-_POLISH_WIDTH = 3
-_WORK_OF_A_TURN = 6  # Moving on costs time even where every board has been valued before.
+_RECHECKED = 2  # After a build, only so many of the next best are valued again: most barely move.
+_DEARER = 4  # The parcels to try besides the cheapest.
 _VALUE = attrgetter("value")
 
 
 class Plan(NamedTuple):
-    """The rest of a seat's turn, and what its board is worth afterwards."""
+    """Actions of one seat's turn, and what the seat is worth afterwards."""
 
     value: float
     actions: tuple[Action, ...]
 
 
+class Line(NamedTuple):
+    """A plan in the making."""
+
+    value: float
+    actions: tuple[Action, ...]
+    view: View
+    is_finished: bool
+    gains: dict[Action, float]
+    """What other builds would have gained, when they were last valued."""
+
+
 class Planner:
-    """Plans for one seat. It remembers the boards that it has valued, so keep it briefly."""
+    """Plans for one seat in one step."""
 
-    def __init__(self, view: View, seat: int, valuer: Valuer) -> None:
+    def __init__(self, model: Model, view: View, seat: int) -> None:
         self._seat = seat
-        self._valuer = valuer
-        rules = view.rules
-        self._variant = rules.variant
-        # Without rules as code, where a zone may go and what follows do not depend on its kind.
-        self._zones_alike = not (rules.play_rules or rules.abilities or rules.cards)
+        self.valuer = Valuer(model, view, seat)
+        self.start = Line(0, (), view, False, {})
+        self.work = 0
+        """How many actions it has valued."""
 
-    @property
-    def work(self) -> int:
-        """How much it has done, where looking up a board that it has valued counts as one."""
-        return self._valuer.work
+    def after(self, line: Line, action: Action) -> Line:
+        """A line with one more action."""
+        self.work += 1
+        preview = _seam.preview(line.view, action)
+        value = self.valuer.value(preview.view)
+        return Line(value, (*line.actions, action), preview.view, preview.ends_turn, {})
 
-    def turns_left(self, state: State) -> int:
-        """The turns that will follow the step under way."""
-        return (self._variant.rounds - state.round + 1) * self._variant.turns - (state.turn or 0)
+    def finished(self, line: Line) -> Plan:
+        """A line, and then always the action that looks best."""
+        while not line.is_finished:
+            line = self.following(line)[0]
+        return Plan(line.value, line.actions)
 
-    def plans(self, state: State, width: int, stop: Callable[[], bool] = bool) -> list[Plan]:
-        """Plans that place in up to ``width`` different parcels, best first; or the best builds."""
-        left = self.turns_left(state)
-        actions = legal_actions(state, self._seat)
-        if not isinstance(actions[-1], Discard):
-            return self._builds(state, width, stop)
+    def following(self, line: Line, *, thorough: bool = False) -> list[Line]:
+        """The likely lines that are one action longer, best first."""
+        actions = [*line.view.legal_actions()]
+        places = [each for each in actions if isinstance(each, PlaceZone)]
+        gains = {each: line.gains[each] for each in actions if each in line.gains}
+        others: list[Action] = [
+            each for each in actions if not (isinstance(each, PlaceZone) or each in gains)
+        ]
+        others += nlargest(_RECHECKED, gains, key=gains.__getitem__)
+        lines = [self.after(line, each) for each in others]
+        if line.actions and not places:
+            gains |= {each.actions[-1]: each.value - line.value for each in lines}
+            gains.pop(EndTurn(self._seat), None)
+            for each in lines:
+                each.gains.update(gains)
+        if places:
+            lines[:0] = self._placements(line, places, thorough=thorough)
+        return sorted(lines, key=_VALUE, reverse=True)
 
-        zones = self._valuer.by_worth(state.players[self._seat].hand)
-        plans = []
-        for first, *alike in [zones] if self._zones_alike else zip(zones, strict=True):
-            plans.append(self._finish(state, Discard(self._seat, [first, *alike][-1]), left))
-            places = [each for each in actions if type(each) is PlaceZone and each.zone == first]
-            places = self._valuer.promising(state, places, 2 * width + 2)
-            for place in nlargest(width, places, key=lambda each: self._promise(state, each, left)):
-                plan = self._finish(state, place, left)
-                plans.append(plan)
-                for zone in alike:
-                    swapped = (PlaceZone(self._seat, zone, place.at), *plan.actions[1:])
-                    plans.append(self._valued(state, swapped))
-                if stop():
-                    break
-        return sorted(plans, key=_VALUE, reverse=True)
+    def _placements(self, line: Line, places: list[PlaceZone], *, thorough: bool) -> list[Line]:
+        """Every zone on one parcel; the best zone on the others; every zone on the best."""
+        by_parcel: dict[str, dict[str, PlaceZone]] = {}
+        for place in places:
+            by_parcel.setdefault(place.at, {})[place.zone] = place
+        lines: dict[PlaceZone, Line] = {}
 
-    def polished(self, state: State, plans: list[Plan], stop: Callable[[], bool]) -> list[Plan]:
-        """The same plans, best first, with a wider search for their builds while time allows."""
-        builds: dict[object, Plan] = {}
-        better = []
-        for plan in plans:
-            first, *rest = plan.actions
-            choices = [plan]
-            if rest and isinstance(first, PlaceZone) and not stop():
-                key = first.at if self._zones_alike else first
-                if key not in builds:
-                    builds[key] = self._builds(apply(state, first), _POLISH_WIDTH, stop)[0]
-                choices.append(self._valued(state, (first, *builds[key].actions)))
-            better.append(max(choices, key=_VALUE))
-        return sorted(better, key=_VALUE, reverse=True)
+        def value(place: PlaceZone) -> float:
+            if place not in lines:
+                lines[place] = self.after(line, place)
+            return lines[place].value
 
-    def next_turn(self, state: State, plan: Plan) -> State:
-        """The state in which this seat next picks a zone, after a plan."""
-        self._valuer.work += _WORK_OF_A_TURN
-        left = self.turns_left(state)
-        state = self._pass_others(reduce(apply, plan.actions, state))
-        while self.turns_left(state) == left:  # A bonus step comes between.
-            state = self._pass_others(reduce(apply, self.plans(state, width=1)[0].actions, state))
-        return state
+        samples = [next(iter(zones.values())) for zones in by_parcel.values()]
+        samples = samples if thorough else self._likely(line.view, samples)
+        zone = max(by_parcel[samples[0].at].values(), key=value).zone
+        samples = [by_parcel[place.at].get(zone, place) for place in samples]
+        for best in sorted(samples, key=value, reverse=True)[: 4 if thorough else 1]:
+            max(by_parcel[best.at].values(), key=value)
+        return [*lines.values()]
 
-    def played_out(self, state: State, plan: Plan) -> State:
-        """The end of the game, after a plan and then always the plan that looks best."""
-        while not (state := self._pass_others(reduce(apply, plan.actions, state))).is_over:
-            plan = self.plans(state, width=2)[0]
-        return state
-
-    def best_after(self, state: State, first: Action) -> Plan:
-        """The best plan that begins with an action."""
-        plan = self._finish(state, first, self.turns_left(state))
-        if len(plan.actions) == 1:
-            return plan
-        builds = self._builds(apply(state, first), _POLISH_WIDTH, bool)[0]
-        return max(plan, self._valued(state, (first, *builds.actions)), key=_VALUE)
-
-    def _pass_others(self, state: State) -> State:
-        """Move on to this seat's next decision. The others discard or decline if they may."""
-        while state.to_act and self._seat not in state.to_act:
-            state = apply(state, legal_actions(state, state.to_act[0])[-1])
-        return state
-
-    def _promise(self, state: State, place: PlaceZone, left: int) -> float:
-        return self._after(state, place, left) + self._valuer.activations(state, place.at)
-
-    def _after(self, state: State, action: Action, left: int) -> float:
-        # Ending the turn could collect a bonus, which the alternatives would get as well.
-        return self._valuer.value(state if type(action) is EndTurn else apply(state, action), left)
-
-    def _valued(self, state: State, actions: tuple[Action, ...]) -> Plan:
-        after = reduce(apply, actions, state)
-        return Plan(self._valuer.value(after, self.turns_left(state)), actions)
-
-    def _builds(self, start: State, width: int, stop: Callable[[], bool]) -> list[Plan]:
-        """A beam search of the pending activations: the best way to cover each set of parcels."""
-        seat, left = self._seat, self.turns_left(start)
-        beam: list[tuple[Plan, State]] = [(Plan(0, ()), start)]
-        finished: dict[tuple[str, ...], Plan] = {}
-        while beam:
-            following: dict[tuple[Board, float], tuple[Plan, State]] = {}
-            for plan, state in beam:
-                for action in legal_actions(state, seat):
-                    after = apply(state, action)
-                    valued = state if type(action) is EndTurn else after
-                    longer = Plan(self._valuer.value(valued, left), (*plan.actions, action))
-                    if after.step == start.step and seat in after.to_act:
-                        key = after.players[seat].board, longer.value
-                        following.setdefault(key, (longer, after))
-                    else:
-                        empty = after.players[seat].board.empty
-                        finished[empty] = max(finished.get(empty, longer), longer, key=_VALUE)
-                if stop():
-                    break
-            beam = nlargest(width, following.values(), key=lambda entry: entry[0].value)
-        return sorted(finished.values(), key=_VALUE, reverse=True)
-
-    def _finish(self, state: State, first: Action, left: int) -> Plan:
-        """A first action, and then always the build that gains most, while any gains."""
-        step, actions = state.step, [first]
-        state = apply(state, first)
-        gains: dict[Action, float] = {}
-        while state.step == step and self._seat in state.to_act:
-            now = self._valuer.value(state, left)
-            options = tuple(legal_actions(state, self._seat))
-            fresh = [option for option in options if option not in gains]
-            fresh += nlargest(
-                _RECHECKED, filter(gains.__contains__, options), key=gains.__getitem__
-            )
-            if type(options[-1]) is EndTurn:
-                fresh.append(options[-1])
-            for option in fresh:
-                gains[option] = self._after(state, option, left) - now
-            actions.append(max(fresh, key=gains.__getitem__))
-            state = apply(state, actions[-1])
-        return Plan(self._valuer.value(state, left), tuple(actions))
+    def _likely(self, view: View, places: list[PlaceZone]) -> list[PlaceZone]:
+        """The cheapest placements, and a few others that activate most, of each terrain."""
+        board = view.boards[self._seat]
+        zones, layout = {*board.zones}, board.layout
+        prices = {place: view.price(place) for place in places}
+        least = min(prices.values())
+        dearer = sorted(
+            (place for place in places if prices[place] > least),
+            key=lambda place: (
+                -len(zones.intersection(board.neighbours(place.at))),
+                not layout.touches_highway(place.at),
+            ),
+        )
+        terrains = {layout.terrain(place.at): place for place in reversed(dearer)}
+        cheapest = [place for place in places if prices[place] == least]
+        return [*dict.fromkeys([*cheapest, *dearer[:_DEARER], *terrains.values()])]

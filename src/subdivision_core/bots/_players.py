@@ -1,19 +1,28 @@
 """The bots that play through the reducer."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import reduce
 from itertools import pairwise
 from math import inf
 from random import Random
 from statistics import fmean
 from time import perf_counter
 
-from .. import Action, InvalidArgument, State, View, apply, sample_state, score_player
+from .. import (
+    Action,
+    InvalidArgument,
+    PlaceZone,
+    View,
+    apply,
+    legal_actions,
+    sample_state,
+    score_player,
+)
 from .. import view as view_of
 from .._vocabulary.checks import expect, positive, whole_argument
-from ._outlook import CarefulValuer
+from . import _seam
 from ._planning import Plan, Planner
-from ._valuation import Shape, Valuer
+from ._valuation import Model, Weights
 
 
 def legal_choices(view: View) -> tuple[int, Sequence[Action]]:
@@ -65,28 +74,24 @@ class PlanningBot:
         seat, actions = legal_choices(view)
         action = self._planned.pop(_situation(view, seat), None)
         if action is None or action not in actions:
-            state = self._sample(view)
-            plan = self._kept(view, self._plans(view, seat, state)[0])
+            plan = self._kept(self._plans(view, seat)[0])
             action, self._planned = plan[0], {}
             for done, following in pairwise(plan):
-                state = apply(state, done)
-                self._planned[_situation(view_of(state, seat), seat)] = following
+                view = _seam.preview(view, done).view
+                self._planned[_situation(view, seat)] = following
         return action
 
-    def _sample(self, view: View) -> State:
-        return sample_state(view, int(self._chance.random() * 2**53))
-
-    def _kept(self, view: View, plan: Plan) -> tuple[Action, ...]:
+    def _kept(self, plan: Plan) -> tuple[Action, ...]:
         """The builds after a placement were only sketched, so they get a search of their own."""
-        return plan.actions if view.pending else plan.actions[:1]
+        return plan.actions[:1] if isinstance(plan.actions[0], PlaceZone) else plan.actions
 
-    def _plans(self, view: View, seat: int, state: State) -> list[Plan]:
-        """Its candidates, best first, given a sample of the view."""
+    def _plans(self, view: View, seat: int) -> list[Plan]:
+        """Its candidates, best first."""
         raise NotImplementedError
 
     def _ranking(self, view: View, seat: int) -> list[tuple[Action, float]]:
         """The first action of each candidate, with the final total to expect."""
-        plans = self._plans(view, seat, self._sample(view))
+        plans = self._plans(view, seat)
         shift = self._final_total(view, seat, plans[0]) - plans[0].value
         best: dict[Action, float] = {}
         for plan in sorted(plans, key=lambda plan: -plan.value):
@@ -97,49 +102,57 @@ class PlanningBot:
         raise NotImplementedError
 
 
-class _ValuingBot(PlanningBot):
-    """Plans through the reducer, and so in any variant."""
+class GreedyBot(PlanningBot):
+    """Takes the action after which its seat is worth most, in any variant."""
 
-    _VALUER = Valuer
     _PLAYOUTS = 3
-    _shape: Shape | None = None
+    _model: Model | None = None
+
+    def _learnt(self, view: View) -> Weights:  # noqa: ARG002
+        """Weights in place of the base game's."""
+        return {}
 
     def _planner(self, view: View, seat: int) -> Planner:
-        if self._shape is None or self._shape.rules is not view.rules:
-            self._shape = Shape(view, seat)
-        return Planner(view, seat, self._VALUER(view, seat, self._shape))
+        if self._model is None or self._model.variant != view.rules.variant:
+            self._model = Model(view.rules.variant, self._learnt(view))
+        return Planner(self._model, view, seat)
 
-    def _final_total(self, view: View, seat: int, plan: Plan) -> float:
-        """Values compare only within a turn, so a few greedy playouts set their level."""
+    def _plans(self, view: View, seat: int) -> list[Plan]:
         planner = self._planner(view, seat)
-        ends = (planner.played_out(self._sample(view), plan) for _ in range(self._PLAYOUTS))
-        return fmean(score_player(state, seat).total for state in ends)
+        best, *others = planner.following(planner.start)
+        first = Plan(best.value, planner.finished(best).actions)
+        return [first, *(Plan(line.value, line.actions) for line in others)]
 
-
-class GreedyBot(_ValuingBot):
-    """Makes the most of the turn under way, without looking at the next."""
-
-    def _plans(self, view: View, seat: int, state: State) -> list[Plan]:
-        return self._planner(view, seat).plans(state, width=2)
-
-    def _kept(self, view: View, plan: Plan) -> tuple[Action, ...]:  # noqa: ARG002
+    def _kept(self, plan: Plan) -> tuple[Action, ...]:
         return plan.actions
 
+    def _final_total(self, view: View, seat: int, plan: Plan) -> float:
+        """The value's level is the base game's, so a few games played out set a truer one."""
+        return fmean(self._played_out(view, seat, plan) for _ in range(self._PLAYOUTS))
 
-class SearchBot(_ValuingBot):
-    """Tries its best turns against samples of what it cannot see, and plays on from each.
+    def _played_out(self, view: View, seat: int, plan: Plan) -> int:
+        """A final total after a plan, if the other seats only discard."""
+        state = reduce(apply, plan.actions, sample_state(view, int(self._chance.random() * 2**53)))
+        while state.to_act:
+            if (due := state.to_act[0]) == seat:
+                actions = GreedyBot._plans(self, view_of(state, seat), seat)[0].actions
+            else:
+                actions = (legal_actions(state, due)[-1],)
+            state = reduce(apply, actions, state)
+        return score_player(state, seat).total
+
+
+class SearchBot(GreedyBot):
+    """Plays out the rest of its turn after each likely action, and takes the best.
 
     :param seed: the same seed gives the same play, unless ``seconds`` is set.
-    :param iterations: its budget for one decision, in small steps of work. Valuing a board
-        takes a few.
+    :param iterations: its budget for one decision, in small steps of work. Valuing an action
+        takes ten.
     :param seconds: how long it may think about one decision, in place of ``iterations``.
     """
 
-    _VALUER = CarefulValuer
-    _WIDTH = 10
-    _RIVALS = 8
-    _ENDGAME = 4  # With so few turns left, few parcels are free, and a wider look is cheap.
-    _HOPELESS = 3  # Looking a turn ahead rarely makes up so many points.
+    _STEPS_OF_A_VALUE = 10
+    _kept = PlanningBot._kept
 
     def __init__(
         self, seed: int = 0, *, iterations: int = 2000, seconds: float | None = None
@@ -148,85 +161,20 @@ class SearchBot(_ValuingBot):
         if seconds is not None and not seconds > 0:
             raise InvalidArgument("a search needs a budget of more than nothing")
         super().__init__(seed)
-        self._iterations = iterations if seconds is None else inf
+        self._work = iterations / self._STEPS_OF_A_VALUE if seconds is None else inf
         self._seconds = inf if seconds is None else seconds
 
-    def _budget(self, planner: Planner) -> Callable[[], bool]:
-        """Tells when the work or the time for one decision has been spent."""
-        deadline = perf_counter() + self._seconds
-        return lambda: planner.work >= self._iterations or perf_counter() >= deadline
-
-    def _plans(self, view: View, seat: int, state: State) -> list[Plan]:
-        planner = self._planner(view, seat)
-        spent = self._budget(planner)
-        plans = planner.plans(state, width=self._WIDTH, stop=spent)
-        if not view.pending:
-            plans = planner.polished(state, _varied(plans)[: self._RIVALS], spent)
-        floor = plans[0].value - self._HOPELESS
-        hopeful = [plan for plan in plans[: self._RIVALS] if plan.value > floor]
-        ranked = self._look_ahead(view, planner, hopeful, planner.turns_left(state), spent)
-        return ranked + _behind(ranked[0], plans[0], plans[len(hopeful) :])
+    def _plans(self, view: View, seat: int) -> list[Plan]:
+        planner, deadline = self._planner(view, seat), perf_counter() + self._seconds
+        plans = []
+        for line in planner.following(planner.start, thorough=True):
+            plans.append(planner.finished(line))
+            if planner.work >= self._work or perf_counter() >= deadline:
+                break
+        return sorted(plans, key=lambda plan: -plan.value)
 
     def _regret(self, view: View, seat: int, played: Action) -> tuple[Action, float]:
         """Its own choice, and how many points more it expects of that than of an action."""
-        state = self._sample(view)
-        best = self._plans(view, seat, state)[0]
-        if best.actions[0] == played:
-            return played, 0
-        planner = self._planner(view, seat)
-        pair = [planner.best_after(state, action) for action in (best.actions[0], played)]
-        pair.sort(key=lambda plan: -plan.value)
-        first, second = self._look_ahead(
-            view, planner, pair, planner.turns_left(state), self._budget(planner)
-        )
-        return first.actions[0], 0 if first.actions[0] == played else first.value - second.value
-
-    def _look_ahead(
-        self, view: View, planner: Planner, plans: list[Plan], left: int, spent: Callable[[], bool]
-    ) -> list[Plan]:
-        """The plans by the next turns that they lead to. The worst drop out as samples come in."""
-        width = 1 if left > self._ENDGAME else 3
-        faces: list[str | None] = []
-        # A plan's own value counts as two samples, so that one lucky roll cannot decide.
-        totals = {plan: 2 * plan.value for plan in plans}
-        samples, ranked, plans = 2, plans, [*plans]
-        while len(plans) > 1 and left and not spent():
-            sample = self._sample(view)
-            # Each face once before any comes again: a few samples then stand for the die.
-            faces = faces or list(view.rules.variant.die)
-            if (die := planner.next_turn(sample, plans[0]).die) not in faces:
-                continue
-            faces.remove(die)
-            outcomes = {}
-            for plan in plans:
-                if spent():
-                    return ranked
-                outcomes[plan] = planner.plans(planner.next_turn(sample, plan), width)[0].value
-            for plan, outcome in outcomes.items():
-                totals[plan] += outcome
-            plans.sort(key=totals.__getitem__, reverse=True)
-            samples += 1
-            leader, rated = (
-                ranked[0],
-                [Plan(totals[plan] / samples, plan.actions) for plan in plans],
-            )
-            ranked = rated + _behind(rated[0], leader, ranked[len(plans) :])
-            del plans[max(2, len(plans) * 3 // 4) :]
-        return ranked
-
-
-def _behind(new: Plan, old: Plan, plans: list[Plan]) -> list[Plan]:
-    """Plans that have dropped out, as far behind a new leader as they were behind the old."""
-    return [Plan(plan.value + new.value - old.value, plan.actions) for plan in plans]
-
-
-def _varied(plans: list[Plan]) -> list[Plan]:
-    """At most two plans for each parcel, or one good parcel would crowd out the rest."""
-    seen: Counter[str | None] = Counter()
-    kept = []
-    for plan in plans:
-        parcel = getattr(plan.actions[0], "at", None)
-        seen[parcel] += 1
-        if seen[parcel] <= 2:
-            kept.append(plan)
-    return kept
+        best, planner = self._plans(view, seat)[0], self._planner(view, seat)
+        lost = best.value - planner.finished(planner.after(planner.start, played)).value
+        return (best.actions[0], lost) if lost > 0 and best.actions[0] != played else (played, 0)

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from random import Random
 from typing import TYPE_CHECKING
 
-from ... import Action, BotFactory, Registry, Rules, State, View, new_game
+from ... import Action, BotFactory, Registry, Rules, View, new_game
 from ..._vocabulary.extras import require
 from .._planning import Plan
 from .._players import PlanningBot, legal_choices
@@ -96,7 +96,7 @@ class ExpertBot(PlanningBot):
         _require_kernel()
         super().__init__(seed)
 
-    def _plans(self, view: View, seat: int, state: State) -> list[Plan]:  # noqa: ARG002
+    def _plans(self, view: View, seat: int) -> list[Plan]:  # noqa: ARG002
         return [Plan(*plan) for plan in _adviser(view).expert_plans(self._chance)]
 
     def _final_total(self, view: View, seat: int, plan: Plan) -> float:
