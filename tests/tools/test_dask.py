@@ -37,7 +37,7 @@ def test_the_command_line_plays_on_a_cluster(client, capsys):
 
 def test_a_plugin_variant_survives_the_death_of_a_worker(client, tmp_path):
     settings = {
-        "games": 60,
+        "games": 400,
         "seed": 2,
         "variant": "harbour:harbour",
         "registry": BASE_ONLY.extended(subdivision_harbour),
@@ -45,13 +45,13 @@ def test_a_plugin_variant_survives_the_death_of_a_worker(client, tmp_path):
     victim = psutil.Process(client.cluster.workers[0].pid)
     with ThreadPoolExecutor(1) as background:
         run = background.submit(
-            simulate, ["greedy"], executor=client.get_executor(), logs=tmp_path, **settings
+            simulate, ["random"], executor=client.get_executor(), logs=tmp_path, **settings
         )
         while not run.done() and len(list(tmp_path.iterdir())) < 5:
             time.sleep(0.01)
         victim.kill()
         assert not run.done()
-        assert run.result(timeout=120) == simulate(["greedy"], **settings)
+        assert run.result(timeout=120) == simulate(["random"], **settings)
 
 
 def test_a_cluster_with_no_workers_ends_the_run(monkeypatch, run):

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import re
+import sys
 
 import pytest
 from helpers import EXAMPLES, random_game
@@ -85,3 +86,51 @@ def test_a_sweep_changes_the_number_in_the_file(run):
 )
 def test_a_mistake_is_told_before_any_game(run, flags, words):
     assert words in run("simulate", *flags, status=2).err
+
+
+@pytest.fixture
+def trainings(monkeypatch):
+    """The games that each training would begin from. None takes place."""
+    games = []
+    monkeypatch.setattr(
+        "subdivision_core.bots._learning.train", lambda deal, *_, **__: games.append(deal(0)) or {}
+    )
+    return games
+
+
+@pytest.mark.parametrize(
+    ("flags", "bots", "learnt"),
+    [
+        ([], ["greedy"] * 2, []),
+        (["--board", "crosstown", "--seats", 1], ["greedy"], []),
+        (["--content", "short.toml"], ["learner"] * 2, ["custom:short"]),
+        (["--content", "short.toml", "--seats", 3], ["learner"] * 3, ["custom:short"]),
+        (["--content", "alone.toml"], ["learner"], ["custom:alone"]),
+        (["--content", "short.toml", "--bots", "pass"], ["pass"], []),
+        (["--compare", "alone.toml", "--seats", 1], ["learner"], ["custom:alone"]),
+        (
+            ["--content", "alone.toml", "--compare", "short.toml"],
+            ["learner"],
+            ["custom:alone", "custom:short"],
+        ),
+        (
+            ["--content", "alone.toml", "--sweep", "rules.turns=1,2"],
+            ["learner"],
+            ["custom:alone"] * 2,
+        ),
+    ],
+)
+def test_learner_plays_all_but_the_base_game(run, tmp_path, trainings, flags, bots, learnt):
+    short = "version = 2\nkeep_base_bonus_tiles = false\nrules.rounds = 1\n"
+    (tmp_path / "short.toml").write_text(f"id = 'short'\n{short}")
+    (tmp_path / "alone.toml").write_text(f"id = 'alone'\n{short}rules.max_players = 1")
+    out = run("simulate", "--games", 1, "--json", *flags).out
+    assert set(re.findall(r'"bots": (\[.*?\])', out)) == {json.dumps(bots)}
+    assert [(game.rules.variant.id, len(game.names)) for game in trainings] == [
+        (id, len(bots)) for id in learnt
+    ]
+
+
+def test_without_numpy_the_default_gives_the_install_command(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert "subdivision-core[simulate]" in run("simulate", "--content", MY_BOX, status=2).err

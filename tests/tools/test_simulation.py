@@ -14,7 +14,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partialmethod
 from pathlib import Path
-from threading import Event, Lock
+from threading import Event, Lock, current_thread
 from types import ModuleType
 
 import numpy as np
@@ -23,7 +23,7 @@ from attrs import evolve
 from helpers import random_game, variant
 
 import subdivision_core as sub
-from subdivision_core.bots import RandomBot
+from subdivision_core.bots import RandomBot, learn
 from subdivision_core.simulation import BotFailed, WriteFailed, compare, simulate, sweep
 
 OTHER = sub.BotFactory(id="test:other", make=RandomBot)
@@ -319,3 +319,18 @@ def test_a_module_that_workers_lack_is_named(monkeypatch):
     module.Bot = type("Bot", (RandomBot,), {"__module__": "only_here"})
     with pytest.raises(BotFailed, match=r"^the games could not .*'only_here'.*scheduler too"):
         simulate([sub.BotFactory(id="test:here", make=module.Bot)], games=2, jobs=2)
+
+
+def test_learner_is_trained_once_as_learn_trains_it_on_the_runs_workers(monkeypatch):
+    def train(deal, workers, *arguments, **_):
+        calls.append((deal(1), arguments))
+        threads.extend(workers.map(lambda _: current_thread(), range(1)))
+        return {}
+
+    calls, threads, short = [], [], variant(rounds=1, bonus_tiles=())
+    monkeypatch.setattr("subdivision_core.bots._learning.train", train)
+    expected = simulate([learn(short, players=2)] * 2, variant=short, games=2, seed=1)
+    with ThreadPoolExecutor(2) as pool:
+        assert simulate(["learner"] * 2, variant=short, games=2, seed=1, executor=pool) == expected
+    assert calls == [calls[0]] * 2
+    assert threads[1] is not current_thread()

@@ -16,6 +16,7 @@ from .._rows import CSV_ENCODING
 from .._vocabulary.extras import MissingExtra, require
 from .._vocabulary.text import squeeze
 from .._vocabulary.writing import is_read_only
+from ..bots._learning import is_base
 from . import shared, sweeping
 from .console import (
     BAD_FILE,
@@ -130,8 +131,8 @@ def _default_bots(options: Namespace, rules: Rules, start: Position | None) -> l
         usual = min(max(_USUAL_SEATS, variant.min_players), variant.max_players)
         seats = max(usual, len(options.cards or ()))
     new_game(seats, variant=rules)  # Refuses a number that the variant does not seat.
-    is_plain = rules.variant.id == "base" and options.compare is None and not options.sweep
-    return ["greedy" if is_plain else "search"] * seats
+    is_plain = is_base(rules) and options.compare is None and not options.sweep
+    return ["greedy" if is_plain else "learner"] * seats
 
 
 def _swept(options: Namespace, rules: Rules) -> dict[int | str, ContentFile]:

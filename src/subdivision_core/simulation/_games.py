@@ -16,6 +16,9 @@ from ._clock import Clock
 from ._outcome import Outcome, outcome_of
 from ._report import Value
 
+Cards = Sequence[str | None]
+"""By seat, a card that it is sure to hold."""
+
 
 class Side(NamedTuple):
     """One variant of a run, and its bots. It has the rules, so that workers need no registry."""
@@ -32,7 +35,7 @@ class Job(NamedTuple):
     sides: tuple[Side, ...]
     seed: int
     start: Position | None
-    cards: Sequence[str | None] | None
+    cards: Cards | None
     rotate: bool
     time_limit: float | None
     own_process: bool = False
@@ -68,12 +71,14 @@ def set_up(job: Job, side: Side, number: int) -> tuple[tuple[BotFactory, ...], G
     shift = number % len(side.bots) if job.rotate else 0
     seated = side.bots[-shift:] + side.bots[:-shift]
     names, seed = told_apart([factory.id for factory in seated]), _seed(job.seed, number)
-    return seated, deal(job, side.rules, names, seed)
+    return seated, deal(side.rules, names, job.start, job.cards, seed)
 
 
-def deal(job: Job, rules: Rules, players: int | list[str], seed: int) -> Game:
+def deal(
+    rules: Rules, players: int | list[str], start: Position | None, _: Cards | None, seed: int
+) -> Game:
     """A game of the run, to play or to train on."""
-    return new_game(players, seed=seed, variant=rules, start=job.start)
+    return new_game(players, seed=seed, variant=rules, start=start)
 
 
 def _play(job: Job, side: Side, number: int, clock: Clock) -> Result:

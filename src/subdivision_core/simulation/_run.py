@@ -10,9 +10,10 @@ from typing import TypeVar
 from .._vocabulary.checks import positive
 from .._vocabulary.writing import FilePath
 from .._workers import NoWorker, WorkerLost, Workers, progress_bar, uninterrupted
+from ..bots._learning import trained
 from ._errors import BotFailed, WriteFailed
 from ._files import Logs, Rows
-from ._games import Failure, Job, Result, play_deal, set_up
+from ._games import Failure, Job, Result, deal, play_deal, set_up
 from ._report import Comparison, Report, Sweep
 from ._tally import Differences, Tally
 
@@ -49,7 +50,8 @@ class Run:
         """Play until the end, Ctrl-C or an error. Each comes with the figures so far."""
         try:
             with suppress(KeyboardInterrupt), self._workers as workers:
-                deals = workers.map(partial(play_deal, self._job), range(self._wanted))
+                job = self._trained(progress=progress)
+                deals = workers.map(partial(play_deal, job), range(self._wanted))
                 with progress_bar(self._wanted, shown=progress) as advance, closing(deals):
                     for results in deals:
                         with uninterrupted():
@@ -81,6 +83,15 @@ class Run:
             reports={value: self.report(side) for side, value in enumerate(values)},
             difference={value: each.points()["total"] for value, each in gains if self._played},
         )
+
+    def _trained(self, *, progress: bool) -> Job:
+        """The job, with any ``learner`` trained on each variant."""
+        job, sides = self._job, []
+        for side in job.sides:
+            games = partial(deal, side.rules, len(side.bots), job.start, job.cards)
+            bots = trained(side.bots, games, self._workers, progress=progress)
+            sides.append(side._replace(bots=bots))
+        return job._replace(sides=tuple(sides))
 
     def _keep(self, results: Sequence[Result]) -> None:
         try:

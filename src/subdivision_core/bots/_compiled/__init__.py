@@ -44,14 +44,14 @@ def prepare(bots: Sequence[BotFactory], rules: Sequence[Rules]) -> None:
 @cache
 def _warm_up(*, expert: bool, all_swift: bool) -> None:
     """Call each compiled function that will be needed."""
-    from ._games import swift_results
+    from ._games import swift_actions
 
     game = new_game(1, seed=0, registry=Registry(installed=False))
     _adviser(game.view(0)).swift_action()
     if expert:
         _adviser(game.view(0)).expert_plans(Random(0))
     if all_swift:
-        swift_results(game.state)
+        swift_actions(game.state)
 
 
 def _require_kernel() -> None:
