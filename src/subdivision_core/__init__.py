@@ -13,16 +13,17 @@ import typing as _typing
 from . import events as events
 from ._board.board import Board, Sidewalk
 from ._board.layout import BoardLayout
-from ._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from ._engine.deal import Deal
-from ._engine.game import Game
-from ._engine.legality import legal_actions
-from ._engine.position import Position
-from ._engine.reducer import apply, events_of
-from ._engine.sampling import sample_state
-from ._engine.standing import score, score_player
-from ._engine.state import PlayerState, State
-from ._engine.view import Activation, BonusStatus, View, view
+from ._game.errors import InvalidLog
+from ._game.game import Game
+from ._game.position import Position
+from ._knowledge.sampling import sample_state
+from ._knowledge.view import Activation, BonusStatus, OpenOffer, Preview, View, view
+from ._play.actions import Action, Build, Choose, Discard, EndTurn, LaySidewalk, PlaceZone
+from ._play.deal import Deal
+from ._play.legality import legal_actions
+from ._play.reducer import apply, events_of
+from ._play.rules import Rules
+from ._play.state import PlayerState, State, score, score_player
 from ._plugins.bot import Bot, BotFactory
 from ._plugins.content_file import ContentFile
 from ._plugins.loading import PluginReport
@@ -30,18 +31,31 @@ from ._plugins.registry import Registry
 from ._rules.behaviour import Ability, Card, PlayRule
 from ._rules.bonus import BonusTile, Measure
 from ._rules.context import Context
-from ._rules.effects import Activate, Award, Earn, Option, Pave, Pay, Put, Remove
-from ._rules.kinds import ImprovementKind, ZoneKind
+from ._rules.effects import (
+    Activate,
+    Award,
+    Count,
+    Earn,
+    Effect,
+    Offer,
+    Option,
+    Pave,
+    Pay,
+    Put,
+    PutZone,
+    Remove,
+    Send,
+)
 from ._rules.origin import Origin
-from ._rules.rules import Rules
 from ._rules.scoring import ScoreItem, ScoreSheet, ScoringRule
-from ._rules.variant import Variant
 from ._setup.new_game import new_game
+from ._variant.deck import Deck
+from ._variant.kinds import ImprovementKind, ZoneKind
+from ._variant.variant import Variant
 from ._vocabulary.errors import (
     IllegalAction,
     InvalidArgument,
     InvalidContent,
-    InvalidLog,
     LimitExceeded,
     PluginError,
     Refusal,
@@ -49,7 +63,7 @@ from ._vocabulary.errors import (
 )
 from ._vocabulary.hooks import hookimpl
 from ._vocabulary.messages import language, translate
-from ._vocabulary.tiles import Improvement, Zone
+from .base._kinds import Improvement, Zone
 
 # The file formats are loaded on first use, which takes a third off the time to import.
 _LAZY = {
@@ -105,11 +119,15 @@ __all__ = [
     "BotFactory",
     "Build",
     "Card",
+    "Choose",
     "ContentFile",
     "Context",
+    "Count",
     "Deal",
+    "Deck",
     "Discard",
     "Earn",
+    "Effect",
     "EndTurn",
     "Game",
     "IllegalAction",
@@ -121,6 +139,8 @@ __all__ = [
     "LaySidewalk",
     "LimitExceeded",
     "Measure",
+    "Offer",
+    "OpenOffer",
     "Option",
     "Origin",
     "Pave",
@@ -131,7 +151,9 @@ __all__ = [
     "PluginError",
     "PluginReport",
     "Position",
+    "Preview",
     "Put",
+    "PutZone",
     "Refusal",
     "Registry",
     "Remove",
@@ -139,6 +161,7 @@ __all__ = [
     "ScoreItem",
     "ScoreSheet",
     "ScoringRule",
+    "Send",
     "Sidewalk",
     "State",
     "SubdivisionError",
@@ -172,3 +195,9 @@ __all__ = [
     "view_from_dict",
     "view_to_dict",
 ]
+
+# So that tracebacks and pickles name a class as callers do.
+for _module, _names in ((__name__, __all__), (events.__name__, events.__all__)):
+    for _name in _names:
+        if isinstance(_value := vars(_importlib.import_module(_module)).get(_name), type):
+            _value.__module__ = _module

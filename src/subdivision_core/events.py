@@ -5,16 +5,20 @@ An event's ``type`` is its class's name in snake case, such as ``zone_placed``.
 Later releases may add types and fields, so ignore those that you do not know.
 """
 
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
-from attrs import field, fields, frozen
+from attrs import frozen
 
-from ._vocabulary.values import Immutable
+from ._vocabulary.event import Event as _Event
 
 __all__ = [
     "ActivationsDeclined",
     "BonusWon",
+    "CardDrawn",
+    "CardKept",
+    "CounterChanged",
     "DieRolled",
+    "EffectsSent",
     "Event",
     "GameOver",
     "HandsPassed",
@@ -22,90 +26,75 @@ __all__ = [
     "ImprovementRemoved",
     "IncomeEarned",
     "MoneyPaid",
+    "OfferOpened",
+    "OptionTaken",
     "PlayerFinished",
     "PointsAwarded",
     "RoundStarted",
     "SidewalkLaid",
     "ZoneDiscarded",
     "ZonePlaced",
+    "ZonePut",
     "ZonesActivated",
 ]
 
 
 @frozen
-class Event(Immutable):
-    """The base of all events."""
-
-    type: ClassVar[str]
-    """The event's name in JSON."""
-    text: str
-    """A sentence for players. Its wording may change between releases."""
-    step: int = field(default=0, kw_only=True)
-    """The :attr:`.View.step` that it belongs to. Passing and rolling open the step that follows."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON form: ``type``, then the fields."""
-        values = {each.name: getattr(self, each.name) for each in fields(self.__class__)}
-        lists = {name: list(value) for name, value in values.items() if isinstance(value, tuple)}
-        return {"type": self.type, **values, **lists}
-
-
-@frozen
-class MoneyPaid(Event):
+class MoneyPaid(_Event):
     """``player`` paid ``amount`` dollars, to place a zone or for an effect."""
 
-    type = "money_paid"
+    type: ClassVar[Literal["money_paid"]] = "money_paid"
     player: int
     amount: int
 
 
 @frozen
-class ZonePlaced(Event):
+class ZonePlaced(_Event):
     """``player`` placed a ``zone`` on the parcel ``at``."""
 
-    type = "zone_placed"
+    type: ClassVar[Literal["zone_placed"]] = "zone_placed"
     player: int
     zone: str
     at: str
 
 
 @frozen
-class ZoneDiscarded(Event):
+class ZoneDiscarded(_Event):
     """``player`` discarded for ``amount`` dollars. Other seats see ``zone`` as ``None``."""
 
-    type = "zone_discarded"
+    type: ClassVar[Literal["zone_discarded"]] = "zone_discarded"
     player: int
     zone: str | None
     amount: int
 
 
 @frozen
-class IncomeEarned(Event):
-    """The tiles on ``parcels``, or with none a play rule, paid ``player`` an ``amount``."""
+class IncomeEarned(_Event):
+    """The tiles on ``parcels``, or with none a rule, paid ``player`` an ``amount``."""
 
-    type = "income_earned"
+    type: ClassVar[Literal["income_earned"]] = "income_earned"
     player: int
     amount: int
     parcels: tuple[str, ...]
 
 
 @frozen
-class ZonesActivated(Event):
+class ZonesActivated(_Event):
     """A placement, a bonus or an effect activated the zones of ``player`` on ``parcels``."""
 
-    type = "zones_activated"
+    type: ClassVar[Literal["zones_activated"]] = "zones_activated"
     player: int
     parcels: tuple[str, ...]
 
 
 @frozen
-class ImprovementBuilt(Event):
+class ImprovementBuilt(_Event):
     """The zone on ``source`` built an ``improvement`` on ``at``, now ``height`` tiles high.
 
-    If a play rule built it, ``source`` is that rule's id. The same goes for sidewalks and removals.
+    If no zone built it, ``source`` is the id of the play rule or ability, as in every event.
     """
 
-    type = "improvement_built"
+    type: ClassVar[Literal["improvement_built"]] = "improvement_built"
     player: int
     improvement: str
     source: str
@@ -114,10 +103,10 @@ class ImprovementBuilt(Event):
 
 
 @frozen
-class ImprovementRemoved(Event):
+class ImprovementRemoved(_Event):
     """``source`` removed a tile of an ``improvement`` from ``at``, which leaves ``height``."""
 
-    type = "improvement_removed"
+    type: ClassVar[Literal["improvement_removed"]] = "improvement_removed"
     player: int
     improvement: str
     source: str
@@ -126,82 +115,199 @@ class ImprovementRemoved(Event):
 
 
 @frozen
-class PointsAwarded(Event):
-    """``player`` scored ``points`` at once, for what the ``note`` says."""
+class PointsAwarded(_Event):
+    """``player`` scored ``points`` at once, for what the ``note`` says.
 
-    type = "points_awarded"
+    ``source`` is the id of the rule, ability or bonus tile that gave them.
+    """
+
+    type: ClassVar[Literal["points_awarded"]] = "points_awarded"
     player: int
     points: int
     note: str
+    source: str = ""
 
 
 @frozen
-class SidewalkLaid(Event):
+class SidewalkLaid(_Event):
     """The zone on ``source`` laid a sidewalk on ``edge``, given by its canonical name."""
 
-    type = "sidewalk_laid"
+    type: ClassVar[Literal["sidewalk_laid"]] = "sidewalk_laid"
     player: int
     source: str
     edge: str
 
 
 @frozen
-class ActivationsDeclined(Event):
-    """``player`` ended the turn with the zones on ``parcels`` still activated."""
+class ActivationsDeclined(_Event):
+    """``player`` ended the turn with the zones on ``parcels`` activated, and ``offers`` open."""
 
-    type = "activations_declined"
+    type: ClassVar[Literal["activations_declined"]] = "activations_declined"
     player: int
     parcels: tuple[str, ...]
+    offers: tuple[str, ...] = ()
 
 
 @frozen
-class PlayerFinished(Event):
+class OptionTaken(_Event):
+    """``player`` took the option ``name`` of an ``ability``, pointing ``at`` a parcel or none."""
+
+    type: ClassVar[Literal["option_taken"]] = "option_taken"
+    player: int
+    ability: str
+    name: str
+    at: str | None
+
+
+@frozen
+class CounterChanged(_Event):
+    """The ``counter`` of ``player`` changed by ``amount``, to ``value``."""
+
+    type: ClassVar[Literal["counter_changed"]] = "counter_changed"
+    player: int
+    counter: str
+    amount: int
+    value: int
+
+
+@frozen
+class ZonePut(_Event):
+    """``source`` put a ``zone`` on the parcel ``at``, in the place of one ``replaced`` or none."""
+
+    type: ClassVar[Literal["zone_put"]] = "zone_put"
+    player: int
+    zone: str
+    source: str
+    at: str
+    replaced: str | None
+
+
+@frozen
+class OfferOpened(_Event):
+    """The options of an ``ability`` were opened to ``player``, with the source ``at``."""
+
+    type: ClassVar[Literal["offer_opened"]] = "offer_opened"
+    player: int
+    ability: str
+    at: str | None
+    required: bool
+
+
+@frozen
+class EffectsSent(_Event):
+    """``source`` sent effects from ``player`` ``to`` a seat. They are told as the step ends."""
+
+    type: ClassVar[Literal["effects_sent"]] = "effects_sent"
+    player: int
+    to: int
+    source: str
+
+
+@frozen
+class CardDrawn(_Event):
+    """A ``card`` of a ``deck`` came into force for ``player``, or with ``None`` for the table.
+
+    Other seats see a secret ``card`` as ``None``. Cards that a seat must choose among are not told.
+    """
+
+    type: ClassVar[Literal["card_drawn"]] = "card_drawn"
+    player: int | None
+    deck: str
+    card: str | None
+
+
+@frozen
+class CardKept(_Event):
+    """``player`` kept a ``card`` of a ``deck``. Other seats see a secret one as ``None``."""
+
+    type: ClassVar[Literal["card_kept"]] = "card_kept"
+    player: int
+    deck: str
+    card: str | None
+
+
+@frozen
+class PlayerFinished(_Event):
     """``player`` has nothing left to decide in this step. Everyone learns this at once."""
 
-    type = "player_finished"
+    type: ClassVar[Literal["player_finished"]] = "player_finished"
     player: int
 
 
 @frozen
-class HandsPassed(Event):
+class HandsPassed(_Event):
     """Hands moved one seat in a ``direction``: ``left`` or ``right``."""
 
-    type = "hands_passed"
+    type: ClassVar[Literal["hands_passed"]] = "hands_passed"
     direction: str
 
 
 @frozen
-class BonusWon(Event):
+class BonusWon(_Event):
     """``player`` won the bonus tile with the id ``tile``, which paid ``amount`` dollars."""
 
-    type = "bonus_won"
+    type: ClassVar[Literal["bonus_won"]] = "bonus_won"
     player: int
     tile: str
     amount: int
 
 
 @frozen
-class RoundStarted(Event):
+class RoundStarted(_Event):
     """The hands of a ``round`` were dealt."""
 
-    type = "round_started"
+    type: ClassVar[Literal["round_started"]] = "round_started"
     round: int
 
 
 @frozen
-class DieRolled(Event):
+class DieRolled(_Event):
     """The die shows a ``symbol`` for a ``turn`` of a ``round``."""
 
-    type = "die_rolled"
+    type: ClassVar[Literal["die_rolled"]] = "die_rolled"
     round: int
     turn: int
     symbol: str
 
 
 @frozen
-class GameOver(Event):
-    """The game ended, with each seat's ``totals`` and the ``winners``; alone, perhaps none."""
+class GameOver(_Event):
+    """The game ended, with each seat's ``totals`` and the ``winners``; alone, perhaps none.
 
-    type = "game_over"
+    Both are empty if a board's sidewalks are too tangled to score.
+    """
+
+    type: ClassVar[Literal["game_over"]] = "game_over"
     totals: tuple[int, ...]
     winners: tuple[int, ...]
+
+
+# To a type checker an event is one of these, so that a test of its `type` narrows it.
+if TYPE_CHECKING:
+    Event: TypeAlias = (
+        MoneyPaid
+        | ZonePlaced
+        | ZoneDiscarded
+        | IncomeEarned
+        | ZonesActivated
+        | ImprovementBuilt
+        | ImprovementRemoved
+        | PointsAwarded
+        | SidewalkLaid
+        | ActivationsDeclined
+        | OptionTaken
+        | CounterChanged
+        | ZonePut
+        | OfferOpened
+        | EffectsSent
+        | CardDrawn
+        | CardKept
+        | PlayerFinished
+        | HandsPassed
+        | BonusWon
+        | RoundStarted
+        | DieRolled
+        | GameOver
+    )
+else:
+    Event = _Event

@@ -1,20 +1,18 @@
 """One player's board, as rules and front ends read it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import Any
 
 from attrs import field, frozen
 
+from .._variant.variant import Variant
 from .._vocabulary.checks import whole_argument
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import a, brief, suggestion
 from .._vocabulary.tiles import stack_name
-from .._vocabulary.values import Immutable, slot_setters
+from .._vocabulary.values import Immutable
 from .bits import components, union, union_by_bytes
 from .grid import Grid
-from .kit import Kit, TileKind, make_kit
+from .kit import Kit, make_kit
 from .layout import BoardLayout
 from .shape import Drawn, Shape
 from .walks import longest_walks
@@ -34,7 +32,7 @@ class Sidewalk(Immutable):
     """The kinds of improvement on those parcels."""
 
 
-@frozen(init=False, repr=False, weakref_slot=False)
+@frozen(repr=False, weakref_slot=False)
 class Board(Shape, Drawn):
     """A layout with one player's tiles and sidewalks on it. Immutable.
 
@@ -52,20 +50,14 @@ class Board(Shape, Drawn):
     _sidewalks: int
     _kit: Kit = field(hash=False)
 
-    def __init__(self, tiles: int, empty: int, sidewalks: int, kit: Kit) -> None:
-        _set_tiles(self, tiles)
-        _set_empty(self, empty)
-        _set_sidewalks(self, sidewalks)
-        _set_kit(self, kit)
-
     @property
     def layout(self) -> BoardLayout:
         """What is printed on it."""
         return self._kit.layout
 
     @property
-    def variant(self) -> Any:
-        """The :class:`Variant` whose tiles it holds."""
+    def variant(self) -> Variant:
+        """The variant whose tiles it holds."""
         return self._kit.variant
 
     @property
@@ -167,12 +159,12 @@ class Board(Shape, Drawn):
         Of equally long walks, one may be left out if another passes all of its kinds of tile.
 
         :raises LimitExceeded: if a very large board's sidewalks are too tangled to search.
+            Play must go on, so in a measure or a play rule a long walk then stands in for them.
         """
-        kit = self._kit
-        walks = longest_walks(kit.grid, self._sidewalks, self._label, kit.longest_in_small)
+        walks = longest_walks(self._grid, self._sidewalks, self._label)
         return tuple([self._sidewalk(walk) for walk in walks])
 
-    def with_tile(self, parcel: str, kind: str) -> Board:
+    def with_tile(self, parcel: str, kind: str) -> "Board":
         """A copy with one more tile, on an empty parcel or on a stack that has room.
 
         This asks "what if": it needs no activation, money or supply.
@@ -183,7 +175,7 @@ class Board(Shape, Drawn):
             raise InvalidArgument(f"{a(kind)} cannot go on {parcel}, which holds {held}")
         return add_tile(self, parcel, kind)
 
-    def with_sidewalk(self, edge: str) -> Board:
+    def with_sidewalk(self, edge: str) -> "Board":
         """A copy with one more sidewalk, on a free edge that borders a tile."""
         index = self._grid.edge(edge)
         if self._sidewalks >> index & 1:
@@ -250,13 +242,15 @@ class Board(Shape, Drawn):
         return Sidewalk(names, kit.grid.names(parcels), zones, built)
 
 
-_set_tiles, _set_empty, _set_sidewalks, _set_kit = slot_setters(Board)
-
-
-def empty_board(variant: object, layout: BoardLayout, kinds: Iterable[TileKind]) -> Board:
-    """A board for a variant's kinds of tile, zones first."""
-    kit = make_kit(variant, layout, tuple(kinds))
+def empty_board(variant: Variant, layout: BoardLayout) -> Board:
+    """A board for a variant's kinds of tile."""
+    kit = make_kit(variant, layout)
     return Board(0, kit.grid.all_parcels, 0, kit)
+
+
+def laid_on(board: Board, other: Board) -> Board:
+    """A board's pieces on another's layout, which has the same parcels and kinds of tile."""
+    return Board(board._tiles, board._empty, board._sidewalks, other._kit)
 
 
 def room_for(board: Board, kind: str) -> int:

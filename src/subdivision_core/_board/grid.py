@@ -16,14 +16,14 @@ from attrs import frozen
 
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.messages import tr
-from .._vocabulary.text import brief, suggestion
+from .._vocabulary.text import as_place, brief, suggestion
+from .._vocabulary.tiles import DIRECTIONS
 from .._vocabulary.values import Memo
 from .bits import by_bytes
 
 Cell = tuple[int, int]
 """Row and column. Columns count half parcels, so neighbours in a row are two apart."""
 
-DIRECTIONS = ("E", "SE", "SW", "W", "NW", "NE")
 _STEPS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 # Side i runs from corner i to corner i + 1. A corner is (thirds of a row, half parcels).
 CORNERS = ((-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1), (-2, 0))
@@ -37,7 +37,6 @@ class Grid:
     parcels: tuple[str, ...]
     names: Callable[[int], tuple[str, ...]]
     """The parcels of a set. Its cache dies with the grid."""
-    names_by_bytes: tuple[tuple[tuple[str, ...], ...], ...]
     parcel_index: Mapping[str, int]
     cell_index: Mapping[Cell, int]
     all_parcels: int
@@ -74,6 +73,10 @@ class Grid:
 
     def no_parcel(self, name: object) -> str:
         """Why a name is no parcel's."""
+        if isinstance(name, str) and (near := as_place(name[:100])) in self.parcel_index:
+            return tr(
+                "there is no parcel {name}; did you mean {near}?", name=brief(name), near=near
+            )
         row = name.rstrip(digits) if isinstance(name, str) else None
         in_row = [parcel for parcel in self.parcels if parcel.rstrip(digits) == row]
         first, last = (in_row or self.parcels)[0], (in_row or self.parcels)[-1]
@@ -84,6 +87,8 @@ class Grid:
 
     def no_edge(self, name: object) -> str:
         """Why a name is no edge's."""
+        if isinstance(name, str) and (near := as_place(name[:100])) in self.edge_index:
+            return tr("there is no edge {name}; did you mean {near}?", name=brief(name), near=near)
         return tr(
             "there is no edge {name}; write a parcel and one of its sides ({sides}), as in {edge}",
             name=brief(name),
@@ -182,7 +187,6 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
         cells=cells,
         parcels=parcels,
         names=Memo(partial(_names, names_by_bytes)).__getitem__,
-        names_by_bytes=names_by_bytes,
         parcel_index=MappingProxyType(parcel_index),
         cell_index=MappingProxyType(cell_index),
         all_parcels=(1 << len(cells)) - 1,

@@ -5,37 +5,27 @@ of tile, zones first, and then one for each upper storey of a stack. Above them 
 that border a tile.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import count, groupby
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import frozen
 
+from .._variant.variant import Variant
 from .._vocabulary.values import Memo
 from .bits import select, union
 from .grid import Grid
 from .layout import BoardLayout
-from .walks import longest_in_small
-
-
-class TileKind(NamedTuple):
-    """What a board needs to know of a kind of tile."""
-
-    id: str
-    is_zone: bool
-    height: int = 1
-    carries_highway: bool = False
 
 
 @frozen(repr=False, eq=False)
 class Kit:
     """The tables that boards look things up in. Its caches die with it."""
 
-    variant: Any
+    variant: Variant
     layout: BoardLayout
-    kinds: tuple[TileKind, ...]
     grid: Grid
     storeys: Mapping[str, tuple[int, ...]]
     """Where each layer of each kind starts, from the ground up."""
@@ -64,7 +54,6 @@ class Kit:
     """Each printed number, with the parcels that show it."""
     on_highway: int
     trace: Callable[[int], tuple[tuple[str, ...], int]]
-    longest_in_small: Callable[[int], Sequence[int]]
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -75,16 +64,17 @@ class Kit:
         return hash((self.variant, self.layout))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return make_kit, (self.variant, self.layout, self.kinds)
+        return make_kit, (self.variant, self.layout)
 
 
-def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> Kit:
-    """The kit for some kinds of tile, zones first, on a layout."""
-    grid = layout._grid
+def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
+    """The kit for a variant's kinds of tile on a layout."""
+    grid, built = layout._grid, variant.improvements
+    heights = {zone.id: 1 for zone in variant.zones} | {kind.id: kind.height for kind in built}
     starts = count(0, len(grid.parcels))
-    ground = {kind: next(starts) for kind in kinds}
+    ground = {kind: next(starts) for kind in heights}
     storeys = {
-        kind.id: (ground[kind], *(next(starts) for _ in range(1, kind.height))) for kind in kinds
+        kind: (ground[kind], *(next(starts) for _ in range(1, heights[kind]))) for kind in heights
     }
     bordered = next(starts)
     layers = {kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys}
@@ -93,29 +83,27 @@ def make_kit(variant: Any, layout: BoardLayout, kinds: tuple[TileKind, ...]) -> 
     return Kit(
         variant,
         layout,
-        kinds,
         grid,
         storeys=MappingProxyType(storeys),
         layers=MappingProxyType(layers),
-        built=sum(layers[kind.id] for kind in kinds if not kind.is_zone),
+        built=sum(layers[kind.id] for kind in built),
         bordered=bordered,
         covers=MappingProxyType(
             {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}
         ),
-        stacking=frozenset(kind.id for kind in kinds if kind.height > 1),
-        zones=tuple((kind.id, ground[kind]) for kind in kinds if kind.is_zone),
-        improvements=tuple((kind.id, ground[kind]) for kind in kinds if not kind.is_zone),
-        carriers=tuple((kind.id, ground[kind]) for kind in kinds if kind.carries_highway),
+        stacking=frozenset(kind.id for kind in built if kind.height > 1),
+        zones=tuple((zone.id, ground[zone.id]) for zone in variant.zones),
+        improvements=tuple((kind.id, ground[kind.id]) for kind in built),
+        carriers=tuple((kind.id, ground[kind.id]) for kind in built if kind.carries_highway),
         column=column,
         around=MappingProxyType(
             {at: column * grid.adjacent[n] for at, n in grid.parcel_index.items()}
         ),
         stack=sum(1 << start for each in storeys.values() for start in each),
-        ground=tuple((parcel, kind.id) for kind in kinds for parcel in grid.parcels),
+        ground=tuple((parcel, kind) for kind in ground for parcel in grid.parcels),
         by_points=tuple((points, layout._mask(parcels)) for points, parcels in by_points),
         on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),
         trace=Memo(partial(_trace, grid)).__getitem__,
-        longest_in_small=Memo(partial(longest_in_small, grid)).__getitem__,
     )
 
 

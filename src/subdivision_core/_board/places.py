@@ -1,28 +1,42 @@
 """The questions that the rules of play ask of a board, mostly answered with whole sets of places.
 
-Other packages only intersect such sets, and pass them from one of these functions to the next.
+Other packages only join and intersect such sets, and pass them from one function here to the next.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from .._vocabulary.tiles import SIDEWALK
-from .bits import flood, indices
-from .board import Board
+from .bits import flood
+from .board import Board, room_for
 from .layout import BoardLayout
 
-Places: TypeAlias = int
-"""A set of parcels, or of edges. It is false when empty, and ``&`` gives what two sets share."""
-NOWHERE: Places = 0
-EVERYWHERE: Places = -1
-"""Only for narrowing down: it has no size or names."""
-size = int.bit_count
-"""How many places a set has."""
+if TYPE_CHECKING:
 
-Spots: TypeAlias = int
-"""A set of tiles that a board might hold: each is a kind of tile on a parcel."""
-Tiles: TypeAlias = tuple[tuple[str, str], ...]
-"""Some tiles, by parcel and kind."""
+    class _Set(int):
+        """It is false when empty, and combines only with a set of the same things."""
+
+        def __and__(self, other: Self) -> Self: ...  # type: ignore[override]
+        def __rand__(self, other: Self) -> Self: ...  # type: ignore[override]
+        def __or__(self, other: Self) -> Self: ...  # type: ignore[override]
+        def __ror__(self, other: Self) -> Self: ...  # type: ignore[override]
+
+    class Parcels(_Set):
+        """A set of parcels."""
+
+    class Edges(_Set):
+        """A set of edges."""
+
+    class Tiles(_Set):
+        """A set of tiles that a board might hold: each is a kind of tile on a parcel."""
+
+else:
+    Parcels = Edges = Tiles = int
+
+Places = TypeVar("Places", Parcels, Edges)
+NO_PARCELS, NO_EDGES = Parcels(0), Edges(0)
+ALL_PARCELS, ALL_EDGES = Parcels(-1), Edges(-1)
+"""Only for narrowing down: they have no names."""
 
 
 def edge_names(layout: BoardLayout) -> dict[str, str]:
@@ -31,90 +45,91 @@ def edge_names(layout: BoardLayout) -> dict[str, str]:
     return {name: grid.edges[index] for name, index in grid.edge_index.items()}
 
 
-def why_unknown(layout: BoardLayout, name: object, *, edge: bool = False) -> str:
-    """Why a name is no parcel's, or no edge's."""
-    return layout._grid.no_edge(name) if edge else layout._grid.no_parcel(name)
+def single_parcels(layout: BoardLayout) -> dict[str, Parcels]:
+    """The set of just one parcel, by its name."""
+    return {name: Parcels(layout._grid.singles[name]) for name in layout.parcels}
 
 
-def singles(layout: BoardLayout) -> Mapping[str, Places]:
-    """The set of just one parcel or edge, by any of its names."""
-    return layout._grid.singles
+def single_edges(layout: BoardLayout) -> dict[str, Edges]:
+    """The set of just one edge, by either of its names."""
+    return {name: Edges(layout._grid.singles[name]) for name in layout._grid.edge_index}
 
 
-def names(board: Board, among: Places, piece: str | None = None) -> tuple[str, ...]:
-    """Some parcels, or for sidewalks some edges, by name and in reading order."""
-    return board._kit.trace(among)[0] if piece == SIDEWALK else board._kit.grid.names(among)
+def parcels_in(board: Board, among: Parcels) -> tuple[str, ...]:
+    """Some parcels, by name and in reading order."""
+    return board._kit.grid.names(among)
 
 
-def nth(board: Board, among: Places, rank: int, piece: str | None = None) -> str:
-    """One of the :func:`names` of a few places, without the work of naming the others."""
-    while rank:
-        rank, among = rank - 1, among & among - 1
-    grid = board._kit.grid
-    return (grid.edges if piece == SIDEWALK else grid.parcels)[(among ^ among - 1).bit_length() - 1]
+def edges_in(board: Board, among: Edges) -> tuple[str, ...]:
+    """Some edges, by name and in reading order."""
+    return board._kit.trace(among)[0]
 
 
-def nth_of_many(board: Board, among: Places, rank: int) -> str:
-    """Likewise for parcels, eight at a time."""
-    for chunk in board._kit.grid.names_by_bytes:
-        names = chunk[among & 255]
-        if rank < len(names):
-            break
-        rank, among = rank - len(names), among >> 8
-    return names[rank]
+def named(board: Board, parcels: Iterable[str]) -> Parcels:
+    """The set of some different parcels."""
+    return Parcels(sum(map(board._kit.grid.singles.__getitem__, parcels)))
 
 
-def where(board: Board, among: Places, holds: Callable[[str], object]) -> Places:
+def where(board: Board, among: Parcels, holds: Callable[[str], object]) -> Parcels:
     """Those of some parcels that pass a test."""
-    names = board._kit.grid.parcels
-    return sum([1 << index for index in indices(among) if holds(names[index])])
+    return named(board, filter(holds, parcels_in(board, among)))
 
 
-def vacant(board: Board) -> Places:
+def vacant(board: Board) -> Parcels:
     """The parcels with no tile."""
-    return board._empty
+    return Parcels(board._empty)
 
 
-def tiles_that_fit(board: Board, kind: str, room: Places) -> int:
+def without_improvements(board: Board) -> Parcels:
+    """The parcels that are empty, or hold a zone."""
+    return Parcels(board._empty | board._holding(board._kit.zones))
+
+
+def with_room(board: Board, kind: str) -> Parcels:
+    """The parcels that are empty, or hold an unfinished stack of one kind."""
+    return Parcels(room_for(board, kind))
+
+
+def tiles_that_fit(board: Board, kind: str, room: Parcels) -> int:
     """How many more tiles of one kind there is room for, on parcels that have room for one."""
     fitting = 0
     for start in board._kit.storeys[kind]:
-        fitting += (room & ~(board._tiles >> start)).bit_count()
+        fitting += (~(board._tiles >> start) & room).bit_count()
     return fitting
 
 
 def reach(
     board: Board, source: str, arrows: tuple[str, ...], steps: int | None, blocked: bool = False
-) -> Places:
+) -> Parcels:
     """The parcels along some arrows, or with none all round. A blocked arrow ends on a tile."""
     grid, parcels = board._kit.grid, 0
     parcel = grid.parcel_index[source]
     if not arrows:
-        return grid.all_parcels ^ 1 << parcel if steps is None else grid.disc(parcel, steps)
+        return Parcels(grid.disc(parcel, steps) if steps else grid.all_parcels ^ 1 << parcel)
     for arrow in arrows:
         for index in grid.ray(parcel, arrow, steps):
             parcels |= 1 << index
             if blocked and not board._empty >> index & 1:
                 break
-    return parcels
+    return Parcels(parcels)
 
 
-def unpaved(board: Board, among: Places) -> Places:
-    """Those of some edges that have no sidewalk."""
-    return among & ~board._sidewalks
+def unpaved(board: Board) -> Edges:
+    """The edges with no sidewalk, for narrowing down."""
+    return Edges(~board._sidewalks)
 
 
-def beside_tiles(board: Board, among: Places) -> Places:
-    """Those of some edges that border a tile."""
-    return among & board._tiles >> board._kit.bordered
+def beside_tiles(board: Board) -> Edges:
+    """The edges that border a tile."""
+    return Edges(board._bordered)
 
 
-def joined_to(board: Board, source: str, or_sides: bool) -> Places:
+def joined_to(board: Board, source: str, or_sides: bool) -> Edges:
     """The edges joined to a network that belongs to a zone, and if wanted the zone's sides."""
     grid = board._kit.grid
     sides = grid.sides[grid.parcel_index[source]]
-    joined = flood(sides, board._sidewalks, grid.joined)[1] if sides & board._sidewalks else 0
-    return joined | sides if or_sides else joined
+    _, joined = flood(sides, board._sidewalks, grid.joined)
+    return Edges(joined | sides if or_sides else joined)
 
 
 def sidewalks_that_fit(board: Board, source: str) -> int:
@@ -129,43 +144,33 @@ def has_stranded_sidewalk(board: Board) -> bool:
     return bool(board._sidewalks & ~board._bordered)
 
 
-def spots(board: Board, kinds: Iterable[str]) -> Spots:
+def of_kinds(board: Board, kinds: Iterable[str]) -> Tiles:
     """Some kinds of tile, on any parcel."""
     kit = board._kit
-    return sum(kit.grid.all_parcels << kit.storeys[kind][0] for kind in kinds)
+    return Tiles(sum(kit.grid.all_parcels << kit.storeys[kind][0] for kind in kinds))
 
 
-def beside(board: Board, parcel: str) -> Spots:
-    """The tiles on a parcel's neighbours."""
-    return board._tiles & board._kit.around[parcel]
+def beside(board: Board, parcel: str) -> Tiles:
+    """Any kind of tile on a parcel's neighbours."""
+    return Tiles(board._kit.around[parcel])
 
 
-def tiles_on(board: Board, among: Spots) -> Tiles:
-    """Those of some spots that a board does hold.
+def tiles_on(board: Board, among: Tiles) -> list[tuple[str, str]]:
+    """The parcel and kind of those of some tiles that a board does hold.
 
     The last kind comes first, and within a kind the last parcel. The promised order of legal
     actions follows from this one.
     """
-    tiles: Tiles = ()
-    bits = among & board._tiles
+    tiles, bits, ground = [], board._tiles & among, board._kit.ground
     while bits:
         bit = bits.bit_length() - 1
-        tiles += (board._kit.ground[bit],)
+        tiles.append(ground[bit])
         bits ^= 1 << bit
     return tiles
 
 
-def stay_within(boards: Iterable[Board], improvements: float, sidewalks: float) -> bool:
-    """Whether some boards together hold no more than so many improvements and sidewalks."""
-    for board in boards:
-        improvements -= (board._tiles & board._kit.built).bit_count()
-        sidewalks -= board._sidewalks.bit_count()
-    return improvements >= 0 <= sidewalks
-
-
-def pieces_on(boards: Sequence[Board], piece: str | None) -> int:
-    """How many sidewalks, tiles of one kind or, with ``None``, improvements some boards hold."""
+def pieces_on(board: Board, piece: str | None) -> int:
+    """How many sidewalks, tiles of one kind or, with ``None``, improvements a board holds."""
     if piece == SIDEWALK:
-        return sum([board._sidewalks.bit_count() for board in boards])
-    layers = boards[0]._kit.layers[piece] if piece else boards[0]._kit.built
-    return sum([(board._tiles & layers).bit_count() for board in boards])
+        return board._sidewalks.bit_count()
+    return (board._tiles & (board._kit.layers[piece] if piece else board._kit.built)).bit_count()

@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from math import sqrt
 from typing import Any
 
 from .._vocabulary.checks import places, whole_argument
+from .._vocabulary.tiles import DIRECTIONS
 from .._vocabulary.values import Immutable
 from .bits import components, select
-from .grid import Grid
+from .grid import CORNERS, Grid
+
+_HALF_WIDTH = sqrt(3) / 2
 
 
 class Drawn(Immutable):
@@ -78,6 +82,24 @@ class Shape(ABC, Immutable):
         """An edge's name by the parcel that comes first: ``D4:E`` for ``D5:W``."""
         grid = self._grid
         return grid.edges[grid.edge(edge)]
+
+    def centre(self, parcel: str) -> tuple[float, float]:
+        """Where to draw a parcel, as x and y. Its corners are 1 away, and y runs down."""
+        row, column = self._grid.cells[self._grid.parcel(parcel)]
+        return column * _HALF_WIDTH, row * 1.5
+
+    def ends(self, edge: str) -> tuple[tuple[float, float], tuple[float, float]]:
+        """The two corners of an edge, on the scale of :meth:`centre`."""
+        parcel, _, direction = self.canonical_edge(edge).partition(":")
+        (row, column), side = (
+            self._grid.cells[self._grid.parcel(parcel)],
+            DIRECTIONS.index(direction),
+        )
+        start, end = (
+            ((column + across) * _HALF_WIDTH, (3 * row + down) / 2)
+            for down, across in (CORNERS[side], CORNERS[side - 5])
+        )
+        return start, end
 
     def _mask(self, parcels: Iterable[str]) -> int:
         grid = self._grid

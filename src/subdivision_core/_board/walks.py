@@ -23,9 +23,6 @@ _DEPTH_FIRST_UP_TO = 6000
 _SWEEP_ORDERS_TRIED = 12
 # So few ties cost more to weed out than to score.
 _TIES_KEPT = 3
-# A network of up to so many pieces is never swept, so its walks do not depend on labels.
-_SMALL = 20
-
 
 _Labeller = Callable[[int], int]
 _Run = tuple[int, int]
@@ -68,26 +65,26 @@ class _Budget:
             )
 
 
-def longest_walks(
-    grid: Grid, sidewalks: int, label_of: _Labeller, in_small: Callable[[int], Sequence[int]]
-) -> list[int]:
-    """The edges of the longest walks.
+def longest_walks(grid: Grid, sidewalks: int, label_of: _Labeller) -> list[int]:
+    """The edges of the longest walks. ``label_of`` gives the label of a set of edges."""
+    # The largest first, so that those too small to matter need not be searched.
+    networks = sorted(components(sidewalks, grid.joined), key=int.bit_count, reverse=True)
+    try:
+        return _longest_among(grid, networks, label_of)
+    except LimitExceeded:
+        if not limits.must_answer.get():
+            raise
+    walks = (_walk_on(grid, sidewalks, corner) for corner in range(len(grid.at_corner)))
+    return [max(walks, key=int.bit_count)]
 
-    ``label_of`` gives the label of a set of edges. ``in_small`` is :func:`longest_in_small` for
-    this grid, which the caller may cache, as small networks come up again and again.
-    """
-    if sidewalks.bit_count() <= _SMALL and len(walks := in_small(sidewalks)) <= _TIES_KEPT:
-        return [*walks]
-    networks = _networks(grid, sidewalks)
+
+def _longest_among(grid: Grid, networks: list[int], label_of: _Labeller) -> list[int]:
     found: list[int] = []
     most, budget = 0, _Budget()
     for network in networks:
         if network.bit_count() < most:
             break
-        if network.bit_count() <= _SMALL:
-            walks = in_small(network)
-        else:
-            walks = _longest_in(grid, network, label_of, budget)
+        walks = _longest_in(grid, network, label_of, budget)
         if (length := walks[0].bit_count()) > most:
             most, found = length, [*walks]
         elif length == most:
@@ -101,20 +98,14 @@ def longest_walks(
     return list(best.walks.values())
 
 
-def longest_in_small(grid: Grid, sidewalks: int) -> Sequence[int]:
-    """All the longest walks of a few sidewalks."""
-    found: list[int] = []
-    for network in _networks(grid, sidewalks):
-        if not found or network.bit_count() >= found[0].bit_count():
-            found += _longest_in(grid, network, int, _Budget())
-            most = max(map(int.bit_count, found))
-            found = [walk for walk in found if walk.bit_count() == most]
-    return found
-
-
-def _networks(grid: Grid, sidewalks: int) -> list[int]:
-    """The largest first, so that those too small to matter need not be searched."""
-    return sorted(components(sidewalks, grid.joined), key=int.bit_count, reverse=True)
+def _walk_on(grid: Grid, sidewalks: int, corner: int) -> int:
+    """The walk from a corner that always takes the last edge left."""
+    walk = 0
+    while leaving := sidewalks & ~walk & grid.at_corner[corner]:
+        edge = leaving.bit_length() - 1
+        walk |= 1 << edge
+        corner = (grid.corner_masks[edge] ^ 1 << corner).bit_length() - 1
+    return walk
 
 
 def _longest_in(grid: Grid, network: int, label_of: _Labeller, budget: _Budget) -> Sequence[int]:

@@ -2,36 +2,43 @@
 
 from typing import Any
 
-from attrs import asdict, field, fields_dict, make_class
+from attrs import NOTHING, field, fields_dict, make_class
 
-from .._engine.actions import Action, Build, Discard, EndTurn, LaySidewalk, PlaceZone
-from .._rules.rules import Rules
+from .._game.errors import InvalidLog
+from .._play.actions import Action, Build, Choose, Discard, EndTurn, LaySidewalk, PlaceZone
+from .._play.rules import Rules
 from .._vocabulary.checks import expect, plain
-from .._vocabulary.errors import IllegalAction, InvalidArgument, InvalidLog, Refusal
+from .._vocabulary.errors import IllegalAction, InvalidArgument, Refusal
 from .._vocabulary.text import brief
 from .names import tile_name
-from .strict import Place, structure, tagged
+from .strict import ContentId, Place, structure, tagged
 
 _KINDS: dict[str, Any] = {
     "place_zone": PlaceZone,
     "discard": Discard,
     "build": Build,
     "lay_sidewalk": LaySidewalk,
+    "choose": Choose,
     "end_turn": EndTurn,
 }
 _TYPES = {kind: name for name, kind in _KINDS.items()}
-_BY_KEYS = {("type", *fields_dict(kind)): kind for kind in _TYPES}
-_TILES = ("zone", "improvement")
-_READ_AS: dict[str, Any] = dict.fromkeys(("type", *_TILES), str)
-_READ_AS |= {"player": int, "comment": str | None}
-_DOCUMENTS = {
-    kind: make_class(
-        kind.__name__,
-        {key: field(type=_READ_AS.get(key, Place)) for key in keys}
-        | {"comment": field(type=_READ_AS["comment"], default=None)},
-    )
-    for keys, kind in _BY_KEYS.items()
-}
+_FIELDS = {kind: tuple(fields_dict(kind)) for kind in _TYPES}
+_TILES = ("zone", "improvement", "name")
+_READ_AS: dict[str, Any] = {"player": int, "comment": str | None} | dict.fromkeys(_TILES, str)
+_CHOOSE: dict[str, Any] = _READ_AS | {"source": ContentId, "at": Place | None}
+
+
+def _document(kind: type) -> type:
+    types, optional = (_CHOOSE, ("at", "comment")) if kind is Choose else (_READ_AS, ("comment",))
+    keys = {
+        key: field(type=types.get(key, Place), default=None if key in optional else NOTHING)
+        for key in (*_FIELDS[kind], "comment")
+    }
+    return make_class(kind.__name__, {"type": field(type=str)} | keys)
+
+
+_DOCUMENTS = {kind: _document(kind) for kind in _FIELDS}
+_FACE_DOWN: dict[type, str] = {Discard: "zone", Choose: "name"}
 
 
 def action_to_dict(action: Action) -> dict[str, Any]:
@@ -42,9 +49,10 @@ def action_to_dict(action: Action) -> dict[str, Any]:
     """
     if type(action) not in _TYPES:
         raise InvalidArgument(f"{brief(action)} is not an action")
-    members = asdict(action, recurse=False)
-    texts = {key: plain(value) for key, value in members.items() if isinstance(value, str)}
-    return {"type": _TYPES[type(action)], **members, **texts}
+    members = {"type": _TYPES[type(action)]}
+    for key in _FIELDS[type(action)]:
+        members[key] = value if type(value := getattr(action, key)) is str else plain(value)
+    return members
 
 
 def action_from_dict(data: object, *, rules: Rules | None = None) -> Action:
@@ -65,21 +73,12 @@ def action_from_dict(data: object, *, rules: Rules | None = None) -> Action:
         raise IllegalAction(str(error), code=code, action=data, details=details) from None
 
 
-def as_written(raw: Any) -> Any:
-    """An action whose keys are just as we write them, its values unchecked; or else ``None``."""
-    if type(raw) is dict and (kind := _BY_KEYS.get(tuple(raw))):
-        values = iter(raw.values())
-        if next(values) == _TYPES[kind]:
-            return kind(*values)
-    return None
-
-
 def read_action(raw: Any, path: str, rules: Rules | None, *, face_down: bool = False) -> Action:
-    """One action as a person may have typed it. A face-down discard has ``null`` for its zone."""
+    """One action as a person may have typed it. A face-down zone or card is ``null``."""
     kind = tagged(raw, _KINDS, "action", path)
-    is_hidden = face_down and kind is Discard and raw.get("zone") is None
-    members = asdict(structure(raw | {"zone": ""} if is_hidden else raw, _DOCUMENTS[kind], path))
+    hidden = _FACE_DOWN.get(kind) if face_down and raw.get(_FACE_DOWN.get(kind)) is None else None
+    given: Any = structure(raw | {hidden: ""} if hidden else raw, _DOCUMENTS[kind], path)
+    members = {key: getattr(given, key) for key in _FIELDS[kind]}
     members |= {key: tile_name(members[key], rules) for key in _TILES if key in members}
-    del members["type"], members["comment"]
-    action: Action = kind(**members | {"zone": None} if is_hidden else members)
+    action: Action = kind(**members | {hidden: None} if hidden else members)
     return action

@@ -11,13 +11,13 @@ from attrs import evolve
 
 from .. import base
 from .._board.layout import BoardLayout
+from .._game.errors import FileTooLarge, InvalidLog
 from .._plugins.catalogue import Catalogue
 from .._plugins.content_file import ContentFile
 from .._plugins.loading import given_plugin
 from .._plugins.registry import Registry
 from .._rules.scoring import ScoringRule
 from .._vocabulary import limits
-from .._vocabulary.errors import FileTooLarge, InvalidLog
 from ..base import BASE, scoring
 from .content_recipe import FileRecipe
 from .content_tables import Document, ScoringTable, given

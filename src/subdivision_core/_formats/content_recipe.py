@@ -7,15 +7,16 @@ from typing import Any
 from attrs import frozen
 
 from .._board.layout import BoardLayout
+from .._game.errors import InvalidLog
 from .._plugins.content_file import ContentFile, Lookup
 from .._plugins.kinds import ADDABLE, NOUNS, Content, Key
 from .._plugins.registry import Registry
 from .._rules.behaviour import Ability
 from .._rules.bonus import BonusTile, Measure
-from .._rules.kinds import ImprovementKind, ZoneKind
 from .._rules.scoring import ScoringRule
-from .._rules.variant import Variant
-from .._vocabulary.errors import InvalidLog, PluginError
+from .._variant.kinds import ImprovementKind, ZoneKind
+from .._variant.variant import Variant
+from .._vocabulary.errors import PluginError
 from .._vocabulary.text import a, brief, listing, suggestion
 from ..base import BASE, measures
 from .content_tables import Document, given

@@ -1,22 +1,19 @@
 """The tables and keys of a TOML content file. A key that is ``None`` was left out."""
 
-import re
 from collections.abc import Collection
 from typing import Any, NewType
 
 from attrs import asdict, field, fields, fields_dict, frozen, make_class, resolve_types
 
+from .._game.errors import InvalidLog
 from .._plugins.kinds import PARTS
-from .._rules.kinds import ImprovementKind, ZoneKind
-from .._rules.variant import Variant
-from .._vocabulary.errors import InvalidLog
+from .._variant.kinds import ImprovementKind, ZoneKind
+from .._variant.variant import Variant
 from .._vocabulary.text import as_id
 from .strict import ContentId, Hook, Id, Place, class_hook, converter, expected, register, under
 
 _UNLIMITED = "unlimited"
 _NOTHING = "nothing"
-_NEW_KEYS = {"extends", "add", "target", "ability", "points"}
-_TERRAIN = re.compile(r"^[^#\n]*[@\uff20]", re.MULTILINE)
 
 _Limit = NewType("_Limit", object)
 _Ids = NewType("_Ids", tuple[str, ...])
@@ -53,7 +50,9 @@ def _changes_to(kind: type, *, but: Collection[str] = (), **read_as: Any) -> typ
     return make_class(f"_{kind.__name__}", keys, frozen=True)
 
 
-_Variant: Any = _changes_to(Variant, but=("boards", "zones", "improvements", *PARTS), target=int)
+_Variant: Any = _changes_to(
+    Variant, but=("boards", "zones", "improvements", "counters", "decks", *PARTS), target=int
+)
 _ZoneKind: Any = _changes_to(ZoneKind, icon=str, ability=ContentId, arrows=tuple[Place, ...])
 _ImprovementKind: Any = _changes_to(ImprovementKind, icon=str)
 
@@ -114,16 +113,6 @@ def _table_hook(kind: type) -> Hook:
 
 _TABLES = (_Variant, _ZoneKind, _ImprovementKind, ScoringTable, _Board, _Tile)
 converter.register_structure_hook_factory(_TABLES.__contains__, _table_hook)
-
-
-def needs_version_2(file: dict[str, Any]) -> bool:
-    """Whether a file that has been read says anything that version 1 could not."""
-    tables = [file, file.get("rules", {})]
-    for key in ("zones", "boards", "bonus_tiles"):
-        tables += file.get(key, {}).values()
-    return file["version"] > 1 or any(
-        _NEW_KEYS & table.keys() or _TERRAIN.search(table.get("diagram", "")) for table in tables
-    )
 
 
 def given(table: Any) -> dict[str, Any]:

@@ -6,18 +6,21 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from .._engine.blind import completed
-from .._engine.deal import Deal, deal_faults
-from .._engine.position import Position
-from .._engine.start import start_of, with_position
-from .._rules.rules import Rules
-from .._vocabulary.errors import InvalidLog
+from .._game.errors import InvalidLog
+from .._game.position import Position
+from .._game.start import start_of, with_position
+from .._knowledge.blind import completed
+from .._play.deal import Deal, deal_faults, draw_deal, generator
+from .._play.rules import Rules
 from .names import resolve, tile_name
 from .strict import ContentId, class_hook, converter, register, structure
 
 _Ids = tuple[ContentId | None, ...]
 _Rolls = tuple[tuple[str | None, ...], ...]
-register(Deal, class_hook(Deal, converter, rolls=_Rolls, bonus_tiles=_Ids, cards=_Ids))
+_Decks = dict[ContentId, tuple[tuple[_Ids, ...], ...]]
+register(
+    Deal, class_hook(Deal, converter, rolls=_Rolls, bonus_tiles=_Ids, cards=_Ids, decks=_Decks)
+)
 
 
 def read_deal(
@@ -27,7 +30,8 @@ def read_deal(
     if isinstance(raw, Deal | Mapping):
         raw = asdict(raw, recurse=False) if isinstance(raw, Deal) else dict(raw)
     deal = _read(raw, rules, path)
-    if start and not any(deal_faults(deal, rules, seats, tiles_optional=True)):
+    usual = start_of(rules, None)
+    if start and not any(deal_faults(deal, rules, seats, tiles_optional=True, start=usual)):
         deal = with_position(deal, start)
     return _checked(deal, rules, seats, start, path, tiles_optional=False)
 
@@ -36,7 +40,10 @@ def stored_deal(
     raw: dict[str, Any], rules: Rules, seats: int, start: Position | None, *, tiles_optional: bool
 ) -> Deal:
     """A log's deal, which has no hands if the log has no secrets."""
-    deal, past = _read({"hands": ()} | raw, rules, "$.deal"), start_of(start).moment.round - 1
+    deal, past = (
+        _read({"hands": ()} | raw, rules, "$.deal"),
+        start_of(rules, start).moment.round - 1,
+    )
     deal = evolve(deal, bonus_tiles=(None,) * past + deal.bonus_tiles[past:])
     if "hands" in raw:
         return _checked(deal, rules, seats, start, "$.deal", tiles_optional=tiles_optional)
@@ -44,10 +51,12 @@ def stored_deal(
     rolls = tuple(each or (unknown if n < past else ()) for n, each in enumerate(deal.rolls))
     while rolls and not rolls[-1]:
         rolls = rolls[:-1]
-    given = (start.cards if start else (None,) * seats) if rules.cards else ()
+    given = (start.cards if start else (None,) * seats) if rules.variant.cards else ()
     cards = tuple(card or own for card, own in zip_longest(deal.cards, given))
     deal = evolve(deal, rolls=rolls + (unknown,) * (past - len(rolls)), cards=cards)
-    whole = completed(deal, rules, seats, start)
+    filler = draw_deal(rules, seats, chance := generator(0))
+    filler = with_position(filler, start, chance) if start else filler
+    whole = completed(deal, rules, filler, start_of(rules, start).moment.turns_before)
     _checked(whole, rules, seats, start, "$.deal", tiles_optional=tiles_optional)
     return deal
 
@@ -58,7 +67,7 @@ def _read(raw: object, rules: Rules, path: str) -> Deal:
     ids = {zone: tile_name(zone, rules) for zone in typed}.__getitem__
     hands = tuple(tuple(tuple(map(ids, hand)) for hand in dealt) for dealt in given.hands)
     rolls: Any = tuple(tuple(each and resolve(each, die) for each in row) for row in given.rolls)
-    return Deal(hands, rolls, given.bonus_tiles, given.cards)
+    return evolve(given, hands=hands, rolls=rolls)
 
 
 def _checked(
@@ -66,7 +75,9 @@ def _checked(
 ) -> Deal:
     """A deal that the box and the start allow, with each hand sorted."""
     optional = tiles_optional or bool(start and start.bonus_tiles is not None)
-    for fault in deal_faults(deal, rules, seats, tiles_optional=optional, start=start_of(start)):
+    for fault in deal_faults(
+        deal, rules, seats, tiles_optional=optional, start=start_of(rules, start)
+    ):
         raise InvalidLog(fault.problem, path=path + fault.path)
     hands = tuple(tuple(tuple(sorted(hand)) for hand in dealt) for dealt in deal.hands)
     deal = evolve(deal, hands=hands)

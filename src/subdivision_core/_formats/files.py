@@ -2,7 +2,8 @@
 
 import json
 
-from .._vocabulary.errors import FileTooLarge, InvalidArgument, InvalidLog
+from .._game.errors import FileTooLarge, InvalidLog
+from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief
 from .._vocabulary.writing import FilePath, as_path
 

@@ -6,33 +6,30 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from .._engine.actions import Action
-from .._engine.blind import Transcript, check_ending, face_down, without_secrets
-from .._engine.game import Game, Heading, check_whole, extend
-from .._engine.notes import check_comments, check_seats, meta_to_text, seat_names
-from .._engine.position import Position
-from .._engine.start import first_state
-from .._engine.state import moment_of_state
+from .._game.errors import InvalidLog
+from .._game.game import Game, Heading, check_whole, extend
+from .._game.notes import check_comments, check_seats, meta_to_text, seat_names
+from .._game.position import Position
+from .._game.publishing import face_down, transcript_for, without_secrets
+from .._game.start import first_state
+from .._knowledge.blind import check_ending
+from .._play.actions import Action
+from .._play.reducer import apply
+from .._play.state import State
 from .._plugins.registry import Registry
 from .._rules.scoring import AWARDS
 from .._vocabulary import limits
 from .._vocabulary.checks import expect
-from .._vocabulary.errors import (
-    IllegalAction,
-    InvalidArgument,
-    InvalidLog,
-    LimitExceeded,
-    PluginError,
-)
+from .._vocabulary.errors import IllegalAction, InvalidArgument, LimitExceeded, PluginError
 from .._vocabulary.text import brief, counted, suggestion
 from .._vocabulary.writing import write_atomically
-from .actions import action_to_dict, as_written, read_action
+from .actions import action_to_dict, read_action
 from .deal import stored_deal
 from .files import FilePath, read_file
 from .lookup import find_rules
-from .parsing import child, parse_document
+from .parsing import VERSION, child, parse_document
 from .position import read_start, write_position, write_start
-from .record import Record, uses_new_content, write_record
+from .record import Record, write_record
 from .strict import ContentId, located, structure
 
 FORMAT = "subdivision-log"
@@ -49,6 +46,7 @@ class _Log:
     deal: dict[str, Any]
     actions: tuple[Any, ...]
     scores: tuple[dict[str, int], ...] | None = None
+    undone: tuple[int, ...] = ()
     seed: int | None = None
     meta: dict[str, Any] | None = None
     content: Record | None = None
@@ -63,7 +61,7 @@ def dumps(game: Game | Position, *, secrets: bool = True) -> str:
     """
     expect(secrets, bool, "True or False for secrets")
     if isinstance(game, Position):
-        if not secrets and any(pending is not None for pending in game.pending):
+        if not secrets and any(game._began + tuple(each is not None for each in game.pending)):
             raise InvalidArgument("this position shows moves of a step that is not finished")
         document = write_position(game if secrets else face_down(game))
     else:
@@ -84,12 +82,11 @@ def _write(game: Game) -> dict[str, Any]:
     actions, comments = [*map(action_to_dict, game.actions)], game.comments
     for n, comment in comments.items():
         actions[n]["comment"] = comment
-    is_new = comments or game.start or not game.secrets_known or uses_new_content(game.rules)
     deal = asdict(game.deal, recurse=False)
     drawn = game.deal.bonus_tiles + ((game.start and game.start.bonus_tiles) or ())
     return {
         "format": FORMAT,
-        "version": 2 if is_new else 1,
+        "version": VERSION,
         "variant": game.rules.variant.id,
         "board": game.rules.layout.id,
         "players": game.names,
@@ -97,8 +94,11 @@ def _write(game: Game) -> dict[str, Any]:
         "meta": game.meta,
         "content": write_record(game.rules, drawn),
         "start": game.start and write_start(game.start),
-        "deal": {key: deal[key] for key in deal if deal[key] or key not in ("hands", "cards")},
+        "deal": {
+            key: deal[key] for key in deal if deal[key] or key not in ("hands", "cards", "decks")
+        },
         "actions": actions,
+        "undone": game._heading.undone or None,
         "scores": _final_scores(game),
     }
 
@@ -152,14 +152,14 @@ def loads(
         raise InvalidLog("this is a position, which can be scored but not replayed")
     log = structure(document, _Log)
     game = _set_up(log, registry)
-    play = extend if game.secrets_known else Transcript(game).extend
+    play = apply if game.secrets_known else transcript_for(game).apply
     try:
         for raw in log.actions:
             game = _play(game, raw, play)
         with located("$.actions"):
             check_comments([raw["comment"] or "" for raw in log.actions if "comment" in raw])
         with located("$.deal"):
-            check_ending(game)
+            check_ending(game.state)
         if check_scores and log.scores is not None:
             _check_scores(log.scores, game)
     except InvalidLog as error:
@@ -178,7 +178,7 @@ def _set_up(log: _Log, registry: Registry | None) -> Game:
         check_seats(rules.variant, len(names))
         seat_names(names, len(names))
     if log.version == 1 and "hands" not in log.deal:
-        problem = "the key 'hands' is missing; only a log of version 2 may leave it out"
+        problem = "the key 'hands' is missing; only a log of version 2 or later may leave it out"
         raise InvalidLog(problem, path="$.deal.hands")
     start = None if log.start is None else read_start(log.start, rules, names)
     # A plugin may since have gained its first tile for a round.
@@ -188,7 +188,14 @@ def _set_up(log: _Log, registry: Registry | None) -> Game:
         raise InvalidLog(problem, path="$.deal.bonus_tiles")
     with located("$.meta"):
         meta = meta_to_text(log.meta)
-    return Game(first_state(rules, names, deal, start), Heading(log.seed, meta, start))
+    if log.undone and (
+        len(log.undone) != len(names) or not all(0 <= n < 2**50 for n in log.undone)
+    ):
+        problem = f"expected how many actions each of {counted(len(names), 'seat')} took back"
+        raise InvalidLog(problem, path="$.undone")
+    with located("$.deal"):
+        first = first_state(rules, names, deal, start)
+    return Game(first, Heading(log.seed, meta, start, log.undone))
 
 
 def _draws(log: _Log) -> tuple[str | None, ...]:
@@ -198,18 +205,14 @@ def _draws(log: _Log) -> tuple[str | None, ...]:
     return () if log.start and log.start.get("round") == len(tiles) + 1 else tiles
 
 
-def _play(game: Game, raw: Any, play: Callable[[Game, Action, str | None], Game]) -> Game:
-    try:
-        return play(game, as_written(raw), None)
-    except (IllegalAction, InvalidArgument):
-        # The engine checks every value, so only what it refuses needs a closer reading.
-        path = f"$.actions[{game.action_count}]"
+def _play(game: Game, raw: Any, play: Callable[[State, Action], State]) -> Game:
+    path = f"$.actions[{game.action_count}]"
     action = read_action(raw, path, game.rules, face_down=not game.secrets_known)
     try:
-        return play(game, action, raw.get("comment"))
+        return extend(game, action, raw.get("comment"), play)
     except (IllegalAction, InvalidArgument) as error:
         who = f", {game.names[action.player]}" if 0 <= action.player < len(game.names) else ""
-        where = moment_of_state(game.state)
+        where = game.state._table.moment
         raise InvalidLog(f"illegal action ({where}{who}): {error}", path=path) from error
 
 

@@ -6,16 +6,18 @@ from typing import Any
 from attrs import asdict, frozen
 
 from .._board.layout import BoardLayout
+from .._game.errors import InvalidLog
+from .._play.rules import Rules
 from .._plugins.content_file import unpack
 from .._plugins.kinds import NOUNS, PARTS
 from .._plugins.registry import Registry
 from .._rules.bonus import BonusTile, Measure
 from .._rules.origin import Origin
-from .._rules.rules import Rules
-from .._rules.variant import Variant
+from .._variant.deck import Deck
+from .._variant.variant import Variant
 from .._vocabulary import limits
 from .._vocabulary.checks import expect
-from .._vocabulary.errors import InvalidLog, PluginError
+from .._vocabulary.errors import PluginError
 from .._vocabulary.text import brief, listing
 from ..base import BASE
 from .content_file import read_content
@@ -168,6 +170,11 @@ def _variant(id: str, board: str, record: Record, seats: int, *, has_drawn: bool
             kinds[name] = None if own is None else kinds.get(name, {}) | own | {"id": name}
         changes[key] = [*filter(None, kinds.values())]
         keeps_base &= all(kinds.values())
+    in_decks = {
+        card
+        for deck in structure(changes.get("decks", ()), tuple[Deck, ...], path)
+        for card in deck.cards
+    }
     values |= changes | {
         "id": id,
         "revision": given.revision,
@@ -175,7 +182,7 @@ def _variant(id: str, board: str, record: Record, seats: int, *, has_drawn: bool
         "boards": BASE.boards if board in BASE.boards else [board],
         "bonus_tiles": [*dict.fromkeys([*BASE.bonus_tiles * keeps_base, *tiles])],
         "scoring_rules": [*record.scoring_rules],
-        "cards": [*record.cards],
+        "cards": [id for id in record.cards if id not in in_decks],
     }
     return structure(values, Variant, f"{path}.changes")
 

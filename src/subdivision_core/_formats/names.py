@@ -4,11 +4,12 @@ from collections.abc import Collection
 from typing import Any
 from unicodedata import east_asian_width
 
-from .._rules.rules import Rules, lookups_of
+from .._play.rules import Rules
 from .._vocabulary.checks import is_id
 from .._vocabulary.messages import meant
 from .._vocabulary.text import as_id
-from .._vocabulary.tiles import SIDEWALK, Improvement, Zone
+from .._vocabulary.tiles import SIDEWALK
+from ..base._kinds import Improvement, Zone
 
 _BASE_TILES = tuple(kind.value for kind in (*Zone, *Improvement))
 _NAMING_KEYS = ("builds", "measure", "activate")
@@ -23,10 +24,12 @@ def resolve(typed: str, known: Collection[str]) -> str:
 
 
 def tile_name(typed: str, rules: Rules | None) -> str:
-    """The zone, improvement or choice that a name means. Every reader asks here."""
+    """The zone, improvement, choice or card that a name means. Every reader asks here."""
     if rules:
-        known = lookups_of(rules)
-        return resolve(typed, sorted(known.zones | known.pieces))
+        known = rules._lookups
+        if typed in known.zones or typed in known.pieces:
+            return typed
+        return resolve(typed, sorted([*known.zones, *known.pieces, *filter(None, known.cards)]))
     # With no rules to ask, what could be an id is one, unless it came from a full-width keyboard.
     return typed if is_id(typed) and "F" not in map(east_asian_width, typed) else as_id(typed)
 

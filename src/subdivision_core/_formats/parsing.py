@@ -7,12 +7,12 @@ from collections.abc import Callable
 from math import isfinite
 from typing import Any, NamedTuple
 
+from .._game.errors import FileTooLarge, InvalidLog
 from .._vocabulary import limits
-from .._vocabulary.errors import FileTooLarge, InvalidLog
 from .._vocabulary.text import brief, printable
 from .files import decode
 
-VERSION = 2
+VERSION = 3
 
 TOO_DEEP = f"the file is nested deeper than the limit of {limits.NESTING} levels"
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
@@ -94,7 +94,7 @@ def check_version(document: dict[str, Any], path: str = "$") -> None:
         )
         raise InvalidLog(problem, path=f"{path}.version")
     if type(version) is not int or version < 1:
-        raise InvalidLog(f"expected 1 or {VERSION}, found {brief(version)}", path=f"{path}.version")
+        raise InvalidLog(f"expected 1 to {VERSION}, found {brief(version)}", path=f"{path}.version")
 
 
 def parse_json(text: str) -> object:

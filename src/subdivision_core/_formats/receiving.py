@@ -1,31 +1,43 @@
 """Views and events from their JSON forms, for a client in another process."""
 
 from collections import Counter
+from random import Random
+from typing import Any
 
 from attrs import evolve, frozen
 
 from .. import events
-from .._engine.abilities import settle
-from .._engine.calendar import Start, moment_at
-from .._engine.deal import deal_faults
-from .._engine.notes import check_seats, seat_names
-from .._engine.sampling import sample_state
-from .._engine.seat import NO_HAND, Pending, Seat, holding, resumed, seat_number
-from .._engine.table import Table, replaced, set_up
-from .._engine.turn import Turn
-from .._engine.view import Knowledge, View, knowledge_of, view
+from .._game.errors import InvalidLog
+from .._game.notes import check_seats, seat_names
+from .._knowledge.sampling import made_up
+from .._knowledge.view import View, view
+from .._play.calendar import Phase, Start
+from .._play.deal import deal_faults
+from .._play.options import settle
+from .._play.rules import Rules
+from .._play.seat import NO_HAND, Hand, Seat
+from .._play.steps import is_kept, still_to_keep
+from .._play.table import Past, Setup, Table, set_table
+from .._play.turn import Turn
 from .._plugins.registry import Registry
-from .._rules.rules import Rules, lookups_of
-from .._rules.scoring import ScoreItem
-from .._vocabulary.errors import InvalidArgument, InvalidLog
+from .._rules.calling import in_play
+from .._rules.holdings import Cards
+from .._vocabulary.checks import seat_number
+from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.values import replaced
 from .lookup import find_rules
-from .position import Tiles, read_board
+from .parsing import child
 from .record import Record
+from .seats import SeatDocument, read_seat
 from .strict import converter, structure, tagged
+from .views import view_to_dict
 
-_EVENTS: dict[str, type[events.Event]] = {
+_EVENTS: dict[str, Any] = {
     kind.type: kind for name in events.__all__ if hasattr(kind := vars(events)[name], "type")
 }
+_DISAGREES = "no game could give this view, as its parts disagree"
+# These depend on the language, or on what is installed.
+_WORDS = ("note", "goal", "reward", "rules", "variant", "content")
 # The keys that are not read follow from those that are, or come from a later release.
 _OPEN_ENDED = converter.copy(forbid_extra_keys=False)
 
@@ -40,22 +52,16 @@ class _Seated:
     name: str
 
 
-@frozen(kw_only=True)
-class _Holdings(Tiles):
-    money: int
-    awards: tuple[ScoreItem, ...]
-    pending: Pending
-    reactivated: tuple[str, ...]
-
-
 @frozen
 class _Memory:
     first_step: int
     had_played: tuple[int, ...]
     bonus_tiles: tuple[str | None, ...]
     bonus_winners: tuple[tuple[int, ...], ...]
-    began: tuple[_Holdings, ...]
-    own: _Holdings | None
+    past_cards: tuple[tuple[tuple[Cards, ...], ...], ...]
+    drawn: tuple[tuple[Cards, ...], ...]
+    began: tuple[SeatDocument, ...]
+    own: SeatDocument | None
 
 
 @frozen
@@ -72,7 +78,6 @@ class _View:
     hands_held: tuple[tuple[str, ...], ...]
     discards: tuple[str | None, ...]
     placed: tuple[tuple[str | None, ...], ...]
-    cards: tuple[str | None, ...]
     content: Record | None
     memory: _Memory
 
@@ -83,7 +88,8 @@ def event_from_dict(data: object) -> events.Event:
     :raises InvalidArgument: if the shape is wrong, or the type is unknown to this release.
     """
     try:
-        return structure(data, tagged(data, _EVENTS, "event", "event"), "event", _OPEN_ENDED)
+        kind: type[events.Event] = tagged(data, _EVENTS, "event", "event")
+        return structure(data, kind, "event", _OPEN_ENDED)
     except InvalidLog as error:
         raise InvalidArgument(str(error)) from None
 
@@ -99,65 +105,106 @@ def view_from_dict(data: object, *, registry: Registry | None = None) -> View:
         seats = len(given.players)
         rules = find_rules(registry, given.variant.id, given.layout.id, given.content, seats)
         check_seats(rules.variant, seats)
-        return _explained(given, rules)
+        seen = _explained(given, rules)
     except InvalidLog as error:
         raise InvalidArgument(f"this view cannot be read: {error}") from None
+    if where := _disagreement(view_to_dict(seen), data, "$"):
+        raise InvalidArgument(f"{_DISAGREES}, at {where}")
+    return seen
+
+
+def _disagreement(expected: object, given: object, path: str) -> str | None:
+    """Where some JSON differs from what follows from its own memory, words and new keys aside."""
+    if isinstance(expected, dict) and isinstance(given, dict):
+        keys = [key for key in expected if key not in _WORDS]
+        parts = [(expected[key], given.get(key, ...), child(path, key)) for key in keys]
+    elif (
+        isinstance(expected, list)
+        and isinstance(given, list | tuple)
+        and len(given) == len(expected)
+    ):
+        parts = [(each, given[n], child(path, n)) for n, each in enumerate(expected)]
+    else:
+        return None if expected == given else path
+    return next(filter(None, (_disagreement(*part) for part in parts)), None)
 
 
 def _explained(given: _View, rules: Rules) -> View:
     """The view, if its parts fit together: which they do if some state would give it."""
-    problem = "no game could give this view, as its parts disagree"
-    variant, memory = rules.variant, given.memory
-    if not 0 <= memory.first_step <= given.step < variant.rounds * (variant.turns + 1):
-        raise InvalidArgument(problem)
+    if not 0 <= given.memory.first_step <= given.step < len(rules._lookups.calendar):
+        raise InvalidArgument(_DISAGREES)
     try:
-        seen = _view(given, rules)
-        # Only a bonus or a start position gives activations before anyone has played.
-        played = memory.had_played if given.step == memory.first_step else ()
-        early = [n for n, each in enumerate(memory.began) if each.pending and n not in played]
-        state = sample_state(seen, 0)
-        again, seats = view(state, seen.player), len(seen.names)
-        start = knowledge_of(seen).table.setup.start
+        seen = in_play(_view, given, rules)
+        state, start = made_up(seen, Random(0)), seen._table.setup.start
+        again = view(state, seen.player)
         # A log without secrets may stop before a roll.
         rolls = again.rolls[:-1] if seen.turn and not seen.die else again.rolls
+        # Other seats may have finished the step, but its own is due just as it stands.
+        due = [seat for seat in state.to_act if seat in seen.to_act or seat == seen.player]
         if (
-            evolve(again, rolls=rolls) == seen
-            and seen.die in (None, *rolls[-1:])
-            and (seen.hand, seen.discards) == (given.hand, given.discards)
-            and not (early and (seen.turn or seen.is_over))
-            and state.deal.bonus_tiles == memory.bonus_tiles
-            and not any(deal_faults(state.deal, rules, seats, tiles_optional=True, start=start))
+            evolve(again, rolls=rolls, to_act=tuple(due)) == seen
+            and (seen.to_act or seen.is_over or seen.player is not None)
+            and seen.die in ((None, *rolls[-1:]) if seen.turn else (None,))
+            and _could_begin(seen._table)
+            and state.deal.bonus_tiles == given.memory.bonus_tiles
+            and not any(
+                deal_faults(state.deal, rules, len(seen.names), tiles_optional=True, start=start)
+            )
         ):
             return seen
     except (LookupError, ValueError, StopIteration) as error:
-        raise InvalidArgument(problem) from error
-    raise InvalidArgument(problem)
+        raise InvalidArgument(_DISAGREES) from error
+    raise InvalidArgument(_DISAGREES)
+
+
+def _could_begin(table: Table) -> bool:
+    """Whether each seat has the zone to play and the cards with which such a step begins."""
+    start, moment, decks = table.setup.start, table.moment, table.setup.rules.decks
+    played = start.played if moment == start.moment else ()
+    return all(
+        decisions.must_play == (bool(moment.turn) and player not in played)
+        and all(
+            len(cards) == deck._in_force or deck.id in decisions.keeping
+            for deck, cards in zip(decks, holdings.cards, strict=True)
+        )
+        for player, (holdings, decisions, _, _) in enumerate(table.seats)
+    )
 
 
 def _view(given: _View, rules: Rules) -> View:
-    memory, variant = given.memory, rules.variant
+    memory, lookups = given.memory, rules._lookups
     names = seat_names([each.name for each in given.players], len(memory.began))
-    start = Start(moment_at(variant, memory.first_step), memory.had_played)
-    setup = set_up(rules, names, start, memory.bonus_tiles, given.cards)
-    seats = tuple(_seat(rules, each, "$.memory.began") for each in memory.began)
-    table = Table(setup, moment_at(variant, given.step), given.die, seats, memory.bonus_winners)
-    known = Knowledge(table, seats)
-    if given.player is not None and memory.own:
-        player, turns = seat_number(given.player, len(names)), len(given.placed)
-        # A zone that has left the hand in this turn, and was not discarded, was placed.
-        left = Counter(given.hands_held[turns] if table.moment.turn else ()) - Counter(given.hand)
-        placed = [*(row[player] for row in given.placed), next(iter(left), None)]
-        discards = dict(enumerate(given.discards))
-        hands = [
-            holding(held, discards.get(turn) or placed[turn], not discards.get(turn))
-            for turn, held in enumerate(given.hands_held)
+    start = Start(lookups.calendar[memory.first_step], memory.had_played)
+    setup = Setup(rules, names, start, tuple(map(lookups.bonus_tiles.get, memory.bonus_tiles)))
+    moment, past = lookups.calendar[given.step], Past(memory.bonus_winners, memory.past_cards)
+    began = tuple(read_seat(each, rules, len(names), "$.memory.began") for each in memory.began)
+    table = set_table(setup, moment, given.die, past, began)
+    began = tuple(_settled(table, player, seat) for player, seat in enumerate(began))
+    table = set_table(setup, moment, given.die, past, began)
+    if given.player is None or not memory.own:
+        return View(table, given.to_act, table.seats, None, given.rolls, given.placed)
+
+    player, turns = seat_number(given.player, len(names)), len(given.placed)
+    # A zone that has left the hand in this turn, and was not discarded, was placed.
+    left = Counter(given.hands_held[turns] if moment.turn else ()) - Counter(given.hand)
+    placed = [*(row[player] for row in given.placed), next(iter(left), None)]
+    discards = dict(enumerate(given.discards))
+    hands = [
+        Hand(held, None if discards.get(turn) else placed[turn], discards.get(turn))
+        for turn, held in enumerate(given.hands_held)
+    ]
+    hand = hands[turns] if moment.turn else NO_HAND
+    if moment.phase is Phase.KEEP:
+        drawn = [
+            rows[-1] if is_kept(rules, moment, n) else () for n, rows in enumerate(memory.drawn)
         ]
-        own = settle(Turn(table, player, _seat(rules, memory.own, "$.memory.own")))
-        hand = hands[turns] if table.moment.turn else NO_HAND
-        known = Knowledge(table, replaced(seats, player, own), hand, tuple(hands[:turns]))
-    return View(given.player, given.to_act, given.rolls, given.placed, given.cards, known)
+        hand = Hand(drawn=tuple(drawn))
+    own = _settled(table, player, read_seat(memory.own, rules, len(names), "$.memory.own"))
+    known = given.rolls, given.placed, hand, tuple(hands[:turns]), memory.drawn
+    return View(table, given.to_act, replaced(table.seats, player, own), player, *known)
 
 
-def _seat(rules: Rules, given: _Holdings, path: str) -> Seat:
-    seat = Seat(read_board(rules, given, path), given.money, given.awards, (), given.reactivated)
-    return resumed(lookups_of(rules), seat, given.pending)
+def _settled(table: Table, player: int, seat: Seat) -> Seat:
+    turn = Turn(table, player, seat)
+    turn.keeping = still_to_keep(table.setup.rules, table.moment, turn.cards)
+    return settle(turn)

@@ -8,16 +8,14 @@ from typing import Any
 from attrs import NOTHING, asdict, field, fields, frozen
 
 from .._board.layout import BoardLayout
+from .._game.errors import InvalidLog
+from .._play.rules import Rules
 from .._plugins.kinds import NOUNS, PARTS
 from .._rules.bonus import BonusTile, Measure
-from .._rules.kinds import ImprovementKind, ZoneKind
-from .._rules.origin import file_source
-from .._rules.rules import Rules, origins_of
-from .._rules.variant import Variant
-from .._vocabulary.errors import InvalidLog
+from .._variant.kinds import ImprovementKind, ZoneKind
+from .._variant.variant import Variant
 from .._vocabulary.text import as_id, brief, listing
 from ..base import BASE
-from .content_tables import needs_version_2
 from .parsing import child
 
 # These may change without changing any game that has been played.
@@ -58,7 +56,7 @@ def write_record(rules: Rules, drawn: Sequence[str | None] | None) -> dict[str, 
     """The ``content`` of a log that has drawn some tiles, or with ``None`` of all the rules."""
     if ":" not in rules.variant.id + rules.layout.id:
         return None
-    installed = {origin.distribution: origin.version for origin in origins_of(rules)}
+    installed = {origin.distribution: origin.version for origin in rules._origins}
     # Even when it is not drawn, a tile with points puts `awards` on the score sheet.
     tiles = [
         tile.id
@@ -73,17 +71,6 @@ def write_record(rules: Rules, drawn: Sequence[str | None] | None) -> dict[str, 
         **_describe(rules, tiles),
         **{key: value for key, value in extras.items() if value},
     }
-
-
-def uses_new_content(rules: Rules) -> bool:
-    """Whether the rules hold anything that a version 1 log cannot."""
-    return bool(
-        (rules.abilities or rules.play_rules or rules.cards or rules.tie_breaks)
-        or rules.variant.target is not None
-        or any(tile.points for tile in rules.bonus_tiles)
-        or any(map(rules.layout.terrain, rules.layout.parcels))
-        or any(map(needs_version_2, _files(rules)))
-    )
 
 
 def check_record(record: Record, rules: Rules, drawn: Container[str | None]) -> None:
@@ -109,7 +96,7 @@ def check_record(record: Record, rules: Rules, drawn: Container[str | None]) -> 
 
 
 def _files(rules: Rules) -> list[Any]:
-    return [json.loads(source) for source in map(file_source, origins_of(rules)) if source]
+    return [json.loads(origin._file) for origin in rules._origins if origin._file]
 
 
 def _differences(then: object, now: object, path: str) -> Iterator[tuple[str, str, str]]:
@@ -172,7 +159,7 @@ def _changes(item: Variant | ZoneKind | ImprovementKind, base: object) -> dict[s
     So a field that a later release adds is absent both from old logs and from here.
     """
     return {
-        each.name: getattr(item, each.name)
+        each.name: asdict(item)[each.name]
         for each in fields(type(item))
         if each.name not in _NOT_RULES | _RECORDED_APART
         and getattr(item, each.name) != getattr(base, each.name, each.default)

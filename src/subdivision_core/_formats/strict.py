@@ -10,8 +10,9 @@ from cattrs import Converter
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError
 from cattrs.gen import make_dict_structure_fn, override
 
+from .._game.errors import FileTooLarge, InvalidLog
 from .._vocabulary.checks import plain
-from .._vocabulary.errors import FileTooLarge, InvalidLog, LimitExceeded, SubdivisionError
+from .._vocabulary.errors import LimitExceeded, SubdivisionError
 from .._vocabulary.text import as_id, as_place, brief, suggestion
 from .._vocabulary.values import whole
 from .names import content_id
@@ -70,10 +71,14 @@ def check_range(number: int, least: int, most: int, path: str) -> None:
 
 def tagged(raw: object, kinds: Mapping[str, T], noun: str, path: str) -> T:
     """The class that an object's ``type`` names, however its words are joined."""
-    members, where = structure(raw, dict[Any, Any], path), f"{path}.type"
+    members, where = (
+        raw if isinstance(raw, dict) else structure(raw, dict[Any, Any], path),
+        f"{path}.type",
+    )
     if "type" not in members:
         raise InvalidLog(f"the key 'type' is missing among {brief([*members])}", path=where)
-    name = members["type"]
+    if type(name := members["type"]) is str and name in kinds:
+        return kinds[name]
     letters = isinstance(name, str) and as_id(name).replace("_", "").replace("-", "")
     for tag, kind in kinds.items():
         if tag.replace("_", "") == letters:
@@ -178,6 +183,7 @@ converter.register_structure_hook(str, _scalar(str, "text"))
 converter.register_structure_hook_factory(attrs.has, class_hook)
 converter.register_structure_hook_factory(partial(_is, tuple), _list_hook)
 converter.register_structure_hook_factory(partial(_is, dict), _mapping_hook)
+converter.register_structure_hook_factory(partial(_is, Mapping), _mapping_hook)
 register(Id, _scalar(str, "a name", as_id))
 register(ContentId, _scalar(str, "a name", content_id))
 register(Place, _scalar(str, "a name", as_place))

@@ -2,21 +2,31 @@
 
 import json
 from typing import Any
+from weakref import finalize
 
 from attrs import asdict
 
-from .._board.board import Board, written_tiles
+from .._board.board import Board
 from .._board.layout import BoardLayout
-from .._engine.seat import Seat
-from .._engine.view import Activation, BonusStatus, View, knowledge_of
-from .._rules.rules import Rules
-from .._rules.scoring import ScoreSheet
+from .._board.places import parcels_in, vacant
+from .._knowledge.view import BonusStatus, View
+from .._play.actions import Build, Choose, PlaceZone
+from .._play.bills import bills, dollars_of
+from .._play.rules import Rules
+from .._play.seat import FROM_HAND
+from .._rules.calling import in_play
+from .._rules.effects import Option
+from .._rules.scoring import ScoreItem
 from .._vocabulary.checks import expect
-from .._vocabulary.messages import translated
+from .._vocabulary.errors import LimitExceeded
+from .._vocabulary.messages import translated, words_of
 from .actions import action_to_dict
 from .record import write_record
+from .seats import effect_to_dict, write_seat
 
 _UNSHOWN = ("boards", "bonus_tiles")
+# By the identity of some rules, as JSON: parsing is the quickest way to a fresh copy.
+_UNCHANGING: dict[int, str] = {}
 
 
 def view_to_dict(view: View) -> dict[str, Any]:
@@ -25,86 +35,146 @@ def view_to_dict(view: View) -> dict[str, Any]:
     The keys are listed in :doc:`/front-ends`. Later releases may add more.
     """
     expect(view, View, "a view")
-    rules, sheets = view.rules, view.scores()
-    document = {
-        "player": view.player,
-        "variant": asdict(rules.variant, filter=lambda field, _: field.name not in _UNSHOWN),
-        "layout": _layout(rules.layout),
-        "step": view.step,
-        "round": view.round,
-        "turn": view.turn,
-        "die": view.die,
-        "to_act": view.to_act,
-        "is_over": view.is_over,
-        "winners": view.winners,
-        "players": [
-            {"name": name, "money": money, **_board(board), **_score(sheet)}
-            for name, money, board, sheet in zip(
-                view.names, view.money, view.boards, sheets, strict=True
-            )
-        ],
-        "hand": view.hand,
-        "pending": [*map(_activation, view.pending)],
-        "legal_actions": [
-            {"action": action_to_dict(action), "price": view.price(action)}
-            for action in view.legal_actions()
-        ],
-        "bonuses": [_bonus(status) for status in view.bonuses()],
-        "supply": view.supply(),
-        "rolls": view.rolls,
-        "hands_held": view.hands_held,
-        "discards": view.discards,
-        "placed": view.placed,
-        "cards": view.cards,
-        "rules": _texts(rules),
-        "content": write_record(rules, None),
-        "memory": _memory(view),
+    with words_of(view.rules):
+        players = [_player(view, seat) for seat in range(len(view.names))]
+        can_be_scored = all(each["score"] for each in players)
+        return {
+            "player": view.player,
+            "step": view.step,
+            "round": view.round,
+            "turn": view.turn,
+            "die": view.die,
+            "to_act": [*view.to_act],
+            "is_over": view.is_over,
+            "winners": [*view.winners] if can_be_scored else [],
+            "players": players,
+            "hand": [*view.hand],
+            "must_play_zone": view.must_play_zone,
+            "pending": [*map(_with_options, view.pending)],
+            "offers": [*map(_with_options, view.offers)],
+            "legal_actions": _legal_actions(view),
+            "bonuses": [*map(_bonus, view.bonuses())],
+            "supply": view.supply(),
+            "rolls": [*view.rolls],
+            "hands_held": [*map(list, view.hands_held)],
+            "discards": [*view.discards],
+            "placed": [*map(list, view.placed)],
+            "cards": [*view.cards],
+            "rules": _texts(view.rules),
+            **_unchanging(view.rules),
+            "memory": _memory(view),
+        }
+
+
+def _unchanging(rules: Rules) -> dict[str, Any]:
+    if id(rules) not in _UNCHANGING:
+        layouts = [each.empty_board.layout for each in rules._layouts.values()]
+        document = {
+            "variant": asdict(rules.variant, filter=lambda field, _: _is_shown(field.name)),
+            "layout": _layout(rules.layout),
+            "other_layouts": [_layout(layout) for layout in layouts[1:]],
+            "content": write_record(rules, None),
+        }
+        _UNCHANGING[id(rules)] = json.dumps(document)
+        finalize(rules, _UNCHANGING.pop, id(rules), None)
+    return dict(json.loads(_UNCHANGING[id(rules)]))
+
+
+def _is_shown(field: str) -> bool:
+    return field not in _UNSHOWN and not field.startswith("_")
+
+
+def _player(view: View, seat: int) -> dict[str, Any]:
+    holdings = view._seats[seat].holdings
+    try:
+        sheet = view._standing().sheet(seat)
+        score = sheet.to_dict()
+        items = {category: [*map(_item, sheet.explain(category))] for category in sheet}
+    except LimitExceeded:  # Play goes on with sidewalks that are too tangled to score.
+        score, items = {}, {}
+    return {
+        "name": view.names[seat],
+        "money": holdings.money,
+        "counters": dict(holdings.counters),
+        "cards": [*holdings.all_cards],
+        "layout": holdings.board.layout.id,
+        **_board(holdings.board),
+        "score": score,
+        "score_items": items,
     }
-    plain: dict[str, Any] = json.loads(json.dumps(document, default=asdict))
-    return plain
+
+
+def _item(item: ScoreItem) -> dict[str, Any]:
+    parcels, edges = [*item.parcels], [*item.edges]
+    return {"points": item.points, "parcels": parcels, "edges": edges, "note": item.note}
+
+
+def _legal_actions(view: View) -> list[dict[str, Any]]:
+    if view.player is None:
+        return []
+    turn = view._turn(view.player)
+    prices = {
+        (zone, at): price
+        for zone in (dict.fromkeys(view.hand) if turn.must_play else ())
+        for bill, parcels in in_play(bills, turn, zone, FROM_HAND, vacant(turn.board))
+        for price in [dollars_of(bill)]
+        for at in parcels_in(turn.board, parcels)
+    }
+    may_cost = bool(turn.rules.cost or turn.lookups.abilities)
+    return [
+        {
+            "action": action_to_dict(action),
+            "price": prices[action.zone, action.at]
+            if isinstance(action, PlaceZone)
+            else view.price(action)
+            if may_cost and isinstance(action, Build | Choose)
+            else 0,
+        }
+        for action in view.legal_actions()
+    ]
 
 
 def _memory(view: View) -> dict[str, Any]:
     """What :func:`view_from_dict` needs, and a page does not."""
-    table, seats, _, _ = knowledge_of(view)
+    table, rules = view._table, view.rules
+    own = None if view.player is None else view._seats[view.player]
     return {
         "first_step": table.setup.start.moment.step,
-        "had_played": table.setup.start.played,
+        "had_played": [*table.setup.start.played],
         "bonus_tiles": [tile and tile.id for tile in view.bonus_tiles],
-        "bonus_winners": table.bonus_winners,
-        "began": [*map(_holdings, table.seats)],
-        "own": None if view.player is None else _holdings(seats[view.player]),
-    }
-
-
-def _holdings(seat: Seat) -> dict[str, Any]:
-    return {
-        "tiles": written_tiles(seat.board),
-        "sidewalks": seat.board.sidewalks,
-        "money": seat.money,
-        "awards": seat.awards,
-        "pending": [{"source": at, "built": built} for at, built in seat.pending],
-        "reactivated": seat.reactivated,
+        "bonus_winners": [*map(list, table.past.bonus_winners)],
+        "past_cards": [[[*map(list, draw)] for draw in deck] for deck in table.past.cards],
+        "drawn": [[*map(list, deck)] for deck in view._drawn],
+        "began": [write_seat(seat, rules) for seat in table.seats],
+        "own": own and write_seat(own, rules),
     }
 
 
 def _texts(rules: Rules) -> dict[str, Any]:
+    def texts(items: Any) -> list[dict[str, Any]]:
+        return [{"id": each.id, "text": each.text and translated(each.text)} for each in items]
+
+    abilities, cards = texts(rules.abilities), texts(rules.cards)
+    for written, ability in zip(abilities, rules.abilities, strict=True):
+        written["choices"] = [*ability.choices]
+    for written, card in zip(cards, rules.cards, strict=True):
+        written |= {"secret": card.secret, "name": translated(card.name or card.id)}
     return {
-        key: [
-            {"id": each.id, "text": translated(each.text)} | {k: getattr(each, k) for k in more}
-            for each in getattr(rules, key)
-        ]
-        for key, *more in (("abilities", "choices"), ("play_rules",), ("cards", "secret"))
+        "abilities": abilities,
+        "play_rules": texts(rules.play_rules),
+        "cards": cards,
+        "scoring_rules": texts(rules.scoring_rules),
+        "tie_breaks": texts(rules.tie_breaks),
     }
 
 
-def _activation(activation: Activation) -> dict[str, Any]:
-    members = asdict(activation)
-    for option, written in zip(activation.options, members["options"], strict=True):
-        written["effects"] = [
-            {"type": type(effect).__name__.lower(), **asdict(effect)} for effect in option.effects
-        ]
-    return members
+def _with_options(open_one: Any) -> dict[str, Any]:
+    members = asdict(open_one, recurse=False) | {"options": [*map(_option, open_one.options)]}
+    return members | ({"targets": [*members["targets"]]} if "targets" in members else {})
+
+
+def _option(option: Option) -> dict[str, Any]:
+    return {"name": option.name, "at": option.at, "effects": [*map(effect_to_dict, option.effects)]}
 
 
 def _layout(layout: BoardLayout) -> dict[str, Any]:
@@ -122,15 +192,11 @@ def _layout(layout: BoardLayout) -> dict[str, Any]:
 
 def _board(board: Board) -> dict[str, Any]:
     tiles = {at: {"kind": kind, "height": board.height(at)} for at, kind in board.tiles.items()}
-    return {"tiles": tiles, "sidewalks": board.sidewalks}
-
-
-def _score(sheet: ScoreSheet) -> dict[str, Any]:
-    items = {category: sheet.explain(category) for category in sheet}
-    return {"score": sheet.to_dict(), "score_items": items}
+    return {"tiles": tiles, "sidewalks": [*board.sidewalks]}
 
 
 def _bonus(status: BonusStatus) -> dict[str, Any]:
-    keys = ("id", "round", "goal", "reward", "at_least", "money", "activate", "points")
-    tile = {key: getattr(status.tile, key) for key in keys}
-    return tile | {"progress": status.progress, "winners": status.winners}
+    keys = ("id", "round", "goal", "reward", "at_least", "money", "points")
+    winners = None if status.winners is None else [*status.winners]
+    tile = {key: getattr(status.tile, key) for key in keys} | {"activate": [*status.tile.activate]}
+    return tile | {"progress": [*status.progress], "winners": winners}

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from attrs import field, frozen
 
-from .._engine.actions import Action
-from .._engine.view import View
+from .._knowledge.view import View
+from .._play.actions import Action
 from .._vocabulary import checks
 from .._vocabulary.values import Immutable
 

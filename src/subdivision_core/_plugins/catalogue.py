@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, cast
 
 from .._board.layout import BoardLayout
+from .._game.errors import InvalidLog
+from .._play.rules import check_content
 from .._rules.origin import Origin
-from .._rules.rules import check_content
-from .._rules.variant import Variant
+from .._variant.variant import Variant
 from .._vocabulary import limits
-from .._vocabulary.errors import ContentTooLarge, InvalidLog, PluginError
+from .._vocabulary.errors import ContentTooLarge, PluginError
 from .._vocabulary.text import brief, listing, suggestion
 from .kinds import NOUNS, PARTS, Content, Item, Key
 from .loading import Offer, PluginReport
@@ -116,7 +117,9 @@ class Catalogue:
                 self._items[offer] = {(type(item), item.id): item for item in offer.content}
                 for key in offer.claims:
                     earlier = [] if offer in self._extensions else self._claims.get(key, [])
-                    self._claims[key] = [*earlier, offer]
+                    item = self._items[offer].get(key)
+                    if not any(item and self._items[each].get(key) is item for each in earlier):
+                        self._claims[key] = [*earlier, offer]
 
     def _finish(self, offer: Offer) -> None:
         """Make the items of a content file that builds on other content."""

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from attrs import field, frozen
 
-from .._rules.variant import Variant
+from .._variant.variant import Variant
 from .._vocabulary.values import Immutable
 from .kinds import Content, Item, Key
 

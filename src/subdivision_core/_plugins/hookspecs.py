@@ -8,7 +8,7 @@ from .._board.layout import BoardLayout
 from .._rules.behaviour import Ability, Card, PlayRule
 from .._rules.bonus import BonusTile
 from .._rules.scoring import ScoringRule
-from .._rules.variant import Variant
+from .._variant.variant import Variant
 from .._vocabulary.hooks import PROJECT
 from .bot import BotFactory
 

@@ -7,7 +7,7 @@ from .._board.layout import BoardLayout
 from .._rules.behaviour import Ability, Card, PlayRule
 from .._rules.bonus import BonusTile
 from .._rules.scoring import ScoringRule
-from .._rules.variant import Variant
+from .._variant.variant import Variant, decks_of
 from .bot import BotFactory
 
 Content = BoardLayout | BonusTile | ScoringRule | Ability | PlayRule | Card | Variant | BotFactory
@@ -45,7 +45,13 @@ class Part(NamedTuple):
 
 
 def _abilities(variant: Variant) -> Iterable[str]:
-    return dict.fromkeys(zone.ability for zone in variant.zones if zone.ability)
+    return dict.fromkeys(
+        [*(zone.ability for zone in variant.zones if zone.ability), *variant.abilities]
+    )
+
+
+def _cards(variant: Variant) -> Iterable[str]:
+    return dict.fromkeys(card for deck in decks_of(variant) for card in deck.cards)
 
 
 PARTS = {
@@ -53,7 +59,7 @@ PARTS = {
     "scoring_rules": Part(ScoringRule, lambda variant: variant.scoring_rules),
     "abilities": Part(Ability, _abilities),
     "play_rules": Part(PlayRule, lambda variant: variant.play_rules),
-    "cards": Part(Card, lambda variant: variant.cards),
+    "cards": Part(Card, _cards),
     "tie_breaks": Part(ScoringRule, lambda variant: variant.tie_breaks),
 }
 """By the field of ``Rules`` that holds it."""

@@ -14,20 +14,17 @@ import attrs
 import pluggy
 from attrs import evolve, field, frozen
 
-from .._rules.origin import Origin, file_source
-from .._vocabulary.errors import (
-    ContentTooLarge,
-    InvalidLog,
-    LimitExceeded,
-    PluginError,
-    plugin_line,
-)
+from .._game.errors import InvalidLog
+from .._rules.origin import Origin
+from .._variant.held import Held
+from .._variant.variant import Variant
+from .._vocabulary.errors import ContentTooLarge, LimitExceeded, PluginError, plugin_line
 from .._vocabulary.hooks import PROJECT
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.values import Immutable
 from . import hookspecs
 from .content_file import ContentFile, Recipe, unpack
-from .kinds import HOOKS, NOUNS, Content, Key
+from .kinds import HOOKS, NOUNS, PARTS, Content, Key
 
 _OUR_PACKAGE = __name__.partition(".")[0]
 
@@ -74,7 +71,7 @@ class Offer:
         if self.error or other.error:
             return False
         if self.recipe or other.recipe:
-            return file_source(self.origin) == file_source(other.origin)
+            return self.origin._file == other.origin._file
         if self.plugin is not None and self.plugin is other.plugin:
             return True
         return self.content == other.content and all(map(_same_code, self.content, other.content))
@@ -123,9 +120,22 @@ def ask(origin: Origin, load: Callable[[], object]) -> Offer:
         content = (plugin,) if isinstance(plugin, Content) else tuple(_content(plugin))
         ours = isinstance(plugin, ModuleType) and plugin.__name__.startswith(f"{_OUR_PACKAGE}.")
         _check_ids(content, bare_allowed=ours)
+        content += _held_by(content)
     except (Exception, SystemExit) as error:  # noqa: BLE001 - a plugin may raise anything
         return Offer(origin).failed(error)
     return Offer(origin, content, plugin)
+
+
+def _held_by(content: tuple[Content, ...]) -> tuple[Content, ...]:
+    """What some variants hold and no hook has given, the base game's content aside."""
+    variants = [item for item in content if isinstance(item, Variant)]
+    ids = [id for each in variants for part in PARTS.values() for id in part.ids(each)]
+    ids += [id for each in variants for id in each.boards]
+    held: dict[Key, Any] = {
+        (type(id.item), id): id.item for id in ids if isinstance(id, Held) and ":" in id
+    }
+    given = {(type(item), item.id) for item in content}
+    return tuple(item for key, item in held.items() if key not in given)
 
 
 def _content(plugin: object) -> Iterator[Content]:

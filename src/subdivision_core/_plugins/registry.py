@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import finalize
 
 from attrs import evolve
 
 from .. import base
 from .._board.layout import BoardLayout
-from .._rules.rules import Rules
-from .._rules.variant import Variant
+from .._play.rules import Rules
+from .._variant.variant import Variant
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief, listing
 from .._vocabulary.values import Immutable
@@ -41,7 +41,7 @@ class Registry(Immutable):
     (10,)
     """
 
-    __slots__ = ("__weakref__", "_all", "_by_id", "_by_object", "_own", "_sources")
+    __slots__ = ("__weakref__", "_all", "_known", "_own", "_sources")
 
     def __init__(self, plugins: Iterable[object] = (), *, installed: bool = True) -> None:
         if isinstance(plugins, str) or not isinstance(plugins, Iterable):
@@ -57,8 +57,7 @@ class Registry(Immutable):
         self._sources = sources
         self._own: Catalogue | None = None
         self._all: Catalogue | None = None
-        self._by_id: dict[str, _ByBoard] = {}
-        self._by_object: WeakKeyDictionary[Variant | ContentFile, _ByBoard] = WeakKeyDictionary()
+        self._known: dict[str | int, _ByBoard] = {}
 
     @staticmethod
     @cache
@@ -94,22 +93,30 @@ class Registry(Immutable):
         return self._with_installed().ids(kind)
 
     def rules(
-        self, variant: str | Variant | ContentFile = "base", board: str | None = None
+        self, variant: str | Variant | ContentFile | Rules = "base", board: str | None = None
     ) -> Rules:
         """A variant's rules on one board, by default its first.
 
         The board may be any registered one that fits the variant's die. The variant's own
         boards may be named without their namespace.
         """
+        if isinstance(variant, Rules):
+            if board not in (None, variant.layout.id, variant.layout.id.partition(":")[2]):
+                raise InvalidArgument(
+                    f"these rules are for {variant.layout.id!r}, not {brief(board)}"
+                )
+            return variant
         if not isinstance(variant, str | Variant | ContentFile):
             raise InvalidArgument(f"expected a variant or its id, not {brief(variant)}")
         if not isinstance(board, str | None):
             raise InvalidArgument(f"expected a board's id, not {brief(board)}")
-        known: Any = self._by_id if isinstance(variant, str) else self._by_object
-        rules: Rules | None = known.get(variant, {}).get(board)
-        if rules is None:
+        # Equal variants may hold different functions, so objects are told apart by identity.
+        key = variant if isinstance(variant, str) else id(variant)
+        if (rules := self._known.get(key, {}).get(board)) is None:
             rules = self._new_rules(variant, board)
-            known.setdefault(variant, {})[board] = rules
+            if not isinstance(variant, str) and key not in self._known:
+                finalize(variant, self._known.pop, key, None)
+            self._known.setdefault(key, {})[board] = rules
         return rules
 
     def __repr__(self) -> str:
@@ -157,10 +164,10 @@ class Registry(Immutable):
         offers = [*given, *extensions]
         if installed and ":" in variant.id:
             offers += installed.imported()  # Whoever holds a plugin's variant has imported it.
-        if all(variant not in offer.content for offer in offers):
+        if all(item is not variant for offer in offers for item in offer.content):
             return False
         catalogue = self._catalogue(Variant, variant.id)
-        return catalogue.has(Variant, variant.id) and self.find(Variant, variant.id) == variant
+        return catalogue.has(Variant, variant.id) and self.find(Variant, variant.id) is variant
 
     def _assemble(self, id: str, board: str | None) -> Rules:
         variant = self.find(Variant, id)

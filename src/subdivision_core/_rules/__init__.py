@@ -1,1 +1,1 @@
-"""What a variant is made of."""
+"""What rules are written with: contexts, effects, abilities, cards, bonus tiles and scores."""

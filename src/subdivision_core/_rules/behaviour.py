@@ -1,4 +1,4 @@
-"""Rules as code: abilities, play rules and cards, and how each is asked."""
+"""Rules as code: abilities, play rules and cards."""
 
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -6,13 +6,15 @@ from typing import Any
 from attrs import field, frozen
 from attrs.validators import optional
 
+from .._board.layout import BoardLayout
+from .._variant import held
 from .._vocabulary import checks, limits
-from .._vocabulary.errors import ContentTooLarge, InvalidArgument, PluginError
-from .._vocabulary.text import brief, suggestion
-from .._vocabulary.values import Immutable, whole
-from .calling import answer, gathered
+from .._vocabulary.errors import ContentTooLarge
+from .._vocabulary.text import brief
+from .._vocabulary.values import Immutable
+from ..events import Event
 from .context import Context
-from .effects import Effect, Option, check_effect
+from .effects import Count, Effect, Option, Pay
 from .scoring import ScoreItem
 
 _ANY_FUNCTION = optional(checks.a_function)
@@ -30,14 +32,17 @@ class _Rule(Immutable):
 
 @frozen(kw_only=True)
 class Ability(_Rule):
-    """What a zone can do when it is activated; give it to one with :meth:`Variant.with_zone`."""
+    """A set of options: an activated zone's, a card's, or those that an :class:`Offer` opens."""
 
-    choices: tuple[str, ...] = field(converter=checks.ids, validator=checks.distinct)
+    choices: tuple[str, ...] = field(converter=held.names, validator=checks.distinct)
     """The names that its options may have, in lower case."""
-    options: Callable[[Context, str], Iterable[Option]] = field(
+    options: Callable[[Context, Any], Iterable[Option]] = field(
         validator=checks.a_function, eq=False, repr=False
     )
-    """From a context and the zone's parcel to options, each pair of name and parcel once."""
+    """``options(context, source)``: its options, with each pair of name and parcel once.
+
+    The source is the zone's parcel, the ``at`` of the offer, or for a card ``None``.
+    """
 
     def __attrs_post_init__(self) -> None:
         if not self.choices or not all(map(checks.is_id, self.choices)):
@@ -49,7 +54,7 @@ class Ability(_Rule):
 
 @frozen(kw_only=True)
 class PlayRule(_Rule):
-    """A rule about where tiles go, what zones cost, or what follows from a move."""
+    """A rule about where tiles go, what they cost, or what follows from a move or a new turn."""
 
     forbid: Callable[[Context, str, str], str | None] | None = field(
         default=None, validator=_ANY_FUNCTION, eq=False, repr=False
@@ -59,22 +64,37 @@ class PlayRule(_Rule):
         default=None, validator=_ANY_FUNCTION, eq=False, repr=False
     )
     """``price(context, zone, at, price)``: the price of a placement, 0 or more."""
-    react: Callable[[Context, Any], Iterable[Effect] | None] | None = field(
+    react: Callable[[Context, Event], Iterable[Effect] | None] | None = field(
         default=None, validator=_ANY_FUNCTION, eq=False, repr=False
     )
-    """``react(context, event)``: effects, of which those that cannot be applied are skipped.
+    """``react(context, event)``: a reaction, which is some effects.
 
     It hears this seat's ``zone_placed``, ``zone_discarded``, ``improvement_built`` and
-    ``sidewalk_laid``, and ``round_started``. Reactions cause no reactions.
+    ``sidewalk_laid``, and ``round_started``. A ``Pay`` or ``Count`` that cannot be met ends a
+    reaction, and any other effect that cannot be applied is skipped. Reactions cause no reactions.
     """
+    each_turn: Callable[[Context], Iterable[Effect] | None] | None = field(
+        default=None, validator=_ANY_FUNCTION, eq=False, repr=False
+    )
+    """``each_turn(context)``: a reaction as a turn begins, once its roll and cards are known."""
+    cost: Callable[[Context, str, str], Iterable[Pay | Count] | None] | None = field(
+        default=None, validator=_ANY_FUNCTION, eq=False, repr=False
+    )
+    """``cost(context, kind, at)``: what is due, on top of any price, for a tile to go there."""
 
 
 @frozen(kw_only=True)
 class Card(_Rule):
-    """A power or a goal that is dealt to one seat."""
+    """A power, a goal or an event, which is in force for the seat or the table that draws it."""
 
+    name: str = field(default="", validator=checks.typed(str), eq=False)
+    """What players call it, if not by its id."""
     rule: PlayRule | None = field(default=None, validator=optional(checks.typed(PlayRule)))
-    """Binds that seat alone. It needs no registering of its own."""
+    """Binds its holder."""
+    ability: Ability | None = field(default=None, validator=optional(checks.typed(Ability)))
+    """Is offered to its holder in every turn."""
+    board: BoardLayout | None = field(default=None, validator=optional(checks.typed(BoardLayout)))
+    """The layout that its holder plays on, which has the same parcels as the game's."""
     score: Callable[[Context], Iterable[ScoreItem]] | None = field(
         default=None, validator=_ANY_FUNCTION, eq=False, repr=False
     )
@@ -83,75 +103,7 @@ class Card(_Rule):
     """Whether other seats see neither it nor its points until the game ends."""
 
     def __attrs_post_init__(self) -> None:
-        if self.secret and self.rule:
-            raise checks.invalid(self, "a secret card has no rule, as play would give it away")
-
-
-def options_of(ability: Ability, context: Context, source: str) -> tuple[Option, ...]:
-    """All that an ability offers, whether or not it can be applied."""
-    most = len(ability.choices) * limits.PARCELS
-    options = gathered("ability", ability.id, most, ability.options, context, source)
-    offered = set()
-    for option in options:
-        try:
-            if not isinstance(option, Option):
-                raise InvalidArgument("it must yield Options")
-            if not isinstance(option.name, str) or option.name not in ability.choices:
-                near = suggestion(option.name, ability.choices)
-                raise InvalidArgument(f"{brief(option.name)} is not one of its choices{near}")
-            context.board.tile(option.at)
-            if (option.name, option.at) in offered:
-                raise InvalidArgument(f"it offers {option.name} on {option.at} twice")
-            offered.add((option.name, option.at))
-            for effect in option.effects:
-                check_effect(effect, context.board)
-        except InvalidArgument as error:
-            raise PluginError(f"ability {ability.id!r} gave {brief(option)}: {error}") from None
-    return options
-
-
-def objection(
-    rules: Iterable[PlayRule], context: Context, kind: str, at: str
-) -> tuple[PlayRule, str] | None:
-    """The first rule that forbids a tile on a parcel, with its reason."""
-    for rule in rules:
-        if rule.forbid:
-            reason = answer("play rule", rule.id, rule.forbid, context, kind, at)
-            if reason and isinstance(reason, str):
-                return rule, reason
-            if reason is not None:
-                raise _wrong(rule, reason, "forbid returns a reason in words, or None")
-    return None
-
-
-def price_after(rules: Iterable[PlayRule], context: Context, zone: str, at: str, price: int) -> int:
-    """The price of a placement, once each rule has had its say."""
-    for rule in rules:
-        if rule.price:
-            price = whole(answer("play rule", rule.id, rule.price, context, zone, at, price))
-            if type(price) is not int or price < 0:
-                raise _wrong(rule, price, "a price is a whole number, 0 or more")
-    return price
-
-
-def reaction(rule: PlayRule, context: Context, event: object) -> tuple[Effect, ...]:
-    """The effects with which a rule answers an event."""
-    if rule.react is None:
-        return ()
-    effects = gathered("play rule", rule.id, limits.EFFECTS, _or_none, rule.react, context, event)
-    for effect in effects:
-        try:
-            check_effect(effect, context.board)
-        except InvalidArgument as error:
-            raise _wrong(rule, effect, str(error)) from None
-    return effects
-
-
-def _or_none(react: Callable[[Context, Any], object], context: Context, event: object) -> object:
-    """A reaction that returns nothing has no effects."""
-    effects = react(context, event)
-    return [] if effects is None else effects
-
-
-def _wrong(rule: PlayRule, result: object, problem: str) -> PluginError:
-    return PluginError(f"play rule {rule.id!r} gave {brief(result)}: {problem}")
+        for name in ("rule", "ability", "board"):
+            if self.secret and getattr(self, name):
+                problem = f"a secret card has no {name}, as play would give it away"
+                raise checks.invalid(self, problem)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from attrs import Factory, field, frozen
 
+from .._variant import held
 from .._vocabulary import checks, limits
 from .._vocabulary.errors import PluginError
 from .._vocabulary.messages import joined, tr
 from .._vocabulary.text import brief
 from .._vocabulary.values import Immutable, whole
-from .calling import blame
+from .calling import blame, in_play
 from .context import Context
 from .scoring import in_points
 
@@ -54,7 +55,7 @@ class BonusTile(Immutable):
     money: int = checks.number(0, default=0)
     """The dollars that it pays."""
     activate: tuple[str, ...] = field(
-        default=(), converter=checks.ids, validator=checks.distinct, eq=frozenset
+        default=(), converter=held.names, validator=checks.distinct, eq=frozenset
     )
     """One or more kinds of zone; each of the winner's zones of these kinds is activated once."""
     points: int = checks.number(0, default=0)
@@ -92,7 +93,7 @@ class BonusTile(Immutable):
         :raises PluginError: if the measure fails.
         """
         try:
-            value = whole(self.measure(context))
+            value = whole(in_play(self.measure, context))
         except Exception as error:
             raise blame(f"the measure of bonus tile {self.id!r}", error) from error
         if not isinstance(value, int):

@@ -1,16 +1,27 @@
 """Calling a plugin's functions, so that any failure names the rule."""
 
 from collections.abc import Callable, Generator, Iterator
+from contextvars import Context
 from itertools import islice
 from types import GeneratorType
-from typing import Any
+from typing import Any, TypeVar
 
 from .._vocabulary.errors import LimitExceeded, PluginError, SubdivisionError, plugin_line
+from .._vocabulary.limits import must_answer
 from .._vocabulary.text import brief
+
+T = TypeVar("T")
+_PLAY = Context()
+_PLAY.run(must_answer.set, True)
 
 
 class RuleTooLarge(PluginError, LimitExceeded):
     """A rule that yields past a limit: callers may be catching either base."""
+
+
+def in_play(function: Callable[..., T], *arguments: object) -> T:
+    """Call what may ask a rule, apart from the caller's context variables, and so in English."""
+    return _PLAY.copy().run(function, *arguments)
 
 
 def blame(culprit: str, error: Exception) -> SubdivisionError:
@@ -21,10 +32,10 @@ def blame(culprit: str, error: Exception) -> SubdivisionError:
     return PluginError(f"{culprit} raised {type(error).__name__}: {error}{plugin_line(error)}")
 
 
-def answer(noun: str, id: str, function: Callable[..., Any], *arguments: object) -> Any:
-    """What a function returns."""
+def guarded(noun: str, id: str, ask: Callable[[], T]) -> T:
+    """What some calls of a plugin's function give."""
     try:
-        return function(*arguments)
+        return ask()
     except Exception as error:
         raise blame(f"{noun} {id!r}", error) from error
 

@@ -1,15 +1,13 @@
-"""What abilities and play rules can do. Each acts on the seat's own board."""
+"""What abilities and play rules can do. Each acts on the seat's own holdings, unless it is sent."""
 
 from collections.abc import Iterable
 from typing import TypeAlias, final
 
 from attrs import field, frozen
 
-from .._board.board import Board
+from .._variant.held import Named
 from .._vocabulary import limits
-from .._vocabulary.errors import InvalidArgument
-from .._vocabulary.text import brief, suggestion
-from .._vocabulary.values import Immutable, whole
+from .._vocabulary.values import Immutable, whole_field
 from .calling import at_most
 
 
@@ -18,7 +16,7 @@ from .calling import at_most
 class Earn(Immutable):
     """Take ``amount`` dollars from the bank."""
 
-    amount: int = field(converter=whole)
+    amount: int = field(converter=whole_field)
 
 
 @final
@@ -26,7 +24,16 @@ class Earn(Immutable):
 class Pay(Immutable):
     """Pay ``amount`` dollars, which the seat must have."""
 
-    amount: int = field(converter=whole)
+    amount: int = field(converter=whole_field)
+
+
+@final
+@frozen
+class Count(Immutable):
+    """Add ``amount``, which may be negative, to the counter ``name``. It cannot go below 0."""
+
+    name: str
+    amount: int = field(converter=whole_field)
 
 
 @final
@@ -34,10 +41,23 @@ class Pay(Immutable):
 class Put(Immutable):
     """Build an ``improvement`` on the parcel ``at``, or raise its stack, with the usual income.
 
-    It needs room and supply, and no play rule may forbid it.
+    It needs room and supply, no play rule may forbid it, and any cost must be met.
     """
 
     improvement: str
+    at: str
+
+
+@final
+@frozen
+class PutZone(Immutable):
+    """Put a ``zone`` from outside the draft on the parcel ``at``. It activates nothing.
+
+    On an empty parcel it has the usual income. It may also take the place of another zone, whose
+    activation then lapses. No play rule may forbid it, and any cost must be met.
+    """
+
+    zone: str
     at: str
 
 
@@ -76,15 +96,46 @@ class Activate(Immutable):
 class Award(Immutable):
     """Score ``points`` at once, under the category ``awards``, with a ``note`` for the player."""
 
-    points: int = field(converter=whole)
+    points: int = field(converter=whole_field)
     note: str = ""
 
 
-Effect: TypeAlias = Earn | Pay | Put | Remove | Pave | Activate | Award
+def _id(ability: Named) -> str:
+    return ability if isinstance(ability, str) else getattr(ability, "id", ability)  # type: ignore[arg-type]
 
 
-def _effects(effects: Effect | Iterable[Effect]) -> tuple[Effect, ...]:
-    return (effects,) if isinstance(effects, Effect) else at_most(limits.EFFECTS, effects)
+@final
+@frozen
+class Offer(Immutable):
+    """Open the options of an ``ability``, given as itself or by id, with ``at`` as their source.
+
+    Each ability is offered to a seat once in a step. If the offer is ``required`` and has a legal
+    option, the seat answers it before anything else.
+    """
+
+    ability: str = field(converter=_id)
+    at: str | None = None
+    required: bool = False
+
+
+def _effects(effects: "Effect | Iterable[Effect]") -> "tuple[Effect, ...]":
+    is_many = type(effects) is list or isinstance(effects, Iterable)
+    return at_most(limits.EFFECTS, effects if is_many else [effects])
+
+
+@final
+@frozen
+class Send(Immutable):
+    """Apply some ``effects`` to another ``seat`` as the step ends, as if they were a reaction."""
+
+    seat: int = field(converter=whole_field)
+    effects: "tuple[Effect, ...]" = field(converter=_effects)
+
+
+Effect: TypeAlias = (
+    Earn | Pay | Count | Put | PutZone | Remove | Pave | Activate | Award | Offer | Send
+)
+"""Any effect."""
 
 
 @final
@@ -92,42 +143,12 @@ def _effects(effects: Effect | Iterable[Effect]) -> tuple[Effect, ...]:
 class Option(Immutable):
     """One way to use an ability. It is legal exactly when all its effects can be applied in order.
 
-    A player takes it with ``Build(player, name, source, at)``.
+    A player takes a zone's option with :class:`Build`, and any other with :class:`Choose`.
     """
 
     name: str
     """One of the ability's choices."""
-    at: str
-    """The parcel that the player points at."""
+    at: str | None
+    """The parcel that the player points at. Only an offer's option may have none."""
     effects: tuple[Effect, ...] = field(converter=_effects)
     """What it does."""
-
-
-def check_effect(effect: object, board: Board) -> None:
-    """Refuse what is no effect, or names something that a board does not have."""
-    match effect:
-        case Earn(amount) | Pay(amount):
-            _check_number(amount, 0)
-        case Award(points, note):
-            _check_number(points, -limits.NUMBER)
-            if not isinstance(note, str):
-                raise InvalidArgument(f"a note is text, not {brief(note)}")
-        case Put(kind, at):
-            known = [each.id for each in board.variant.improvements]
-            if not isinstance(kind, str) or kind not in known:
-                near = suggestion(kind, known)
-                raise InvalidArgument(f"there is no improvement {brief(kind)}{near}")
-            board.tile(at)
-        case Remove(at) | Activate(at):
-            board.tile(at)
-        case Pave(edge):
-            board.canonical_edge(edge)
-        case _:
-            raise InvalidArgument(f"{brief(effect)} is not an effect, such as Earn(1)")
-
-
-def _check_number(number: object, least: int) -> None:
-    if type(number) is not int or not least <= number <= limits.NUMBER:
-        raise InvalidArgument(
-            f"expected a whole number from {least:,} to {limits.NUMBER:,}, not {brief(number)}"
-        )

@@ -20,8 +20,3 @@ class Origin(Immutable):
     def __str__(self) -> str:
         installed = f" ({self.distribution} {self.version})" if self.distribution else ""
         return self.plugin + installed
-
-
-def file_source(origin: Origin) -> str | None:
-    """The whole content file as JSON, if the content came from one."""
-    return origin._file

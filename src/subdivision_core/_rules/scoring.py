@@ -1,7 +1,5 @@
 """Scoring rules, and the sheets that they fill in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from attrs import field, frozen
@@ -10,7 +8,7 @@ from .._vocabulary import checks, limits
 from .._vocabulary.errors import InvalidArgument, PluginError
 from .._vocabulary.messages import tr, translated
 from .._vocabulary.text import brief
-from .._vocabulary.values import Immutable, slot_setters, whole
+from .._vocabulary.values import Immutable, whole_field
 from .calling import gathered
 from .context import Context
 
@@ -18,33 +16,18 @@ AWARDS, CARDS = "awards", "cards"
 TOTAL = "total"
 
 
-@frozen(init=False, weakref_slot=False)
+@frozen(weakref_slot=False)
 class ScoreItem(Immutable):
     """Some points, and what on the board earned them, for a front end to highlight."""
 
-    points: int
+    points: int = field(converter=whole_field)
     """May be negative."""
-    parcels: tuple[str, ...]
+    parcels: tuple[str, ...] = field(default=(), converter=checks.places)
     """The parcels behind the points, or a single parcel."""
-    edges: tuple[str, ...]
+    edges: tuple[str, ...] = field(default=(), converter=checks.places)
     """The edges behind the points, or a single edge."""
-    note: str
+    note: str = ""
     """A few words for the player."""
-
-    def __init__(
-        self, points: int, parcels: Iterable[str] = (), edges: Iterable[str] = (), note: str = ""
-    ) -> None:
-        if type(parcels) is not tuple:
-            parcels = checks.places(parcels)
-        if type(edges) is not tuple:
-            edges = checks.places(edges)
-        _set_points(self, points if type(points) is int else whole(points))
-        _set_parcels(self, parcels)
-        _set_edges(self, edges)
-        _set_note(self, note)
-
-
-_set_points, _set_parcels, _set_edges, _set_note = slot_setters(ScoreItem)
 
 
 @frozen(kw_only=True)
@@ -61,6 +44,8 @@ class ScoringRule(Immutable):
         validator=checks.a_function, eq=False, repr=False
     )
     """Returns or yields the items whose points make a seat's score."""
+    text: str = field(default="", validator=checks.typed(str), eq=False)
+    """The rule in a player's words."""
 
     def __attrs_post_init__(self) -> None:
         if self.category == TOTAL:
@@ -89,7 +74,10 @@ class ScoreSheet(Mapping[str, int], Immutable):
         return {**self, TOTAL: self.total}
 
     def __getitem__(self, category: str) -> int:
-        return self._line(category)[1]
+        return self.total if category == TOTAL else self._line(category)[1]
+
+    def __contains__(self, category: object) -> bool:
+        return category in tuple(self)
 
     def __iter__(self) -> Iterator[str]:
         return (category for category, _, _ in self._lines)

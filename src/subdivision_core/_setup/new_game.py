@@ -3,47 +3,41 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .._engine.deal import Deal, draw_deal, generator
-from .._engine.game import Game, Heading
-from .._engine.notes import check_seats, default_name, meta_to_text, seat_names
-from .._engine.position import Position
-from .._engine.start import first_state, with_position
+from .._game.errors import InvalidLog
+from .._game.game import Game, Heading
+from .._game.notes import check_seats, default_name, meta_to_text, seat_names
+from .._game.position import Position, at_rest
+from .._game.start import first_state, with_cards_of, with_position
+from .._play.deal import Deal, draw_deal, generator
+from .._play.rules import Rules
 from .._plugins.content_file import ContentFile
 from .._plugins.registry import Registry
-from .._rules.rules import Rules
-from .._rules.variant import Variant
+from .._variant.variant import Variant
 from .._vocabulary.checks import expect
-from .._vocabulary.errors import InvalidArgument, InvalidLog
+from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief
 from .._vocabulary.values import whole
-from .given_start import checked_start, plain_start
-
-
-class _Unsaid(str):
-    """The default variant, which gives way to that of a start position."""
-
-    __slots__ = ()
-
-
-_BASE = _Unsaid("base")
+from .given_start import checked_start, with_chosen_cards
 
 
 def new_game(
     players: int | Sequence[str],
     *,
     seed: int | None = None,
-    variant: str | Variant | ContentFile | Rules = _BASE,
+    variant: str | Variant | ContentFile | Rules | None = None,
     board: str | None = None,
     deal: Deal | Mapping[str, Any] | None = None,
     meta: Mapping[str, Any] | None = None,
     registry: Registry | None = None,
     start: Position | None = None,
+    cards: Sequence[str | None] | None = None,
 ) -> Game:
     """Deal a game. All of its chance is drawn here.
 
     :param players: their names, or how many there are.
     :param seed: gives the same deal in every release. Without one the deal is unguessable.
-    :param variant: its id or the variant itself, a content file, or another game's rules.
+    :param variant: its id or the variant itself, a content file, or another game's rules;
+        by default the base game.
     :param board: the id of a layout; by default the variant's first.
     :param deal: a chosen deal, as a :class:`Deal` or in the form of a log's ``deal``. A seed
         is then only recorded.
@@ -51,6 +45,7 @@ def new_game(
     :param registry: where ids are looked up; by default in the installed plugins.
     :param start: a position to begin from. Its rules and names serve unless others are given,
         and what it leaves out is drawn as usual.
+    :param cards: for each seat, the id of a card that it holds from the start, or ``None``.
     :raises InvalidArgument: for players, a deal, a start or meta that cannot be used.
     :raises PluginError: for a variant or board that is unknown or broken.
 
@@ -58,18 +53,21 @@ def new_game(
     <Game of base for ['Ada', 'Ben'] at round 1, turn 1>
     """
     if start is not None:
-        start = plain_start(start)
-        variant, board = (
-            start.rules if variant is _BASE else variant,
-            board or start.rules.layout.id,
-        )
-    rules = _rules(variant, board, registry)
+        expect(start, Position, "a position to start from")
+        board = board or start.rules.layout.id
+    if variant is None:
+        variant = start.rules if start else "base"
+    expect(registry := Registry.default() if registry is None else registry, Registry, "a Registry")
+    rules = registry.rules(variant, board)
     names = _names(whole(players), rules.variant, start)
-    start = start and checked_start(start, rules, names)
+    given = start = start and checked_start(start, rules, names)
+    if cards is not None:
+        start = with_chosen_cards(start or at_rest(rules, names), cards)
     chance = generator(seed := whole(seed))
     if deal is None:
         deal = draw_deal(rules, len(names), chance)
-        deal = with_position(deal, start, chance) if start else deal
+        if start:
+            deal = (with_position if given else with_cards_of)(deal, start, chance)
     else:
         from .._formats.deal import read_deal  # It brings cattrs, which is slow to import.
 
@@ -78,18 +76,6 @@ def new_game(
         except InvalidLog as error:
             raise InvalidArgument(str(error)) from None
     return Game(first_state(rules, names, deal, start), Heading(seed, meta_to_text(meta), start))
-
-
-def _rules(
-    variant: str | Variant | ContentFile | Rules, board: str | None, registry: Registry | None
-) -> Rules:
-    if not isinstance(variant, Rules):
-        registry = Registry.default() if registry is None else registry
-        expect(registry, Registry, "a Registry")
-        return registry.rules(variant, board)
-    if board not in (None, variant.layout.id):
-        raise InvalidArgument(f"these rules are for {variant.layout.id!r}, not {brief(board)}")
-    return variant
 
 
 def _names(players: object, variant: Variant, start: Position | None) -> tuple[str, ...]:

@@ -88,6 +88,14 @@ def positive(value: object, name: str) -> int:
     return number
 
 
+def seat_number(player: object, seats: int) -> int:
+    """The seat that a query is about. ``True`` and ``1.0`` equal 1, but are no seats."""
+    if type(number := whole(player)) is not int or not 0 <= number < seats:
+        known = "the only seat is 0" if seats == 1 else f"the seats are 0 to {seats - 1}"
+        raise InvalidArgument(f"there is no seat {brief(player)}; {known}")
+    return number
+
+
 def expect(value: object, kind: type, noun: str) -> None:
     """Refuse an argument of the wrong type."""
     if not isinstance(value, kind):
@@ -96,6 +104,8 @@ def expect(value: object, kind: type, noun: str) -> None:
 
 def places(names: str | Iterable[str]) -> tuple[str, ...]:
     """One or more parcels or edges."""
+    if type(names) is tuple:
+        return names
     expect(names, Iterable, "a name or a list of names")
     return (names,) if isinstance(names, str) else tuple(names)
 
@@ -128,16 +138,3 @@ def distinct(item: HasId, attribute: Attribute[Any], values: tuple[str, ...]) ->
 def plain(name: str) -> str:
     """Turn an enum's member into its string; the validator sees to anything else."""
     return str.__str__(name) if isinstance(name, str) else name
-
-
-def ids(items: str | HasId | Iterable[str | HasId]) -> tuple[str, ...]:
-    """One or more items, each given as itself or by id."""
-    if isinstance(items, set | frozenset):
-        raise InvalidContent(f"a set has no fixed order, so write a list, not {brief(items)}")
-    many = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
-    names: list[Any] = [getattr(item, "id", item) for item in many]
-    for name in names:
-        if not isinstance(name, str):
-            hint = "; give the items one by one, with *" if isinstance(name, list | tuple) else ""
-            raise InvalidContent(f"expected content or its id, not {brief(name)}{hint}")
-    return tuple(map(plain, names))

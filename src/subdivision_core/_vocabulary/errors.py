@@ -18,7 +18,7 @@ class Refusal(StrEnum):
     """The stable codes of :class:`IllegalAction`. Later releases may add more."""
 
     NOT_AN_ACTION = auto()
-    """The value is none of the five actions, or is a malformed JSON form of one."""
+    """The value is none of the six actions, or is a malformed JSON form of one."""
     UNKNOWN_PLAYER = auto()
     """``player`` is not the index of a seat."""
     UNKNOWN_ZONE = auto()
@@ -40,7 +40,7 @@ class Refusal(StrEnum):
     PARCEL_OCCUPIED = auto()
     """The parcel holds a tile, or a stack that is as high as it goes."""
     CANNOT_AFFORD = auto()
-    """The seat cannot pay for the placement."""
+    """The seat has too little money, or too little of a counter."""
     MUST_PLAY_ZONE = auto()
     """The seat has yet to place or discard a zone."""
     CANNOT_PLAY_ZONE = auto()
@@ -70,9 +70,13 @@ class Refusal(StrEnum):
     FORBIDDEN = auto()
     """A play rule forbids the tile on that parcel; the message is its reason."""
     CANNOT_APPLY = auto()
-    """An option would remove a tile or activate a zone, and cannot."""
-    NOT_LAST_ACTION = auto()
-    """The action to undo is not the seat's last."""
+    """An option would remove a tile, activate a zone or make an offer, and cannot."""
+    NOT_OFFERED = auto()
+    """The seat has no such offer open, or the offer has no such option."""
+    MUST_CHOOSE = auto()
+    """The seat must first answer a required offer, or keep a card."""
+    STALE_TICKET = auto()
+    """The seat has played or taken back a move since this request was made."""
     SECRETS_UNKNOWN = auto()
     """The game came from a log without secrets, so nobody can play on."""
 
@@ -94,29 +98,6 @@ class IllegalAction(SubdivisionError):
         self.code = code
         self.action = action
         self.details = details or {}
-
-
-class InvalidLog(SubdivisionError):
-    """A log, position or content file that cannot be read."""
-
-    path: str
-    """Where the fault is, as a JSON path such as ``$.actions[12].at``."""
-    index: int | None
-    """The index of the action at fault, if one is."""
-    game: Any
-    """The :class:`Game` as far as it could be replayed, or ``None`` if it could not be set up."""
-
-    def __init__(
-        self, message: str, *, path: str = "$", index: int | None = None, game: Any = None
-    ) -> None:
-        super().__init__(message)
-        self.path = path
-        self.index = index
-        self.game = game
-
-    def __str__(self) -> str:
-        message = super().__str__()
-        return message if self.path == "$" else f"{self.path}: {message}"
 
 
 class PluginError(SubdivisionError):
@@ -153,8 +134,8 @@ class ContentTooLarge(InvalidContent, LimitExceeded):
     """Content past a limit: callers may be catching either base."""
 
 
-class FileTooLarge(InvalidLog, LimitExceeded):
-    """A file past a limit: callers may be catching either base."""
+class TooFewCards(InvalidArgument, InvalidContent):
+    """More players than a deck can serve, which is the fault of either."""
 
 
 def plugin_line(error: BaseException) -> str:

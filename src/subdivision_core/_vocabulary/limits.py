@@ -1,5 +1,7 @@
 """The stated limits. They may be raised in a release, never lowered."""
 
+from contextvars import ContextVar
+
 JSON_BYTES = 32_000_000
 # These two leave half of a log for its actions.
 META_BYTES = 12_000_000
@@ -21,6 +23,12 @@ PIECES_PER_ACTIVATION = 16
 NUMBER = 1_000_000
 CHOICES = 32
 EFFECTS = 4096
+COUNTERS = 64
+DECKS = 16
+DECK_CARDS = 1024
+DRAW = 16
 SCORE_ITEMS = 1_000_000
 
 SIDEWALK_SEARCH_STEPS = 600_000
+must_answer = ContextVar("must_answer", default=False)
+"""Whether a search that is past those steps gives a long walk, as play needs, or an error."""

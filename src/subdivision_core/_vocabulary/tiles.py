@@ -1,28 +1,8 @@
-"""Names for the pieces. Variants may use any others: the engine sees only strings."""
-
-from enum import StrEnum, auto
+"""The names that every variant shares, and how a stack is written."""
 
 SIDEWALK = "sidewalk"
 TREE = "tree"
-
-
-class Zone(StrEnum):
-    """The base game's zones. Each is equal to its lower-case name."""
-
-    CIVIC = auto()
-    COMMERCIAL = auto()
-    INDUSTRIAL = auto()
-    LUXURY = auto()
-    RESIDENTIAL = auto()
-
-
-class Improvement(StrEnum):
-    """The base game's improvements. Each is equal to its lower-case name."""
-
-    PARK = auto()
-    SCHOOL = auto()
-    LAKE = auto()
-    ROAD = auto()
+DIRECTIONS = ("E", "SE", "SW", "W", "NW", "NE")
 
 
 def stack_name(kind: str, height: int) -> str:

@@ -1,11 +1,10 @@
 """Values as they come in from callers, and as they stay."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import index
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, Self, SupportsIndex, TypeVar
 
-from attrs import fields
-
+K = TypeVar("K")
 T = TypeVar("T")
 _REMEMBERED = 8192
 
@@ -23,6 +22,15 @@ def whole(value: Any) -> Any:
         return value
 
 
+if TYPE_CHECKING:
+
+    def whole_field(value: SupportsIndex) -> int:
+        """:func:`whole` as a field's converter, whose types a checker gives to the constructor."""
+
+else:
+    whole_field = whole
+
+
 class Immutable:
     """A value that never changes, and so is its own copy."""
 
@@ -36,10 +44,7 @@ class Immutable:
 
 
 class Memo(dict[Any, T]):
-    """A function's results by its argument, all forgotten once there are too many.
-
-    For what is asked at every step, where ``lru_cache`` would slow random play by 4%.
-    """
+    """A function's results by its argument, all forgotten once there are too many."""
 
     __slots__ = ("_function",)
 
@@ -53,9 +58,25 @@ class Memo(dict[Any, T]):
         return result
 
 
-def slot_setters(frozen: type) -> Iterator[Callable[[Any, Any], None]]:
-    """A setter for each field of a frozen class, for an ``__init__`` that runs at every step.
+class FrozenMap(dict[K, T]):
+    """A dictionary that cannot be changed, and so can be hashed."""
 
-    They take half as long as the way past ``__setattr__`` that attrs writes.
-    """
-    return (getattr(frozen, field.name).__set__ for field in fields(frozen))
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (dict(self),)
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("this mapping cannot be changed")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """A tuple with one item changed."""
+    changed = [*items]
+    changed[index] = item
+    return tuple(changed)

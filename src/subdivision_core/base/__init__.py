@@ -8,14 +8,14 @@ from collections.abc import Iterable
 
 from .._board.layout import BoardLayout
 from .._rules.bonus import BonusTile
-from .._rules.kinds import ImprovementKind, ZoneKind
 from .._rules.scoring import ScoringRule
-from .._rules.variant import Variant
+from .._variant.kinds import ImprovementKind, ZoneKind
+from .._variant.variant import Variant
 from .._vocabulary.hooks import hookimpl
-from .._vocabulary.tiles import Improvement, Zone
 from . import measures, scoring
 from ._boards import CROSSTOWN, RING_ROAD
 from ._bonus_tiles import BONUS_TILES
+from ._kinds import Improvement, Zone
 
 __all__ = ["BASE", "measures", "scoring"]
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from .._rules.bonus import Measure
 from .._rules.context import Context
-from .._vocabulary.tiles import Improvement
+from ._kinds import Improvement
 
 __all__ = [
     "connected_zones",

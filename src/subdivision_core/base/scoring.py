@@ -9,7 +9,7 @@ from .._board.board import Sidewalk
 from .._rules.context import Context
 from .._rules.scoring import ScoreItem
 from .._vocabulary.messages import tr
-from .._vocabulary.tiles import Improvement
+from ._kinds import Improvement
 
 __all__ = ["best_sidewalk", "highway", "money", "parcels", "parks", "schools", "sidewalks"]
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from .. import State, View
-from .._engine.sampling import hidden_from, state_from_guess
+from .._knowledge.sampling import hidden_from, state_from_guess
 from .._vocabulary.limits import SEATS
 from ._compiling import compiled
 from ._dealing import BAG, deal_rounds, draw_into, new_bag, roll_turns

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from numpy.typing import NDArray
 
 from .. import Action, Game, InvalidArgument, State, View, apply
-from .._engine.deal import generator
+from .._play.deal import generator
 from .._vocabulary.checks import positive, whole_argument
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.values import whole

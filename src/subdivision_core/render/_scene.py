@@ -3,8 +3,6 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
-from attrs import evolve
-
 from .. import (
     Board,
     BoardLayout,
@@ -20,6 +18,7 @@ from .. import (
     View,
     ZoneKind,
 )
+from .._game.publishing import for_spectators
 from .._vocabulary.checks import expect
 from .._vocabulary.messages import joined, term, tr, translated
 from .._vocabulary.text import brief, printable
@@ -52,7 +51,7 @@ def scene_of(subject: View | Game | Position, *, secrets: bool = False) -> Scene
     if not secrets and isinstance(subject, Game):
         subject = subject.view(None)
     if not secrets and isinstance(subject, Position):
-        subject = _face_down(subject)
+        subject = for_spectators(subject)
     if isinstance(subject, Game):
         view, cards = subject.view(None), subject.deal.cards
         held = [(player.money, player.board, player.hand) for player in subject.state.players]
@@ -76,15 +75,6 @@ def scene_of(subject: View | Game | Position, *, secrets: bool = False) -> Scene
         )
     ]
     return Scene(seats, subject.winners, view, rules)
-
-
-def _face_down(position: Position) -> Position:
-    """A position with neither a round nor a hand is a finished table, which has no secrets."""
-    if position.round is None and not any(position.hands):
-        return position
-    secret = {card.id for card in position.rules.cards if card.secret}
-    cards = tuple(None if card in secret else card for card in position.cards)
-    return evolve(position, hands=(None,) * len(cards), cards=cards)
 
 
 def rule_texts(scene: Scene) -> list[str]:

@@ -35,7 +35,9 @@ def overheard(rules: Rules, calls: list[Call]) -> Rules:
         return evolve(item, **{name: partial(ask, rule, each) for name, each in functions.items()})
 
     def play_rule(rule: PlayRule | None) -> Any:
-        return rule and listening("play rule", rule, "forbid", "price", "react")
+        return rule and listening(
+            "play rule", rule, "forbid", "price", "cost", "react", "each_turn"
+        )
 
     return evolve(
         rules,

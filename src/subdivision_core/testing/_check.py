@@ -6,16 +6,17 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from random import Random
+from typing import Any
 from warnings import warn
 
-from .. import ContentFile, Game, Registry, Rules, State, SubdivisionError, Variant, dumps, new_game
+from .. import Game, Registry, Rules, State, SubdivisionError, dumps, new_game
 from .._vocabulary.checks import HasId, whole_argument
 from . import _invariants as invariants
 from ._calls import Call, overheard
 from ._invariants import expect, verdicts
-from ._strategies import given_registry, random_move, seat_counts
+from ._strategies import AnyVariant, given_registry, on_each_board, random_move, seat_counts
 
 _CHECK_EVERY = 7
 _CANNOT_IMPORT = 77
@@ -33,7 +34,7 @@ pickle.dump(list(map(verdicts, subjects)), answer)
 
 
 def check_variant(
-    variant: str | Variant | ContentFile,
+    variant: AnyVariant,
     *,
     registry: Registry | None = None,
     games: int | None = None,
@@ -41,29 +42,36 @@ def check_variant(
 ) -> None:
     """Play random games, and hold a variant to all that the base game is held to.
 
-    Actions are accepted exactly when listed; the order of seats does not matter; games end;
-    logs and pickles bring games back; nothing hidden shows; and every function of the variant
-    runs, names real parcels, and answers the same each time. That includes in a second
-    process with another hash seed, unless the rules were defined where it cannot import
-    them, as in a notebook. Bonus tiles, the scores of cards and tie-breaks are asked whether
-    or not a game calls for them. Too few cards for ``max_players`` give a warning.
+    Actions are accepted exactly when listed; the order of seats does not matter; games end; logs,
+    positions and pickles bring games back; nothing hidden shows; and every function of the variant
+    runs, names real parcels, and answers the same each time. That includes in a second process
+    with another hash seed, unless the rules were defined where it cannot import them, as in a
+    notebook. Bonus tiles, the scores of cards and tie-breaks are asked whether or not a game calls
+    for them. Too few cards for ``max_players`` give a warning.
 
     :param games: how many; by default one for each of its boards and numbers of players.
     :raises AssertionError: for the first promise broken, with the game's log in a note.
     :raises PluginError: if the variant cannot be set up.
     """
     registry = given_registry(registry)
-    chosen = registry.rules(variant).variant
-    if not isinstance(variant, str):
+    boards = on_each_board(variant, None, registry)
+    chosen, counts = boards[0].variant, seat_counts(boards[0])
+    if isinstance(variant, Rules):
+        parts = (variant.abilities, variant.play_rules, variant.cards, variant.tie_breaks)
+        content: list[Any] = [
+            variant.layout,
+            *variant.bonus_tiles,
+            *variant.scoring_rules,
+            *chain(*parts),
+        ]
+        own = [item for item in (*content, chosen) if ":" in item.id]
+        registry = registry.extended(*own)
+    elif not isinstance(variant, str):
         registry = registry.extended(variant)
-    if 0 < (cards := len(chosen.cards)) < chosen.max_players:
-        problem = f"max_players is {chosen.max_players}, but there are cards for only {cards}"
+    if counts[-1] < chosen.max_players:
+        problem = f"max_players is {chosen.max_players}, but there are cards for only {counts[-1]}"
         warn(f"{chosen.id}: {problem}", stacklevel=2)
-    tables = [
-        (registry.rules(chosen.id, board), seats)
-        for seats in reversed(seat_counts(chosen))
-        for board in chosen.boards
-    ]
+    tables = [(rules, seats) for seats in reversed(counts) for rules in boards]
     _check_pickling(tables[0][0])
     chance = Random(whole_argument(seed, "seed"))
     count = len(tables) if games is None else max(whole_argument(games, "games"), 1)
@@ -95,8 +103,9 @@ def check_variant(
 
 def _play(game: Game, chance: Random) -> Iterator[Game]:
     variant = game.rules.variant
-    # In a step, a seat plays a zone, uses two activations of each zone at most, and declines.
-    uses = 2 * variant.rounds * variant.turns * max(zone.at_most for zone in variant.zones)
+    # In a step, a seat plays a zone, uses each parcel twice and each offer once, and declines.
+    uses = 2 * len(game.rules.layout.parcels) * max(zone.at_most for zone in variant.zones)
+    uses += len(game.rules.abilities) + sum(deck.draw for deck in game.rules.decks)
     most = len(game.names) * variant.rounds * (variant.turns + 1) * (uses + 2)
     yield game
     while not game.is_over:
@@ -130,6 +139,7 @@ def _check_moment(game: Game, chance: Random) -> dict[str, object]:
     invariants.check_legality(game.state, chance)
     invariants.check_secrecy(game.state, chance)
     invariants.check_interleaving(game, chance)
+    invariants.check_position(game)
     return first
 
 

@@ -1,20 +1,39 @@
 """Players' boards, and whole tables, drawn as text."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, islice
+from itertools import islice
+from typing import Any
 
-from .. import Board, Game, InvalidArgument, InvalidContent, Position, Registry, Rules, new_game
+from .. import (
+    Board,
+    ContentFile,
+    Game,
+    InvalidArgument,
+    InvalidContent,
+    InvalidLog,
+    Registry,
+    Rules,
+    Variant,
+    loads_position,
+    new_game,
+)
+from .._formats.rows import kind_starting, tiles_in_rows
 from .._vocabulary.checks import expect
-from .._vocabulary.text import listing, suggestion
-from .._vocabulary.tiles import split_stack_name
+from .._vocabulary.text import suggestion
+from .._vocabulary.tiles import stack_name
 
-_SETTING = re.compile(r"^[ \t]*(hand|money|card|round|turn|die|bonus):(.*)$", re.MULTILINE)
+_SETTING = re.compile(
+    r"^[ \t]*(hand|money|counters|cards?|round|turn|die|bonus):(.*)$", re.MULTILINE
+)
 _OF_THE_TABLE = ("round", "turn", "die", "bonus")
+_AnyVariant = str | Variant | ContentFile | Rules
+_Settings = dict[str, list[str]]
 
 
-def board_from_diagram(diagram: str, rules: Rules | None = None) -> Board:
+def board_from_diagram(diagram: str, rules: _AnyVariant | None = None) -> Board:
     """A board with tiles on it, by default of the base game on ``ring-road``.
 
     Each line is a row of the layout, and each word a parcel: ``.`` if it is empty, or else
@@ -31,29 +50,33 @@ def board_from_diagram(diagram: str, rules: Rules | None = None) -> Board:
     """
     expect(diagram, str, "a diagram")
     board = _given(rules).empty_board()
-    layout = board.layout
-    rows = iter([list(row) for _, row in groupby(layout.parcels, lambda at: layout.cell(at)[0])])
-    for number, line in enumerate(diagram.removeprefix("\n").splitlines(), 1):
-        words = list(re.finditer(r"\S+", line))
-        is_sidewalks = bool(words) and words[0][0] == "sidewalks:"
-        parcels = iter(next(rows, ()) if words and not is_sidewalks else ())
-        for word in words[is_sidewalks:]:
-            try:
-                if is_sidewalks:
-                    board = board.with_sidewalk(word[0])
-                else:
-                    board = _with_word(board, next(parcels, None), word[0])
-            except InvalidArgument as error:
-                raise InvalidContent(str(error), line=number, column=word.start() + 1) from None
+    lines = [*enumerate(diagram.removeprefix("\n").splitlines(), 1)]
+    paths = [(number, line) for number, line in lines if line.split()[:1] == ["sidewalks:"]]
+    rows = [
+        (number, line) for number, line in lines if line.strip() and (number, line) not in paths
+    ]
+    try:
+        for row, column, stack in tiles_in_rows([line for _, line in rows], board):
+            where = rows[row][0], column
+            if isinstance(stack, str):
+                raise InvalidArgument(stack)
+            for _ in range(stack[2]):
+                board = board.with_tile(*stack[:2])
+        for number, line in paths:
+            for word in islice(re.finditer(r"\S+", line), 1, None):
+                where = number, word.start()
+                board = board.with_sidewalk(word[0])
+    except InvalidArgument as error:
+        raise InvalidContent(str(error), line=where[0], column=where[1] + 1) from None
     return board
 
 
-def game_from_diagram(*diagrams: str, rules: Rules | None = None, seed: int = 0) -> Game:
+def game_from_diagram(*diagrams: str, rules: _AnyVariant | None = None, seed: int = 0) -> Game:
     """A game that starts from one diagram for each seat, as in :func:`board_from_diagram`.
 
-    A diagram may have the lines ``hand:``, ``money:`` and ``card:`` for its seat, and ``round:``,
-    ``turn:``, ``die:`` and ``bonus:`` (the only tiles to be drawn) for the table. A short hand is
-    filled up from the box, and all else is drawn as usual.
+    A diagram may have the lines ``hand:``, ``money:``, ``counters:`` (as ``energy=2``) and
+    ``card:`` for its seat, and ``round:``, ``turn:``, ``die:`` and ``bonus:`` (the only tiles to be
+    drawn) for the table. A short hand is filled up from the box, and all else is drawn as usual.
 
     >>> game = game_from_diagram('''
     ...     lake  .  civic
@@ -68,7 +91,7 @@ def game_from_diagram(*diagrams: str, rules: Rules | None = None, seed: int = 0)
     for diagram in diagrams:
         expect(diagram, str, "a diagram")
     seats = [{key: text.split() for key, text in _SETTING.findall(each)} for each in diagrams]
-    table: dict[str, list[str]] = {}
+    table: _Settings = {}
     for key, words in (setting for seat in seats for setting in seat.items()):
         if key in _OF_THE_TABLE and table.setdefault(key, words) != words:
             raise InvalidArgument(f"{key}: is for the whole table, and the diagrams disagree")
@@ -76,32 +99,57 @@ def game_from_diagram(*diagrams: str, rules: Rules | None = None, seed: int = 0)
     tiles = {tile.round: tile.id for tile in rules.bonus_tiles if tile.id in table.get("bonus", ())}
     if len(tiles) < len(table.get("bonus", ())):
         raise InvalidArgument(f"bonus: takes tiles of different rounds, not {table['bonus']}")
-    money = [_number(seat, "money") for seat in seats]
-    start = Position(
-        rules,
-        new_game(len(seats), variant=rules).names,
-        tuple(board_from_diagram(_SETTING.sub("", each), rules) for each in diagrams),
-        tuple(variant.starting_money if dollars is None else dollars for dollars in money),
-        round=_number(table, "round"),
-        turn=turn,
-        die=" ".join(table.get("die", ())) or None,
-        bonus_tiles=tuple(map(tiles.get, range(2, variant.rounds + 1)))
+    hands = _hands([seat.get("hand") for seat in seats], rules, turn or 1)
+    position = {
+        "version": 3,
+        "board": rules.layout.id,
+        "round": _number(table, "round"),
+        "turn": turn,
+        "die": " ".join(table.get("die", ())) or None,
+        "bonus_tiles": [*map(tiles.get, range(2, variant.rounds + 1))]
         if "bonus" in table
         else None,
-        hands=_hands([seat.get("hand") for seat in seats], rules, turn or 1),
-        cards=tuple(" ".join(seat.get("card", ())) or None for seat in seats),
-    )
+        "players": [
+            _player(board_from_diagram(_SETTING.sub("", diagram), rules), seat, rules)
+            | {"hand": hand}
+            for diagram, seat, hand in zip(diagrams, seats, hands, strict=True)
+        ],
+    }
+    try:
+        start = loads_position(json.dumps(position), variant=rules)
+    except InvalidLog as error:
+        raise InvalidArgument(f"start{error.path[1:]}: {error.args[0]}") from None
     return new_game(len(seats), seed=seed, start=start)
 
 
-def _given(rules: Rules | None) -> Rules:
-    if rules is None:
-        return Registry(installed=False).rules()
-    expect(rules, Rules, "rules, as from Registry.rules")
-    return rules
+def _given(rules: _AnyVariant | None) -> Rules:
+    return Registry.default().rules("base" if rules is None else rules)
 
 
-def _number(settings: dict[str, list[str]], key: str) -> int | None:
+def _player(board: Board, settings: _Settings, rules: Rules) -> dict[str, Any]:
+    money, counters = _number(settings, "money"), {}
+    for word in settings.get("counters", ()):
+        name, _, number = word.partition("=")
+        if not number.isdecimal():
+            raise InvalidArgument(f"counters: takes words such as energy=2, not {word!r}")
+        counters[name] = int(number)
+    cards: _Settings = {}
+    for card in settings.get("card", []) + settings.get("cards", []):
+        if not (decks := [deck for deck in rules.decks if card in deck.cards]):
+            near = suggestion(card, [each.id for each in rules.cards])
+            raise InvalidArgument(f"card: {card!r} is not a card{near}")
+        with_room = [d for d in decks if len(cards.get(d.id, ())) < (d.keep or d.draw)]
+        cards.setdefault((with_room or decks)[0].id, []).append(card)
+    return {
+        "tiles": {at: stack_name(kind, board.height(at)) for at, kind in board.tiles.items()},
+        "sidewalks": board.sidewalks,
+        "money": rules.variant.starting_money if money is None else money,
+        "counters": counters,
+        "cards": cards,
+    }
+
+
+def _number(settings: _Settings, key: str) -> int | None:
     if key not in settings:
         return None
     if not (text := " ".join(settings[key])).isdecimal():
@@ -114,29 +162,9 @@ def _hands(
 ) -> tuple[tuple[str, ...] | None, ...]:
     zones, size = rules.variant.zones, rules.variant.hand_size - turn + 1
     ids = [zone.id for zone in zones]
-    hands = [words and [_kind(word.lower(), ids) for word in words] for words in written]
+    hands = [words and [kind_starting(word.lower(), ids) for word in words] for words in written]
     box = Counter({zone.id: zone.per_player * len(hands) for zone in zones})
     spare = (box - Counter(zone for hand in hands for zone in hand or ())).elements()
     return tuple(
         (*hand, *islice(spare, max(size - len(hand), 0))) if hand else None for hand in hands
     )
-
-
-def _kind(start: str, known: list[str]) -> str:
-    kinds = [start] if start in known else [kind for kind in known if kind.startswith(start)]
-    if len(kinds) != 1:
-        hint = f"; it could be {listing(kinds, 'or')}" if kinds else suggestion(start, known)
-        raise InvalidArgument(f"{start!r} does not name one kind of tile{hint}")
-    return kinds[0]
-
-
-def _with_word(board: Board, parcel: str | None, word: str) -> Board:
-    if parcel is None:
-        raise InvalidArgument(f"{board.layout.id} has no parcel here")
-    if word == ".":
-        return board
-    start, height = split_stack_name(word.lower())
-    kind = _kind(start, [kind.id for kind in board.variant.zones + board.variant.improvements])
-    for _ in range(height):
-        board = board.with_tile(parcel, kind)
-    return board

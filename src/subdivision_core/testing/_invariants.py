@@ -6,11 +6,10 @@ from functools import reduce
 from itertools import chain
 from random import Random
 
-from attrs import evolve
-
 from .. import (
     Action,
     Build,
+    Choose,
     Context,
     Discard,
     EndTurn,
@@ -18,14 +17,15 @@ from .. import (
     IllegalAction,
     LaySidewalk,
     PlaceZone,
-    Position,
     Registry,
     ScoreItem,
     State,
+    View,
     apply,
     dumps,
     legal_actions,
     loads,
+    new_game,
     sample_state,
     score,
     view,
@@ -48,7 +48,11 @@ def attempts(state: State, seat: int, chance: Random) -> Iterator[Action]:
     sources = [each.source for each in view(state, seat).pending] + [chance.choice(parcels)]
     pieces = [kind.id for kind in variant.improvements]
     pieces += [choice for ability in state.rules.abilities for choice in ability.choices]
+    choices = [(each.id, name) for each in state.rules.abilities for name in each.choices]
+    choices += [(deck.id, card) for deck in state.rules.decks for card in deck.cards]
     yield EndTurn(seat)
+    for source, name in chance.sample(choices, min(len(choices), _TRIED_PER_KIND)):
+        yield Choose(seat, source, name, chance.choice([None, chance.choice(parcels)]))
     for _ in range(_TRIED_PER_KIND):
         zone, source = chance.choice(variant.zones).id, chance.choice(sources)
         yield Discard(seat, zone)
@@ -111,6 +115,25 @@ def check_interleaving(game: Game, chance: Random) -> None:
     expect(state == game.state, "the order of seats within a step does not matter")
 
 
+def check_position(game: Game) -> None:
+    """A game that starts from a position gives every seat the same table and the same actions."""
+    position = game.position()
+    expect(position.scores() == game.scores(), "a position scores as its game does")
+    if not game.is_over:
+        again = new_game(len(game.names), start=position, seed=0)
+        for seat in range(len(game.names)):
+            expect(
+                _table(again.view(seat)) == _table(game.view(seat)),
+                "a position brings back what each seat sees and may do",
+            )
+
+
+def _table(seen: View) -> tuple[object, ...]:
+    cards = [*map(seen.cards_of, range(len(seen.names)))]
+    holdings = seen.boards, seen.money, seen.counters, cards, seen.hand, seen.supply()
+    return seen.step, seen.to_act, holdings, seen.pending, seen.offers, seen.legal_actions()
+
+
 def check_log(game: Game, registry: Registry | None) -> None:
     """A log brings back the game."""
     text = dumps(game)
@@ -140,27 +163,24 @@ def check_score_items(state: State) -> None:
 
 
 def _contexts(state: State) -> list[Context]:
-    boards = tuple(player.board for player in state.players)
-    money = tuple(player.money for player in state.players)
-    when = (state.round, state.turn, state.die)
-    return [Context(n, boards[n], money[n], boards, money, *when) for n in range(len(boards))]
+    return [*map(state.context, range(len(state.names)))]
 
 
 def _score_items(state: State) -> dict[str, list[tuple[ScoreItem, ...]]]:
     """Each seat's items by each scoring rule, tie-break and card, dealt or not."""
-    rules, contexts, sheets = state.rules, _contexts(state), score(state)
+    rules, sheets = state.rules, score(state)
     found = {
         f"scoring rule {rule.id!r}": [sheet.explain(rule.category) for sheet in sheets]
         for rule in rules.scoring_rules
     }
-    for rule in rules.tie_breaks:
-        alone = evolve(rules, scoring_rules=(rule,))
-        found[f"tie-break {rule.id!r}"] = [
-            alone.score(context).explain(rule.category) for context in contexts
-        ]
-    boards, money = contexts[0].all_boards, contexts[0].all_money
-    for card in rules.cards:
-        table = Position(rules, state.names, boards, money, state.round, state.turn, state.die)
-        held = evolve(table, cards=(card.id,) * len(boards))
-        found[f"card {card.id!r}"] = [sheet.explain("cards") for sheet in held.scores()]
+    others = {f"tie-break {rule.id!r}": rule.score for rule in rules.tie_breaks}
+    others |= {f"card {card.id!r}": card.score for card in rules.cards if card.score}
+    for name, function in others.items():
+        try:
+            found[name] = [tuple(function(context)) for context in _contexts(state)]
+        except Exception as error:
+            raise AssertionError(f"{name} raised {type(error).__name__}: {error}") from error
+        for item in chain(*found[name]):
+            is_item = isinstance(item, ScoreItem) and type(item.points) is int
+            expect(is_item, f"{name} gave {item!r}, and must give ScoreItems of whole points")
     return found

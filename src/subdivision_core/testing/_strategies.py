@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from .. import Board, ContentFile, Game, Registry, Rules, State, Variant, new_game
 from .._vocabulary.checks import expect
 
-AnyVariant = str | Variant | ContentFile
+AnyVariant = str | Variant | ContentFile | Rules
 _SEEDS = st.integers(0, 2**32)
 
 
@@ -19,19 +19,20 @@ def given_registry(registry: Registry | None) -> Registry:
     return registry
 
 
-def seat_counts(variant: Variant) -> range:
-    """The numbers of players that a variant is for, and has a card each for."""
-    most = min(variant.max_players, len(variant.cards) or variant.max_players)
+def seat_counts(rules: Rules) -> range:
+    """The numbers of players that a variant is for, and has cards enough for."""
+    variant, dealt = rules.variant, [deck for deck in rules.decks if deck.to == "seat"]
+    most = min([variant.max_players, *(len(deck.cards) // deck.draw for deck in dealt)])
     # With too few cards for any table, setting up the smallest says so.
     return range(variant.min_players, max(most, variant.min_players) + 1)
 
 
-def _rules(
-    variant: AnyVariant, board: str | None, registry: Registry | None
-) -> st.SearchStrategy[Rules]:
+def on_each_board(variant: AnyVariant, board: str | None, registry: Registry | None) -> list[Rules]:
+    """A variant's rules on one board, or else on each of its own."""
     registry = given_registry(registry)
-    layouts = registry.rules(variant).variant.boards if board is None else [board]
-    return st.sampled_from([registry.rules(variant, layout) for layout in layouts])
+    is_fixed = board is not None or isinstance(variant, Rules)
+    layouts = [board] if is_fixed else registry.rules(variant).variant.boards
+    return [registry.rules(variant, layout) for layout in layouts]
 
 
 def random_move(game: Game, chance: Random) -> Game:
@@ -54,8 +55,8 @@ def games(
 
     @st.composite
     def strategy(draw: st.DrawFn) -> Game:
-        rules = draw(_rules(variant, board, registry))
-        seats = draw(st.sampled_from(seat_counts(rules.variant))) if players is None else players
+        rules = draw(st.sampled_from(on_each_board(variant, board, registry)))
+        seats = draw(st.sampled_from(seat_counts(rules))) if players is None else players
         game, chance = new_game(seats, seed=draw(_SEEDS), variant=rules), Random(draw(_SEEDS))
         while not game.is_over:
             game = random_move(game, chance)
@@ -87,7 +88,7 @@ def boards(
 
     @st.composite
     def strategy(draw: st.DrawFn) -> Board:
-        rules = draw(_rules(variant, board, registry))
+        rules = draw(st.sampled_from(on_each_board(variant, board, registry)))
         stacks = [(zone.id, 1) for zone in rules.variant.zones]
         stacks += [
             (kind.id, n + 1) for kind in rules.variant.improvements for n in range(kind.height)

@@ -1,0 +1,1 @@
+"""Who may know what: views, the events that each seat hears, and guesses at the rest."""

@@ -1,0 +1,1 @@
+"""A variant as data: its numbers, its kinds of tile, its decks, and the content that it names."""
