@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from city import BOOST, CITY, POWER, city, past_keeping
 from helpers import FOUR_PLAYERS, play, random_game, table, variant
 from playwright.sync_api import expect
 from town import LAW, REGISTRY, town
@@ -256,7 +257,7 @@ def test_a_link_shows_the_board_the_advice_and_a_long_comment(phone, tmp_path, l
 
 
 def test_the_printed_rules_fit_a_phone_and_pass_the_checker(phone, tmp_path):
-    open_viewer(phone, tmp_path, to_html(town().rules))
+    open_viewer(phone, tmp_path, to_html(CITY))
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     assert violations(phone) == []
 
@@ -271,7 +272,7 @@ def test_a_variant_from_a_position_with_a_removal_and_a_comment(viewer):
         page.keyboard.press("ArrowRight")
     assert page.locator("#latest .comment").inner_text() == comment
     expect(page.locator("#rules")).to_contain_text(LAW.text)
-    expect(seat.locator(".card")).to_contain_text("The mayor scores 7.")
+    expect(seat.locator(".notes")).to_contain_text("The mayor scores 7.")
     seat.get_by_role("button", name="cards").click()
     expect(seat.locator(".why li")).to_have_text("+7 mayor")
     assert page.locator("#latest b, #rules span b").count() == 0
@@ -282,6 +283,24 @@ def test_a_log_without_secrets_shows_no_hand_or_card(viewer):
     game = play(game, *(sub.Discard(seat, game.view(seat).hand[0]) for seat in (0, 1)))
     page = viewer(sub.loads(sub.dumps(game, secrets=False), registry=REGISTRY), "#2")
     expect(page.locator("#story")).to_contain_text("Ada discards a zone")
-    expect(page.locator(".card")).to_have_text(["Card: a secret"] * 2)
+    expect(page.locator(".notes")).to_have_text(["a secret card"] * 2)
     assert page.locator(".hand svg").count() == 0
     assert "mayor" not in page.content()
+
+
+def test_each_seat_has_its_own_board_counters_cards_and_offers(phone, tmp_path):
+    game = past_keeping(city()).play(sub.Choose(1, BOOST.id, "rest"))
+    open_viewer(phone, tmp_path, to_html(game, secrets=True))
+    ada, ben = phone.locator(".seat").all()
+    expect(ada.locator(".board")).to_contain_text("ice")
+    expect(ben.locator(".board")).to_contain_text("sand")
+    expect(ben.locator(".notes")).to_contain_text("Ben must keep")
+    phone.tap("#next-turn")
+    expect(ben.locator(".notes")).to_contain_text(f"Ben may choose: {BOOST.text}")
+    phone.tap("#next-action")
+    expect(phone.locator(".counters")).to_have_text(["energy 3", "energy 4"])
+    expect(ben.locator(".notes li")).to_have_text(
+        [re.compile(text) for text in ("^south: ", "is worth", "^Flood: ")]
+    )
+    ben.get_by_role("button", name="power").tap()
+    expect(ben.locator(".why small")).to_have_text(POWER.text)

@@ -7,8 +7,10 @@ from html import unescape
 import numpy as np
 import pytest
 import subdivision_metropolis
+from city import BOOST, CITY, GOALS, LEVY, POWER, city, past_keeping
 from helpers import (
     BASE_ONLY,
+    EVERY_ZONE,
     EXAMPLES,
     FOUR_PLAYERS,
     ROOT,
@@ -21,6 +23,7 @@ from helpers import (
     table,
     variant,
 )
+from rules.generated import made_up
 from town import LAW, REGISTRY, TOWN, town
 
 import subdivision_core as sub
@@ -270,7 +273,7 @@ def test_advice_is_told_in_the_story_s_words_seat_by_seat_and_worst_first():
     assert " ".join(advice_text(first.names, advice).split()) == (
         "The costliest turns, by a bot's estimate: Ada 2 Round 4 of 4, turn 3 of 4 "
         "Played: Ada declines what is left from A1. "
-        "Suggested: Ada chooses park on B2, from A1. Ada pays $1. Ada builds a park on B2, "
+        "Suggested: Ada chooses park on B2. Ada pays $1. Ada builds a park on B2, "
         "from A1. Ada earns $1 from the lake on B1. "
         "The bot search estimates that its move is worth about 5.8 points more. "
         "1 Round 4 of 4, turn 3 of 4 "
@@ -300,7 +303,7 @@ def test_a_solo_game_that_misses_its_target_has_no_winner():
 
 def test_advice_is_left_off_a_page_without_secrets():
     game = random_game(2, actions=20)
-    advice = [Advice(game.at(0), game.actions[0], game.at(0).legal_actions(0)[0], 2, "search")]
+    advice = [Advice(game.at(0), game.actions[0], game.actions[0], 2, "search")]
     assert replay_page(game, advice) == render.to_html(game)
     assert "Suggested:" in replay_page(game, advice, secrets=True)
 
@@ -352,3 +355,118 @@ def test_the_rules_sheet_has_the_variant_s_own_numbers_and_words(write):
         *(f"{tile.goal} {tile.reward}" for tile in rules.bonus_tiles),
     ]:  # fmt: skip
         assert text in sheet
+
+
+def words(shown):
+    """What a reader sees of some text, a picture or a page, on one line."""
+    if shown.startswith("<"):
+        shown = unescape(re.sub("<.*?>", " ", shown))
+    return " ".join(shown.split())
+
+
+@pytest.mark.parametrize("draw", [render.to_text, render.to_svg])
+def test_counters_cards_offers_and_each_seat_s_board_are_shown(draw):
+    game = past_keeping(city()).play(sub.Choose(1, BOOST.id, "rest"))
+    shown = words(draw(game, secrets=True))
+    for text in [
+        "energy 3", "energy 4", " ice", " sand", f"Points for power: {POWER.text}",
+        f"Ada has north: A gardener. {BOOST.text}", f"Ada may choose: {BOOST.text}",
+    ]:  # fmt: skip
+        assert text in shown
+    assert shown.count("Everyone has Flood: The river rises. Give a lake in turn 2.") == 1
+    assert (shown.count("Flood"), shown.count("is worth")) == (1, 2)
+    assert not re.search("Ben may choose|grass", shown)
+    for subject, seen in [(game, 0), (game.position(), 0), (game.view(0), 1)]:
+        shown = words(draw(subject))
+        assert (shown.count("is worth"), shown.count("has a secret card")) == (seen, 2 - seen)
+        assert "energy 4" not in shown
+
+
+def test_a_view_lists_the_cards_to_keep_and_then_its_offers():
+    game = city()
+    shown = words(str(game.view(0)))
+    drawn = {each.name for each in game.legal_actions(0)}
+    assert shown.startswith("Round 1 of 2, choosing cards")
+    assert {card.id for card in GOALS if f"{card.name}: {card.text}" in shown} == drawn
+    game = past_keeping(game)
+    assert str(game.view(0)).splitlines()[-3:] == [
+        f"Ada may choose: {BOOST.text}", "  rest", "  plant ($1) on A1 A2",
+    ]  # fmt: skip
+    assert "You have $2, energy 3; hand" in str(game.view(0))
+    while game.state.turn == 1:
+        game = game.play(make_bot("pass").choose(game.view(game.to_act[0])))
+    assert f"Ada must choose: {LEVY.text}\n  take" in str(game.view(0))
+
+
+@pytest.mark.parametrize("draw", [render.to_text, render.to_svg, render.to_html])
+def test_a_spectator_cannot_tell_which_secret_card_was_kept(draw):
+    kept = [city().play(action) for action in city().legal_actions(0)]
+    for games in (kept, [*map(past_keeping, kept)]):
+        assert len({draw(game) for game in games}) == 1
+        assert len({draw(game, secrets=True) for game in games}) == 2
+
+
+@pytest.mark.parametrize("draw", [render.to_text, render.to_svg, render.to_html])
+def test_a_game_from_the_middle_of_a_step_hides_the_moves_made_in_it(draw):
+    game = past_keeping(city())
+    moves = [sub.Choose(0, BOOST.id, "rest"), sub.Choose(0, BOOST.id, "plant", "A1")]
+    games = [sub.new_game(2, start=game.play(move).position(), seed=1) for move in moves]
+    assert draw(games[0]) == draw(games[1])
+    assert draw(games[0], secrets=True) != draw(games[1], secrets=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_page_s_changes_add_up_to_each_moment_of_a_game_with_made_up_rules(seed):
+    game = random_game(2, seed=seed, variant=made_up(seed) if seed else CITY)
+    data = json.loads(re.search('application/json">(.*?)</script>', render.to_html(game))[1])
+    for seat, changes in enumerate(data["changes"]):
+        facts = {}
+        for change in changes:
+            facts |= change
+            moment = game.at(change["frame"])
+            player = moment.state.players[seat]
+            drawn = "".join(
+                data["pieces"][number]
+                for key in facts
+                if key.startswith(("tile ", "sidewalk "))
+                for number in facts[key]
+            )
+            board = player.board
+            assert set(re.findall(r"<title>(\w+ \w\d)<", drawn)) == {
+                f"{kind} {at}" for at, kind in board.tiles.items()
+            }
+            assert set(re.findall('data-sidewalk="(.*?)"', drawn)) == set(board.sidewalks)
+            assert (facts["money"], facts["total"]) == (player.money, moment.scores()[seat].total)
+
+
+def test_each_kind_of_step_has_its_heading():
+    tile = sub.BonusTile(id="city:t", round=2, measure=lambda _: 0, at_least=0, activate=EVERY_ZONE)
+    game = random_game(2, variant=CITY.variant.derive(id="city:city", bonus_tiles=[tile]))
+    steps = ["choosing cards", "turn 1 of 2", "turn 2 of 2"]
+    headings = [str(each).splitlines()[0].partition(":")[0] for each in game.history()]
+    assert [*dict.fromkeys(headings)] == [
+        *(f"Round 1 of 2, {step}" for step in steps),
+        *(f"Round 2 of 2, {step}" for step in ["bonus step", *steps]),
+        "Game over",
+    ]
+
+
+@pytest.mark.parametrize("write", [render.to_text, render.to_html])
+def test_the_rules_sheet_has_counters_decks_cards_and_their_boards(write):
+    shown = words(write(CITY))
+    for text in [
+        "Each player starts with 3.", LEVY.text, BOOST.text, POWER.text, "grass", " ice", "sand",
+        "Each round, each player draws 2 and keeps 1.", "Each turn, draw 1 for the whole table.",
+        "The tower is worth 3. Keep it secret", "You play on the board city:south.",
+    ]:  # fmt: skip
+        assert text in shown
+    assert "Flood ×2" in shown if write is render.to_text else shown.count("Flood") == 2
+
+
+def test_score_sheets_and_layouts_draw_themselves_in_jupyter():
+    game = place(town(), "A2").play(sub.Build(0, "cash", "A1", "A1"))
+    sheet = game.scores()[0]
+    rows = ET.fromstring(sheet._repr_html_().replace("<br>", "<br/>"))
+    assert {row[0].text: int(row[1].text) for row in rows} == sheet.to_dict()
+    assert "+1 a <b>sale</b>" in "".join(rows.itertext())
+    assert game.rules.layout._repr_svg_() == render.to_svg(game.rules.empty_board())

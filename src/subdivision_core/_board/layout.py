@@ -11,7 +11,7 @@ from .._vocabulary.tiles import TREE
 from .bits import select
 from .diagram import Drawing, in_diagram, read_diagram
 from .grid import Grid
-from .shape import Shape
+from .shape import Drawn, Shape
 
 
 def _printed(drawing: Drawing) -> tuple[object, ...]:
@@ -48,6 +48,8 @@ class BoardLayout(Shape):
         except InvalidContent as error:
             raise in_diagram(self.id, error) from None
         object.__setattr__(self, "_drawing", drawing)
+
+    _repr_svg_ = Drawn._repr_svg_
 
     @property
     def _grid(self) -> Grid:

@@ -8,7 +8,7 @@ from .._vocabulary.text import printable
 from ..bots import rank
 from ..bots._review import adviser_for
 from ..render._columns import table, wrapped
-from ..render._scene import card_text, rule_texts, scene_of
+from ..render._scene import card_lines, rule_lines, scene_of
 from .console import show_progress
 from .moves import typed_form
 
@@ -43,7 +43,7 @@ def rules(view: View) -> str:
     rows = [(term(zone.id), " ".join(_ability(view, zone))) for zone in view.rules.variant.zones]
     zones = tr("A new zone activates the zones beside it:") + "\n" + table(rows, left=2)
     scene = scene_of(view)
-    texts = [*rule_texts(scene), *filter(None, map(card_text, scene.seats))]
+    texts = rule_lines(scene) + card_lines(scene)
     return "\n\n".join(filter(None, [zones, "\n".join(map(wrapped, texts))]))
 
 

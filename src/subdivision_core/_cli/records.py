@@ -9,7 +9,7 @@ from .._rows import Row
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
 from ..events import MoneyPaid
-from ..render._scene import card_text, scene_of
+from ..render._scene import card_lines, scene_of
 
 COLUMNS = (
     *("file", "number", "step", "round", "turn", "seat", "name", "action"),
@@ -20,10 +20,7 @@ COLUMNS = (
 def narration(game: Game) -> Iterator[str]:
     """The cards, then a line for each choice, event and comment, with its action's number."""
     comments = game.comments
-    if game.rules.cards:
-        yield from (
-            f"{'':4}  {card_text(seat)}" for seat in scene_of(game.at(0), secrets=True).seats
-        )
+    yield from (f"{'':4}  {line}" for line in card_lines(scene_of(game.at(0), secrets=True)))
     for moment in game.history():
         told = [event.text for event in moment.events()]
         # A comment is about the move, so it comes before the next turn begins.

@@ -88,6 +88,11 @@ class ScoreSheet(Mapping[str, int], Immutable):
     def __repr__(self) -> str:
         return f"ScoreSheet({self.to_dict()})"
 
+    def _repr_html_(self) -> str:
+        from ..render._pages import sheet_table
+
+        return sheet_table(self)
+
     def _line(self, category: str) -> tuple[str, int, tuple[ScoreItem, ...]]:
         for line in self._lines:
             if line[0] == category:

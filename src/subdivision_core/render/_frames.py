@@ -7,9 +7,10 @@ from .. import (
     Board,
     BoardLayout,
     BonusStatus,
+    Context,
     Game,
-    ScoreItem,
-    ScoreSheet,
+    State,
+    View,
     action_to_dict,
     score_player,
 )
@@ -18,15 +19,16 @@ from ..events import Event
 from . import _svg_board as layers
 from ._advice import Advice
 from ._reasons import Drawing, reasons
-from ._scene import heading, outcome, scene_of
+from ._scene import heading, outcome
 from ._story import story
+from ._wording import card_line, counters_text, offer_text
 
 # Scoring a board costs as much as it has parcels. Past this many actions times parcels, scoring
 # after each action would take far longer than the replay itself.
 _SCORING_BUDGET = 250_000
 
 _Key = TypeVar("_Key", bound=Hashable)
-_Sheet = dict[str, tuple[ScoreItem, ...]]
+_Facts = dict[str, object]
 
 
 class _Numbered(dict[_Key, int]):
@@ -45,16 +47,19 @@ class Recording:
 
     def __init__(self, game: Game, *, secrets: bool) -> None:
         self._secrets = secrets
+        self._hidden_step = None if secrets else game.state.step
         self.frames: list[dict[str, Any]] = []
         self.steps: list[dict[str, Any]] = []
         self.changes: list[list[dict[str, Any]]] = [[] for _ in game.names]
-        self._shown: list[dict[str, object]] = [{} for _ in game.names]
+        self._shown: list[_Facts] = [{} for _ in game.names]
         self._pieces = _Numbered[tuple[BoardLayout, Drawing]]()
         self._reasons = _Numbered[tuple[str, str, tuple[int, ...]]]()
+        self._notes = _Numbered[str]()
         self._zones = [zone.id for zone in game.rules.variant.zones]
         moments = [*story(game, secrets=secrets)]
         self._last = len(moments) - 1
         self.scored_by_round = self._last * len(game.rules.layout.parcels) > _SCORING_BUDGET
+        self._shows_offers = secrets and game.secrets_known and not self.scored_by_round
         for moment in moments:
             self._record(*moment)
         for number, text in game.comments.items():
@@ -77,86 +82,99 @@ class Recording:
         }
 
     def to_dict(self) -> dict[str, Any]:
-        """All that the page's script reads. A piece is some SVG, and a reason explains a score."""
+        """All that the page's script reads. Pieces are SVG; notes tell of cards and offers."""
         return {
             "frames": self.frames,
             "steps": self.steps,
             "changes": self.changes,
             "pieces": [draw(layout, *facts) for layout, (draw, *facts) in self._pieces],
             "reasons": list(self._reasons),
+            "notes": list(self._notes),
         }
 
     def _record(self, game: Game, events: list[Event], text: str) -> None:
         before, actor = game.previous, game.last_action and game.last_action.player
-        places = _places(events)
         is_scored = (
             not self.scored_by_round
             or before is None
             or before.state.round != game.state.round
             or game.action_count == self._last
         )
+        seats: Iterable[int] = range(len(game.names))
         if actor is not None and before and before.state.step == game.state.step:
-            sheet = self._sheet(game, actor) if is_scored else None
-            self._change(game, actor, places.get(actor, ()), sheet)
+            seats = [actor]
         else:
             self._open_step(game, is_scored=is_scored)
-            for seat, player in enumerate(game.state.players):
-                board = player.board
-                changed = places.get(seat, ()) if before else board.covered + board.sidewalks
-                sheet = _explained(self._scene.seats[seat].sheet) if is_scored else None
-                self._change(game, seat, changed, sheet)
-        frame: dict[str, Any] = {"step": len(self.steps) - 1, "actor": actor, "text": text}
-        if actor is not None and actor in places:
-            marks = [(layers.mark, place) for place in places[actor]]
-            frame["marks"] = self._drawn(game.state.players[actor].board, marks)
-        self.frames.append(frame)
-
-    def _sheet(self, game: Game, seat: int) -> _Sheet:
-        sheet = _explained(score_player(game.state, seat))
-        if not self._secrets and None in self._view.cards[seat : seat + 1]:
-            sheet["cards"] = self._scene.seats[seat].sheet.explain("cards")
-        return sheet
+        # A game may start from the middle of a step, whose moves nobody else has seen yet.
+        table = self._public if game.state.step == self._hidden_step else game.state
+        places = _places(events)
+        marks: tuple[int, ...] = ()
+        for seat in seats:
+            context = table.context(seat)
+            board = context.board
+            changed = places.get(seat, []) if before else [*board.covered, *board.sidewalks]
+            facts = self._holdings(game, context) | self._pieces_on(board, changed)
+            self._change(game, seat, facts | (self._scores(table, context) if is_scored else {}))
+            if seat == actor:
+                marks = self._drawn(board, [(layers.mark, at) for at in dict.fromkeys(changed)])
+        self.frames.append(
+            {"step": len(self.steps) - 1, "actor": actor, "text": text, "marks": marks}
+        )
 
     def _open_step(self, game: Game, *, is_scored: bool) -> None:
-        self._view = view = game.view(None)
+        self._public = view = game.view(None)
         step = {"heading": heading(view), "round": view.round + view.is_over, "die": view.die}
         if is_scored:
-            self._scene = scene_of(game, secrets=self._secrets)
-            step |= {"winners": self._scene.winners, "bonuses": [*map(self._race, view.bonuses())]}
+            races = [_race(status, view) for status in view.bonuses()]
+            step |= {"winners": view.winners, "bonuses": races}
         self.steps.append(step)
 
-    def _race(self, status: BonusStatus) -> str:
-        if status.winners is not None:
-            return outcome(status, self._scene)
-        counts = zip(self._scene.seats, status.progress, strict=True)
-        return " · ".join(f"{seat.name} {count}" for seat, count in counts)
-
-    def _change(self, game: Game, seat: int, places: Iterable[str], sheet: _Sheet | None) -> None:
-        """Note what is new about a seat: each fact by its name, and each piece by its place."""
-        player = game.state.players[seat]
-        board = player.board
-        facts: dict[str, object] = {
+    def _holdings(self, game: Game, context: Context) -> _Facts:
+        rules, seat, own = game.rules, context.player, game.state.players[context.player]
+        cards = own.cards if self._secrets else self._public.cards_of(seat)
+        notes = [card_line(rules, card) for card in cards]
+        if self._shows_offers:
+            name = printable(game.names[seat])
+            notes += [offer_text(rules, name, offer) for offer in game.view(seat).offers]
+        return {
             "due": seat in game.to_act,
-            "money": player.money,
-            "hand": [*map(self._zones.index, player.hand)] if self._secrets else [],
+            "money": context.money,
+            "counters": counters_text(context.counters),
+            "hand": [*map(self._zones.index, own.hand)] if self._secrets else [],
+            "notes": [self._notes[note] for note in notes],
         }
+
+    def _pieces_on(self, board: Board, places: Iterable[str]) -> _Facts:
+        facts: _Facts = {}
         for place in places:
             if ":" in place:
                 facts[f"sidewalk {place}"] = self._drawn(board, [(layers.sidewalk, place)])
             else:
                 stacks = [layers.stack(board, place)] if board.tile(place) else []
                 facts[f"tile {place}"] = self._drawn(board, [(layers.tile, *it) for it in stacks])
-        for category, items in (sheet or {}).items():
+        return facts
+
+    def _scores(self, table: State | View, context: Context) -> _Facts:
+        sheet, board = score_player(table, context.player), context.board
+        lines = {category: sheet.explain(category) for category in sheet}
+        if not self._secrets and any(card.secret for card in table.rules.cards):
+            lines["cards"] = score_player(self._public, context.player).explain("cards")
+        facts: _Facts = {"total": sum(item.points for items in lines.values() for item in items)}
+        for category, items in lines.items():
             why = [
                 self._reasons[f"{points:+}" if points else "0", note, self._drawn(board, marks)]
-                for points, note, marks in reasons(game.rules, board, category, items)
+                for points, note, marks in reasons(table.rules, board, category, items)
             ]
             facts[f"line {category}"] = sum(item.points for item in items), why
+        return facts
+
+    def _change(self, game: Game, seat: int, facts: _Facts) -> None:
+        """Note those of a seat's facts that are new. The chart needs every total."""
         shown = self._shown[seat]
-        change = {name: fact for name, fact in facts.items() if shown.get(name) != fact}
+        change = {
+            key: fact for key, fact in facts.items() if key == "total" or shown.get(key) != fact
+        }
         shown |= change
-        if sheet:
-            change["total"] = sum(item.points for items in sheet.values() for item in items)
         self.changes[seat].append({"frame": game.action_count, **change})
 
     def _drawn(self, board: Board, drawings: Iterable[Drawing]) -> tuple[int, ...]:
@@ -173,5 +191,8 @@ def _places(events: Iterable[Event]) -> dict[int | None, list[str]]:
     return places
 
 
-def _explained(sheet: ScoreSheet) -> _Sheet:
-    return {category: sheet.explain(category) for category in sheet}
+def _race(status: BonusStatus, view: View) -> str:
+    if status.winners is not None:
+        return outcome(status, view)
+    counts = zip(view.names, status.progress, strict=True)
+    return printable(" · ".join(f"{name} {count}" for name, count in counts))

@@ -1,13 +1,14 @@
-"""What the replay page and the printed rules share, and the printed rules."""
+"""HTML with no script: the printed rules, a score sheet, and parts of the replay page."""
 
+from collections.abc import Iterable
 from importlib.resources import files
 from string import Template
 
-from .. import Rules
-from .._vocabulary.messages import term, tr
+from .. import BoardLayout, Rules, ScoreSheet
+from .._vocabulary.messages import term, tr, words_of
 from . import _art as art
 from . import _svg_board as layers
-from ._rules_sheet import Entry, Section, sections, title
+from ._rules_sheet import Entry, Section, layouts, sections, title
 from ._svg import board_picture
 
 
@@ -31,20 +32,35 @@ def listed(section: Section) -> str:
 def _item(entry: Entry) -> str:
     picture = small_picture(entry.tile.id, layers.tile_face(entry.tile)) if entry.tile else ""
     name = f"<b>{picture}{art.safe(entry.name)}</b> " * bool(entry.name)
-    return f"<li>{name}<span>{art.safe(entry.text)}</span></li>"
+    return f"<li>{name}<span>{art.safe(entry.text)}</span></li>" * entry.copies
 
 
-def rules_page(rules: Rules) -> str:
+def rules_page(rules: Rules, other_boards: Iterable[BoardLayout] = ()) -> str:
     """The rules, then the cards to cut out, then each board on a page of its own."""
-    parts = [
-        f"<section><h2>{art.safe(section.title)}</h2>{listed(section)}</section>"
-        for section in sections(rules)
-    ]
-    parts += [
-        f'<section class="board"><h2>{art.safe(term(layout.id))}</h2>'
-        f"{board_picture(layout, {})}</section>"
-        for layout in [rules.layout]
-    ]
-    return Template(asset("rules.html")).substitute(
-        lang=art.safe(tr("en")), title=art.safe(title(rules)), sections="\n".join(parts)
-    )
+    with words_of(rules):
+        parts = [
+            f"<section><h2>{art.safe(section.title)}</h2>{listed(section)}</section>"
+            for section in sections(rules)
+        ]
+        parts += [
+            f'<section class="board"><h2>{art.safe(term(layout.id))}</h2>'
+            f"{board_picture(layout, {})}</section>"
+            for layout in dict.fromkeys([*layouts(rules), *other_boards])
+        ]
+        return Template(asset("rules.html")).substitute(
+            lang=art.safe(tr("en")), title=art.safe(title(rules)), sections="\n".join(parts)
+        )
+
+
+def sheet_table(sheet: ScoreSheet) -> str:
+    """A score sheet for Jupyter: each category, its points, and what earned them."""
+    rows = []
+    with words_of(sheet):
+        for category, points in sheet.to_dict().items():
+            items = sheet.explain(category) if category in sheet else ()
+            why = "<br>".join(art.safe(f"{item.points:+} {item.note}") for item in items)
+            rows.append(
+                f'<tr><th scope="row">{art.safe(term(category))}</th><td>{points}</td>'
+                f'<td style="text-align: left">{why}</td></tr>'
+            )
+    return f"<table>{''.join(rows)}</table>"

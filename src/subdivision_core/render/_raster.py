@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 def to_rgb(subject: Game | View) -> "NDArray[uint8]":
     """What :func:`to_svg` shows, as height × width × 3 bytes, of one size from start to end.
 
-    On a machine without fonts the words are left out.
+    Cards and offers are left out, as they would change the size. Without fonts, so are all words.
     """
     require("rl", "numpy", "PIL", "resvg_py")
     import numpy as np
     from PIL import Image
     from resvg_py import svg_to_bytes
 
-    png = svg_to_bytes(whole_table(scene_of(subject), {}, hands=True), background=PAPER)
+    png = svg_to_bytes(whole_table(scene_of(subject), {}, [], hands=True), background=PAPER)
     picture = Image.open(BytesIO(png)).convert("RGB")
     # Video encoders want even sides.
     return np.array(picture.crop((0, 0, picture.width // 2 * 2, picture.height // 2 * 2)))

@@ -8,7 +8,7 @@ from .._vocabulary.messages import joined, tr
 from .._vocabulary.text import printable
 from ..base import scoring
 from . import _svg_board as layers
-from ._rules_sheet import function_of
+from ._wording import function_of
 
 Drawing = tuple[Callable[..., str], *tuple[Any, ...]]
 """A function of ``_svg_board``, and what it takes after the layout."""

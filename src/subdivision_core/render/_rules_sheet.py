@@ -1,13 +1,12 @@
 """A variant's rules in a player's words, section by section."""
 
-from collections.abc import Callable, Iterator
-from inspect import signature
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from .. import ImprovementKind, Rules, ScoringRule, Variant, ZoneKind
+from .. import BoardLayout, Deck, ImprovementKind, Rules, Variant, ZoneKind
 from .._vocabulary.messages import term, tr
-from ..base import scoring
-from ._scene import offer, worded
+from ._wording import bonus_text, card_name, card_text, scoring_text, short_name, tie_text, worded
 
 
 class Entry(NamedTuple):
@@ -16,6 +15,7 @@ class Entry(NamedTuple):
     name: str
     text: str
     tile: ZoneKind | ImprovementKind | None = None
+    copies: int = 1
 
 
 class Section(NamedTuple):
@@ -40,26 +40,36 @@ def sections(rules: Rules) -> list[Section]:
     improvements = [
         Entry(term(kind.id), " ".join(_improvement(kind)), kind) for kind in variant.improvements
     ]
+    counters = [
+        Entry(term(name), tr("Each player starts with {number}.", number=start))
+        for name, start in variant.counters.items()
+    ]
+    told = {zone.ability for zone in variant.zones}
+    told |= {card.ability.id for card in rules.cards if card.ability}
+    offered = [Entry("", worded(each.text)) for each in rules.abilities if each.id not in told]
     found = [
         Section(tr("Numbers"), [Entry(name, str(value)) for name, value in _numbers(variant)]),
         Section(tr("How to play"), [Entry("", text) for text in _play(variant)]),
         Section(tr("Zones"), zones),
         Section(tr("Improvements"), improvements),
+        Section(tr("Counters"), counters),
         Section(tr("Special rules"), [Entry("", worded(rule.text)) for rule in rules.play_rules]),
+        Section(tr("Choices that a rule may offer"), offered),
         Section(tr("Scoring"), [*_scoring(rules)]),
-        Section(
-            tr("Cards"),
-            [Entry(term(card.id), worded(card.text)) for card in rules.cards],
-            is_dealt=True,
-        ),
+        *(_deck(rules, deck) for deck in rules.decks),
         Section(
             tr("Bonus tiles"),
-            [Entry(term(tile.id), offer(tile)) for tile in rules.bonus_tiles],
+            [Entry(short_name(tile.id), bonus_text(tile)) for tile in rules.bonus_tiles],
             tr("One for each round lies face up. Everyone who meets its goal takes its reward."),
             is_dealt=True,
         ),
     ]
     return [section for section in found if section.entries]
+
+
+def layouts(rules: Rules) -> list[BoardLayout]:
+    """The game's board, and those that its cards give."""
+    return [*dict.fromkeys([rules.layout, *(card.board for card in rules.cards if card.board)])]
 
 
 def _numbers(variant: Variant) -> Iterator[tuple[str, object]]:
@@ -135,45 +145,38 @@ def _improvement(kind: ImprovementKind) -> Iterator[str]:
         yield tr("The box holds {number}.", number=kind.supply)
 
 
+def _deck(rules: Rules, deck: Deck) -> Section:
+    cards, entries = {card.id: card for card in rules.cards}, []
+    for id, copies in Counter(deck.cards).items():
+        card, texts = cards[id], [card_text(cards[id])]
+        if card.board:
+            texts.append(tr("You play on the board {board:term}.", board=card.board.id))
+        if card.secret:
+            texts.append(tr("Keep it secret until the end."))
+        entries.append(Entry(card_name(card), " ".join(texts), copies=copies))
+    name = tr("Cards") if deck.id == "cards" else tr("Cards: {deck}", deck=short_name(deck.id))
+    return Section(name, entries, " ".join(_drawing(deck)), is_dealt=True)
+
+
+def _drawing(deck: Deck) -> Iterator[str]:
+    when = {"game": tr("At the start"), "round": tr("Each round"), "turn": tr("Each turn")}
+    facts = {"when": when[deck.each], "number": deck.draw, "keep": deck.keep}
+    if deck.to == "table":
+        yield tr("{when}, draw {number} for the whole table.", **facts)
+    elif deck.keep:
+        yield tr("{when}, each player draws {number} and keeps {keep}.", **facts)
+    else:
+        yield tr("{when}, each player draws {number}.", **facts)
+    if deck.each != "game":
+        yield tr(
+            "Cards are in force until the next draw. When too few are left, shuffle them all again."
+        )
+
+
 def _scoring(rules: Rules) -> Iterator[Entry]:
     for rule in rules.scoring_rules:
         yield Entry(term(rule.category), scoring_text(rule))
-    for rule in rules.tie_breaks:
-        settled = tr("A tie is settled by {category:term}.", category=rule.category)
-        yield Entry("", f"{settled} {scoring_text(rule)}".strip())
-    yield Entry("", tr("The highest total wins. Players who are still tied share the win."))
+    yield from (Entry("", tie_text(rule)) for rule in rules.tie_breaks)
+    yield Entry("", tr("The highest total wins. Players who end up tied share the win."))
     if (target := rules.variant.target) is not None:
         yield Entry("", tr("Alone, it takes a total of {target} to win.", target=target))
-
-
-def function_of(rule: ScoringRule) -> Callable[..., object]:
-    """A rule's function, even if ``partial`` has retuned it."""
-    return getattr(rule.score, "func", rule.score)
-
-
-def scoring_text(rule: ScoringRule) -> str:
-    """A rule's own text. One of the base game's functions needs none, however it is tuned."""
-    if text := getattr(rule, "text", ""):
-        return worded(text)
-    function = function_of(rule)
-    if getattr(function, "__module__", None) != scoring.__name__:
-        return ""
-    tuning = {name: each.default for name, each in signature(rule.score).parameters.items()}
-    numbers = {"points": tuning.get("points"), "dollars": tuning.get("dollars")}
-    texts: dict[object, str] = {
-        scoring.parks: tr("For each park, {points} for each tile beside it but a park.", **numbers),
-        scoring.sidewalks: tr(
-            "Along the longest sidewalk, the kinds of zone times the kinds of improvement."
-        ),
-        scoring.schools: tr(
-            "{points} for each school at its full height. A lower one scores nothing.", **numbers
-        ),
-        scoring.money: tr("1 for each whole ${dollars}.", **numbers),
-        scoring.highway: tr(
-            "{points} for each zone that touches the highway, "
-            "or is beside a chain of roads and empty parcels that leads to it.",
-            **numbers,
-        ),
-        scoring.parcels: tr("The number printed on each empty parcel."),
-    }
-    return texts.get(function, "")

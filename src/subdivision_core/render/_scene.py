@@ -1,27 +1,31 @@
 """What text and pictures both show of a table of players."""
 
-from itertools import zip_longest
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from functools import reduce
+from operator import and_
+from typing import Any, NamedTuple
 
 from .. import (
     Board,
     BoardLayout,
     BonusStatus,
-    BonusTile,
     Game,
     ImprovementKind,
     InvalidArgument,
+    OpenOffer,
     Position,
     Rules,
     ScoreSheet,
-    Variant,
     View,
     ZoneKind,
 )
 from .._game.publishing import for_spectators
 from .._vocabulary.checks import expect
-from .._vocabulary.messages import joined, term, tr, translated
+from .._vocabulary.messages import joined, term, tr
 from .._vocabulary.text import brief, printable
+from ..base import BASE
+from ._wording import card_line, named, offer_text, scoring_text, tie_text, worded
 
 
 class Seat(NamedTuple):
@@ -32,7 +36,9 @@ class Seat(NamedTuple):
     board: Board
     hand: tuple[str, ...]
     sheet: ScoreSheet
-    card: str
+    counters: Mapping[str, int]
+    cards: tuple[str | None, ...]
+    offers: tuple[OpenOffer, ...]
 
 
 class Scene(NamedTuple):
@@ -47,62 +53,73 @@ class Scene(NamedTuple):
 def scene_of(subject: View | Game | Position, *, secrets: bool = False) -> Scene:
     """What a view shows. Of an unfinished game or its position, by default a spectator's part."""
     expect(secrets, bool, "True or False for secrets")
-    view: View | None
-    if not secrets and isinstance(subject, Game):
-        subject = subject.view(None)
-    if not secrets and isinstance(subject, Position):
-        subject = for_spectators(subject)
-    if isinstance(subject, Game):
-        view, cards = subject.view(None), subject.deal.cards
-        held = [(player.money, player.board, player.hand) for player in subject.state.players]
-    elif isinstance(subject, View):
-        view, cards = subject, subject.cards
-        hands = [view.hand if seat == view.player else () for seat in range(len(view.names))]
-        held = list(zip(view.money, view.boards, hands, strict=True))
-    elif isinstance(subject, Position):
-        view, cards = None, subject.cards
-        hands = [hand or () for hand in subject.hands]
-        held = list(zip(subject.money, subject.boards, hands, strict=True))
-    else:
+    if not isinstance(subject, View | Game | Position):
         raise InvalidArgument(f"expected a board, view, game or position, not {brief(subject)}")
-    rules, names = subject.rules, subject.names
-    texts = {card.id: worded(card.text) for card in rules.cards}
-    hidden = tr("a secret") if view and rules.cards else ""
+    if not secrets and not isinstance(subject, View):
+        subject = subject.view(None) if isinstance(subject, Game) else for_spectators(subject)
     seats = [
-        Seat(printable(name), money, board, hand, sheet, texts[card] if card else hidden)
-        for name, (money, board, hand), sheet, card in zip_longest(
-            names, held, subject.scores(), cards
+        Seat(printable(name), money, board, hand, sheet, counters, cards, offers)
+        for name, sheet, (money, board, hand, counters, cards, offers) in zip(
+            subject.names, subject.scores(), _held(subject), strict=True
         )
     ]
-    return Scene(seats, subject.winners, view, rules)
+    view = subject.view(None) if isinstance(subject, Game) else subject
+    return Scene(seats, subject.winners, view if isinstance(view, View) else None, subject.rules)
 
 
-def rule_texts(scene: Scene) -> list[str]:
-    """The rules that bind every seat and that the tiles do not show."""
+def _held(subject: View | Game | Position) -> Iterator[tuple[Any, ...]]:
+    for seat in range(len(subject.names)):
+        if isinstance(subject, Game):
+            own = subject.state.players[seat]
+            offers = subject.view(seat).offers if subject.secrets_known else ()
+            yield own.money, own.board, own.hand, own.counters, own.cards, offers
+            continue
+        if isinstance(subject, Position):
+            hand, offers = subject.hands[seat] or (), ()
+        else:
+            hand, offers = (subject.hand, subject.offers) if seat == subject.player else ((), ())
+        counters, cards = subject.counters[seat], subject.cards_of(seat)
+        yield subject.money[seat], subject.boards[seat], hand, counters, cards, offers
+
+
+def rule_lines(scene: Scene) -> list[str]:
+    """The rules that bind every seat, and that neither the tiles nor the base game tell."""
     rules, variant = scene.rules, scene.rules.variant
     abilities = {ability.id: worded(ability.text) for ability in rules.abilities}
-    texts = [
-        tr("{zone:term}: {text}", zone=zone.id, text=abilities[zone.ability])
-        for zone in variant.zones
-        if zone.ability
+    lines = [
+        named(term(zone.id), abilities[zone.ability]) for zone in variant.zones if zone.ability
     ]
-    texts += [worded(rule.text) for rule in rules.play_rules]
+    lines += [worded(rule.text) for rule in rules.play_rules]
+    lines += [
+        tr("Points for {category:term}: {text}", category=rule.category, text=text)
+        for rule in rules.scoring_rules
+        if rule.id not in BASE.scoring_rules and (text := scoring_text(rule))
+    ]
     if len(scene.seats) > 1:
-        ties = (rule.category for rule in rules.tie_breaks)
-        texts += [tr("A tie is settled by {category:term}.", category=each) for each in ties]
+        lines += map(tie_text, rules.tie_breaks)
     elif variant.target is not None:
-        texts.append(tr("It takes a total of {target} to win.", target=variant.target))
-    return texts
+        lines.append(tr("It takes a total of {target} to win.", target=variant.target))
+    return [*filter(None, lines)]
 
 
-def card_text(seat: Seat) -> str:
-    """A seat's card in words; nothing if it has none."""
-    return seat.card and tr("{name}'s card: {text}", name=seat.name, text=seat.card)
+def card_lines(scene: Scene) -> list[str]:
+    """The cards in force: the table's once, and then each seat's own."""
+    rules, held = scene.rules, [Counter(seat.cards) for seat in scene.seats]
+    of_table = {card for deck in rules.decks if deck.to == "table" for card in deck.cards}
+    shared = Counter[str | None](id for id in reduce(and_, held).elements() if id in of_table)
+    lines = [tr("Everyone has {card}", card=card_line(rules, id)) for id in shared.elements()]
+    return lines + [
+        tr("{name} has {card}", name=seat.name, card=card_line(rules, id))
+        for seat, own in zip(scene.seats, held, strict=True)
+        for id in (own - shared).elements()
+    ]
 
 
-def worded(text: str) -> str:
-    """A rule's text, translated, on one line however its author wrapped it."""
-    return printable(" ".join(translated(text).split()))
+def offer_lines(scene: Scene) -> list[str]:
+    """The offers that are open."""
+    return [
+        offer_text(scene.rules, seat.name, each) for seat in scene.seats for each in seat.offers
+    ]
 
 
 def terrains(layout: BoardLayout) -> dict[str, list[str]]:
@@ -121,6 +138,9 @@ def heading(view: View) -> str:
     variant = view.rules.variant
     facts = {"round": view.round, "rounds": variant.rounds}
     if view.turn is None:
+        in_force = sum(deck.keep or deck.draw for deck in view.rules.decks)
+        if any(len(view.cards_of(seat)) < in_force for seat in range(len(view.names))):
+            return tr("Round {round} of {rounds}, choosing cards", **facts)
         return tr("Round {round} of {rounds}, bonus step", **facts)
     return tr(
         "Round {round} of {rounds}, turn {turn} of {turns}",
@@ -130,27 +150,15 @@ def heading(view: View) -> str:
     )
 
 
-def offer(tile: BonusTile) -> str:
-    """A bonus tile in words."""
-    facts = {"round": tile.round, "goal": tile.goal, "reward": tile.reward}
-    return printable(tr("Before round {round}, for {goal}: {reward}", **facts))
-
-
-def outcome(status: BonusStatus, scene: Scene) -> str:
+def outcome(status: BonusStatus, view: View) -> str:
     """Who won a bonus tile that has been checked."""
-    names = [scene.seats[seat].name for seat in status.winners or ()]
+    names = [printable(view.names[seat]) for seat in status.winners or ()]
     return tr("Won by {names}", names=joined(names)) if names else tr("Nobody won it")
-
-
-def short_name(kind: str) -> str:
-    """A kind as players read it, without its namespace."""
-    return term(kind).rpartition(":")[2]
 
 
 def kind_of(board: Board, id: str) -> ZoneKind | ImprovementKind:
     """A kind of tile, whether zone or improvement."""
-    variant: Variant = board.variant
-    return next(kind for kind in variant.zones + variant.improvements if kind.id == id)
+    return next(kind for kind in board.variant.zones + board.variant.improvements if kind.id == id)
 
 
 def is_dark(colour: str) -> bool:

@@ -2,29 +2,15 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 
-from .. import Action, Build, Game, View, action_to_dict, events_of, sample_state
-from .._vocabulary.messages import tr
+from .. import Action, Game, View
 from .._vocabulary.text import printable
 from ..events import Event, PlayerFinished
 
 
 def told(view: View, action: Action) -> str:
     """What a legal action would do, as far as the seat can know before it plays it."""
-    events = events_of(sample_state(view, seed=0), action)
-    own = takewhile(lambda event: not isinstance(event, PlayerFinished), events)
-    return _sentences([*choice(view, action), *(event.text for event in own)])
-
-
-def choice(table: Game | View, action: Action | None) -> Iterator[str]:
-    """The option that an action takes, if any. Events tell only its effects."""
-    if isinstance(action, Build):
-        seat = action.player
-        board = table.boards[seat] if isinstance(table, View) else table.state.players[seat].board
-        if table.rules.variant.zone(str(board.tile(action.source))).ability:
-            facts = action_to_dict(action) | {"name": table.names[action.player]}
-            yield tr("{name} chooses {improvement:term} on {at}, from {source}.", **facts)
+    return _sentences(view.preview(action).events)
 
 
 def story(game: Game, *, secrets: bool) -> Iterator[tuple[Game, list[Event], str]]:
@@ -41,13 +27,12 @@ def story(game: Game, *, secrets: bool) -> Iterator[tuple[Game, list[Event], str
             if before and before.state.step == game.state.step:
                 return
             events = [same.popleft() for event in events if (same := heard[_kind(event)])]
-        texts = [event.text for event in events if not isinstance(event, PlayerFinished)]
-        yield moment, events, _sentences([*choice(before or moment, moment.last_action), *texts])
+        yield moment, events, _sentences(events)
 
 
 def _kind(event: Event) -> object:
     return event.step, event.type, getattr(event, "player", None)
 
 
-def _sentences(texts: Iterable[str]) -> str:
-    return printable(" ".join(texts))
+def _sentences(events: Iterable[Event]) -> str:
+    return printable(" ".join(each.text for each in events if not isinstance(each, PlayerFinished)))

@@ -10,12 +10,14 @@ from .._vocabulary.messages import term, tr, words_of
 from . import _art as art
 from ._art import BOLD, END, FAINT, INK, PAPER, START, at, label
 from ._columns import clipped
-from ._scene import Scene, Seat, card_text, heading, offer, outcome, rule_texts, scene_of
+from ._scene import Scene, Seat, card_lines, heading, offer_lines, outcome, rule_lines, scene_of
 from ._svg_board import size, tile_face, whole_board
+from ._wording import bonus_text
 
 _NARROWEST = 420
 _PAD = 18
 _LINE = 20
+_COUNTER = ' fill="#1348a8" font-style="italic"'
 _LETTER = 6.4  # The mean width of one in the header, in the widest of our fonts.
 
 
@@ -40,7 +42,8 @@ def to_svg(
         scene = scene_of(subject, secrets=secrets)
         own = subject.player if isinstance(subject, View) else None
         marked = {seat: marks for seat in range(len(scene.seats)) if own in (None, seat)}
-        return whole_table(scene, marked, hands=any(seat.hand for seat in scene.seats))
+        notes = card_lines(scene) + offer_lines(scene)
+        return whole_table(scene, marked, notes, hands=any(seat.hand for seat in scene.seats))
 
 
 def board_picture(board: Board | BoardLayout, marks: Mapping[str, str]) -> str:
@@ -50,16 +53,17 @@ def board_picture(board: Board | BoardLayout, marks: Mapping[str, str]) -> str:
     return art.document(*size(layout), whole_board(board, marks), title)
 
 
-def whole_table(scene: Scene, marks: Mapping[int, Mapping[str, str]], *, hands: bool) -> str:
-    """Every seat's panel, with its marks. Only the room for ``hands`` changes the size in play."""
+def whole_table(
+    scene: Scene, marks: Mapping[int, Mapping[str, str]], notes: list[str], *, hands: bool
+) -> str:
+    """Every seat's panel, with its marks. Only ``notes`` and ``hands`` change the size in play."""
     board_width, board_height = size(scene.seats[0].board.layout)
     width = max(board_width, _NARROWEST) + _PAD
     columns = min(len(scene.seats), 2 if len(scene.seats) < 5 else 3)
-    header, top = _header(scene, columns * width + _PAD)
+    header, top = _header(scene, notes, columns * width + _PAD)
     hand_height = 58 if hands else 0
-    height = (
-        40 + board_height + hand_height + _LINE * ceil(len(scene.seats[0].sheet) / 3) + 2 * _PAD
-    )
+    rows = sum(ceil(len(each) / 3) for each in (scene.seats[0].sheet, scene.seats[0].counters))
+    height = 40 + board_height + hand_height + _LINE * rows + 2 * _PAD
 
     panels = []
     for number, seat in enumerate(scene.seats):
@@ -80,7 +84,7 @@ def whole_table(scene: Scene, marks: Mapping[int, Mapping[str, str]], *, hands: 
     return art.document(across, down, content, tr("A game of Subdivision"))
 
 
-def _header(scene: Scene, width: float) -> tuple[str, float]:
+def _header(scene: Scene, notes: list[str], width: float) -> tuple[str, float]:
     view, parts, lines = scene.view, [], []
     top = 62 if view else 28
     room = int((width - 2 * _PAD) / _LETTER)
@@ -88,9 +92,9 @@ def _header(scene: Scene, width: float) -> tuple[str, float]:
         parts.append(label(heading(view), _PAD, 36, 20, START + BOLD))
         parts.append(at(width - _PAD - 20, 28, art.die(view.die)) if view.die else "")
         for status in view.bonuses():
-            won = "" if status.winners is None else f" · {outcome(status, scene)}"
-            lines.append(clipped(offer(status.tile) + won, room))
-    for text in [*rule_texts(scene), *map(card_text, scene.seats)]:
+            won = "" if status.winners is None else f" · {outcome(status, view)}"
+            lines.append(clipped(bonus_text(status.tile) + won, room))
+    for text in rule_lines(scene) + notes:
         lines += wrap(text, room, subsequent_indent="\N{NO-BREAK SPACE}" * 3)
     parts += [label(line, _PAD, top + 17 * row, 12, START) for row, line in enumerate(lines)]
     return "".join(parts), top + 17 * len(lines)
@@ -111,10 +115,13 @@ def _hand(seat: Seat, width: float) -> str:
 
 
 def _sheet(seat: Seat, width: float) -> str:
-    cells = []
-    for number, (category, points) in enumerate(seat.sheet.items()):
-        row, column = divmod(number, 3)
-        x, y = column * width / 3, _LINE * (row + 1)
-        cells.append(label(clipped(term(category), 13), x + 12, y, 14, START))
-        cells.append(label(points, x + width / 3 - 12, y, 14, END + BOLD))
+    """The seat's points and, in rows of their own, its counters."""
+    cells, top = [], _LINE
+    for numbers, style in ((seat.sheet, ""), (seat.counters, _COUNTER)):
+        for index, (name, number) in enumerate(numbers.items()):
+            row, column = divmod(index, 3)
+            x, y = column * width / 3, top + _LINE * row
+            cells.append(label(clipped(term(name), 13), x + 12, y, 14, START + style))
+            cells.append(label(number, x + width / 3 - 12, y, 14, END + BOLD + style))
+        top += _LINE * ceil(len(numbers) / 3)
     return "".join(cells)

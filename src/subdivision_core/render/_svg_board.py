@@ -8,7 +8,8 @@ from .. import Board, BoardLayout, ImprovementKind, ZoneKind
 from .._vocabulary.messages import term
 from ._art import BOLD, INK, at, icon, label, safe, symbol
 from ._columns import clipped
-from ._scene import is_dark, kind_of, short_name, terrains
+from ._scene import is_dark, kind_of, terrains
+from ._wording import short_name
 
 _RADIUS = 40
 _APOTHEM = _RADIUS * sqrt(3) / 2
@@ -29,21 +30,24 @@ def _hexagon(radius: float, style: str) -> str:
     return f'<path d="M{" ".join(f"{x:.1f} {y:.1f}" for x, y in corners)}z" {style}/>'
 
 
+def _scaled(x: float, y: float) -> tuple[float, float]:
+    return _MARGIN + _APOTHEM + _RADIUS * x, _MARGIN + _RADIUS + _RADIUS * y
+
+
 def _centre(layout: BoardLayout, place: str) -> tuple[float, float]:
     """The middle of a parcel or of an edge."""
-    parcel, _, side = str(place).partition(":")
-    row, column = layout.cell(parcel)
-    dx, dy = _corner(_ANGLES[side], _APOTHEM) if side else (0, 0)
-    return _MARGIN + _APOTHEM * (column + 1) + dx, _MARGIN + _RADIUS * (1.5 * row + 1) + dy
+    return _on_edge(layout, place, 0.5) if ":" in str(place) else _scaled(*layout.centre(place))
+
+
+def _on_edge(layout: BoardLayout, edge: str, share: float) -> tuple[float, float]:
+    (x, y), (to_x, to_y) = layout.ends(edge)
+    return _scaled(x + (to_x - x) * share, y + (to_y - y) * share)
 
 
 def _along(layout: BoardLayout, edge: str, inset: float = 0) -> str:
     """Path data for an edge, stopping short of its corners by a share of its length."""
-    parcel, side = edge.split(":")
-    x, y = _centre(layout, parcel)
-    (ax, ay), (bx, by) = (_corner(_ANGLES[side] + turn, _RADIUS) for turn in (-30, 30))
-    dx, dy = (bx - ax) * inset, (by - ay) * inset
-    return f"M{x + ax + dx:.1f} {y + ay + dy:.1f} {x + bx - dx:.1f} {y + by - dy:.1f}"
+    (x, y), (to_x, to_y) = _on_edge(layout, edge, inset), _on_edge(layout, edge, 1 - inset)
+    return f"M{x:.1f} {y:.1f} {to_x:.1f} {to_y:.1f}"
 
 
 def _stroke(path: str, colour: str, width: float, extra: str = "") -> str:

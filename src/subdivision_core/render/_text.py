@@ -1,14 +1,12 @@
 """Text for a terminal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from .. import (
-    Activation,
     Board,
-    Build,
+    BoardLayout,
     Game,
     InvalidArgument,
-    PlaceZone,
     Position,
     Rules,
     ScoreSheet,
@@ -18,13 +16,15 @@ from .._vocabulary.checks import whole_argument
 from .._vocabulary.messages import joined, term, tr, words_of
 from .._vocabulary.text import brief, printable
 from ._columns import table, wrapped
-from ._rules_sheet import Entry, Section, sections, title
-from ._scene import Scene, Seat, card_text, heading, offer, rule_texts, scene_of
-from ._text_board import draw_board, legend, terrain_key
+from ._prompt import status
+from ._rules_sheet import Entry, Section, layouts, sections, title
+from ._scene import Seat, card_lines, heading, offer_lines, rule_lines, scene_of
+from ._text_board import draw_board, legend
+from ._wording import means, named
 
 
 def to_text(
-    subject: Board | View | Game | Position | Rules,
+    subject: Board | BoardLayout | View | Game | Position | Rules,
     *,
     colour: bool = False,
     secrets: bool = False,
@@ -36,16 +36,22 @@ def to_text(
     """
     with words_of(getattr(subject, "rules", subject)):
         if isinstance(subject, Rules):
-            return "\n\n".join([title(subject), *map(_section, sections(subject))])
-        if isinstance(subject, Board):
-            return "\n".join([draw_board(subject, colour=colour), *terrain_key(subject.layout)])
+            boards = [
+                tr("A board of {layout:term}", layout=each.id)
+                + "\n"
+                + draw_board(each, colour=colour)
+                for each in layouts(subject)
+            ]
+            return "\n\n".join([title(subject), *map(_section, sections(subject)), *boards])
+        if isinstance(subject, Board | BoardLayout):
+            return draw_board(subject, colour=colour)
         return _table(subject, colour=colour, secrets=secrets)
 
 
 def _section(section: Section) -> str:
     lines = [printable(section.title)]
-    for name, text, _ in [Entry("", section.note)] * bool(section.note) + section.entries:
-        line = tr("{name}: {text}", name=name, text=text) if name and text else name or text
+    for name, text, _, copies in [Entry("", section.note)] * bool(section.note) + section.entries:
+        line = named(f"{name} ×{copies}" if copies > 1 else name, text)
         lines.append(wrapped(printable(f"  {line}"), 6 if name else 2))
     return "\n".join(lines)
 
@@ -64,11 +70,11 @@ def _table(subject: View | Game | Position, *, colour: bool, secrets: bool) -> s
     parts += [
         f"{_caption(seat)}\n{draw_board(seat.board, colour=colour, die=die)}" for seat in shown
     ]
-    parts[-1] = "\n".join([parts[-1], legend(), *terrain_key(scene.rules.layout)])
-    if texts := [*rule_texts(scene), *filter(None, map(card_text, scene.seats))]:
+    parts[-1] += "\n" + legend()
+    if texts := rule_lines(scene) + card_lines(scene) + ([] if view else offer_lines(scene)):
         parts.append("\n".join(map(wrapped, texts)))
     if view is not None and not view.is_over:
-        parts.append(_status(view, scene))
+        parts.append(status(view, scene))
     else:
         parts.append(
             score_table(subject.names, [seat.sheet for seat in scene.seats], scene.winners)
@@ -117,81 +123,8 @@ def _explanation(name: str, sheet: ScoreSheet) -> str:
 
 
 def _caption(seat: Seat) -> str:
+    has = means(seat.money, seat.counters)
     if not seat.hand:
-        return f"{seat.name}: ${seat.money}"
+        return f"{seat.name}: {has}"
     hand = " ".join(map(term, seat.hand))
-    return tr("{name}: ${money}, holding {hand}", name=seat.name, money=seat.money, hand=hand)
-
-
-def _status(view: View, scene: Scene) -> str:
-    lines = []
-    for status in view.bonuses():
-        if status.winners is None and view.player is None:
-            lines.append(offer(status.tile))
-        elif status.winners is None and view.player is not None:
-            count = status.progress[view.player]
-            lines.append(tr("{offer} (you have {count})", offer=offer(status.tile), count=count))
-    standings = (f"{seat.name} {seat.sheet.total} (${seat.money})" for seat in scene.seats)
-    lines.append(tr("Scores: {standings}", standings=tr(", ").join(standings)))
-    if view.player is not None:
-        if view.die and not view.pending and view.player in view.to_act:
-            lines += [
-                _usual_prices(view),
-                *map(wrapped, _changed_prices(view, view.player, view.die)),
-            ]
-        money, hand = view.money[view.player], tr(", ").join(map(term, view.hand))
-        if hand:
-            lines.append(tr("You have ${money}; hand: {hand}", money=money, hand=hand))
-        else:
-            lines.append(tr("You have ${money}", money=money))
-    lines += [wrapped(line) for each in view.pending for line in _uses(view, each)]
-    return "\n".join(lines)
-
-
-def _usual_prices(view: View) -> str:
-    return tr(
-        "{when}: placing costs ${matching} on * ({die:term} or tree), else ${other}",
-        when=heading(view),
-        matching=view.rules.variant.matching_price,
-        die=view.die,
-        other=view.rules.variant.placement_price,
-    )
-
-
-def _changed_prices(view: View, seat: int, die: str) -> Iterator[str]:
-    """Where play rules make a zone of the hand cost something else."""
-    changed: dict[tuple[int, str], list[str]] = {}
-    for zone in dict.fromkeys(view.hand):
-        parcels: dict[int, list[str]] = {}
-        for at in view.boards[seat].empty:
-            if (price := view.price(PlaceZone(seat, zone, at))) != view.rules.price(at, die):
-                parcels.setdefault(price, []).append(at)
-        for price, places in parcels.items():
-            changed.setdefault((price, " ".join(places)), []).append(zone)
-    for (price, where), zones in changed.items():
-        yield tr("But {zones:or} costs ${price} on {where}", zones=zones, price=price, where=where)
-
-
-def _uses(view: View, activation: Activation) -> Iterator[str]:
-    """What an activated zone could do now, and where."""
-    facts = {"source": activation.source, "zone": activation.zone}
-    if not view.rules.variant.zone(activation.zone).ability:
-        yield tr(
-            "{source} ({zone:term}) can build {piece:a} on {targets}",
-            piece=activation.builds,
-            targets=" ".join(activation.targets) or tr("nowhere, for now"),
-            **facts,
-        )
-    elif not activation.options:
-        yield tr("{source} ({zone:term}) has no choice, for now", **facts)
-    offered: dict[tuple[str, int], list[str]] = {}
-    for option in activation.options:
-        price = view.price(Build(view.player or 0, option.name, activation.source, option.at))
-        offered.setdefault((option.name, price), []).append(option.at)
-    for (name, price), targets in offered.items():
-        yield tr(
-            "{source} ({zone:term}) can choose {choice} on {targets}",
-            choice=f"{term(name)} (${price})" if price else term(name),
-            targets=" ".join(targets),
-            **facts,
-        )
+    return tr("{name}: {has}, holding {hand}", name=seat.name, has=has, hand=hand)

@@ -2,10 +2,11 @@
 
 from itertools import cycle
 
-from .. import Board, BoardLayout
+from .. import Board, BoardLayout, ZoneKind
 from .._vocabulary.messages import term, tr
 from ._columns import centred, clipped, wrapped
-from ._scene import is_dark, kind_of, short_name, terrains
+from ._scene import is_dark, kind_of, terrains
+from ._wording import short_name
 
 _HALF = 5
 _INSIDE = 2 * _HALF - 1
@@ -28,7 +29,7 @@ def legend() -> str:
     return tr("=== highway   ### sidewalk   %%% both   ZONE   [improvement]")
 
 
-def terrain_key(layout: BoardLayout) -> list[str]:
+def _terrain_key(layout: BoardLayout) -> list[str]:
     """A line for each terrain: its mark, its name and its parcels."""
     marks = _terrain_marks(layout)
     return [
@@ -41,10 +42,10 @@ def _terrain_marks(layout: BoardLayout) -> dict[str | None, str]:
     return {None: "", **dict(zip(terrains(layout), cycle("~^&!?@")))}
 
 
-def draw_board(board: Board, *, colour: bool, die: str | None = None) -> str:
-    """The diagram. With a die, the empty parcels that match it are starred."""
-    layout = board.layout
-    highway, sidewalks, zones = set(layout.highway), set(board.sidewalks), set(board.zones)
+def draw_board(subject: Board | BoardLayout, *, colour: bool, die: str | None = None) -> str:
+    """The diagram and its terrains. With a die, the empty parcels that match it are starred."""
+    board, layout = (subject, subject.layout) if isinstance(subject, Board) else (None, subject)
+    highway, sidewalks = set(layout.highway), set(board.sidewalks if board else ())
     terrain_marks = _terrain_marks(layout)
     pieces: dict[tuple[int, int], tuple[str, int, str]] = {}
     for parcel in layout.parcels:
@@ -56,7 +57,10 @@ def draw_board(board: Board, *, colour: bool, die: str | None = None) -> str:
             for line in lines:
                 pieces[top + line, left + offset] = (mark * len(look) or look, len(look), style)
         name = parcel + terrain_marks[layout.terrain(parcel)]
-        labels, style = _labels(board, parcel, name, die, is_zone=parcel in zones)
+        if board and board.tile(parcel):
+            labels, style = _covered(board, parcel, name)
+        else:
+            labels, style = _printed(layout, parcel, name, die)
         for line, label in enumerate(labels, 1):
             pieces[top + line, left + 1] = (centred(label, _INSIDE), _INSIDE, style)
 
@@ -66,22 +70,20 @@ def draw_board(board: Board, *, colour: bool, die: str | None = None) -> str:
         styled = f"\x1b[{style}m{text}\x1b[0m" if colour and style else text
         drawn[line] += " " * (column - reached[line]) + styled
         reached[line] = column + columns
-    return "\n".join(drawn)
+    return "\n".join(drawn + _terrain_key(layout))
 
 
-def _labels(
-    board: Board, parcel: str, name: str, die: str | None, *, is_zone: bool
-) -> tuple[list[str], str]:
-    kind = board.tile(parcel)
-    if kind is None:
-        symbol = board.layout.symbol(parcel)
-        free = die is not None and symbol in (die, "tree")
-        name = f"*{name}" if free else name
-        return [f"{name} {board.layout.points(parcel):+}", term(symbol)], "1" if free else ""
-    background = kind_of(board, kind).colour
-    red, green, blue = bytes.fromhex(background[1:])
-    style = f"{97 if is_dark(background) else 30};48;2;{red};{green};{blue}"
-    if is_zone:
-        return [name, short_name(kind).upper()], style
-    height = str(board.height(parcel)) if board.variant.improvement(kind).height > 1 else ""
-    return [name, f"[{clipped(short_name(kind), _INSIDE - 2 - len(height))}{height}]"], style
+def _printed(layout: BoardLayout, parcel: str, name: str, die: str | None) -> tuple[list[str], str]:
+    symbol = layout.symbol(parcel)
+    free = die is not None and symbol in (die, "tree")
+    return [f"{'*' * free}{name} {layout.points(parcel):+}", term(symbol)], "1" if free else ""
+
+
+def _covered(board: Board, parcel: str, name: str) -> tuple[list[str], str]:
+    kind = kind_of(board, str(board.tile(parcel)))
+    red, green, blue = bytes.fromhex(kind.colour[1:])
+    style = f"{97 if is_dark(kind.colour) else 30};48;2;{red};{green};{blue}"
+    if isinstance(kind, ZoneKind):
+        return [name, short_name(kind.id).upper()], style
+    height = str(board.height(parcel)) if kind.height > 1 else ""
+    return [name, f"[{clipped(short_name(kind.id), _INSIDE - 2 - len(height))}{height}]"], style

@@ -13,9 +13,10 @@ from ._advice import Advice
 from ._chart import chart, legend_entry, seat_colour
 from ._frames import Recording
 from ._pages import asset, listed, rules_page, small_picture
-from ._rules_sheet import scoring_text, sections
-from ._scene import offer, scene_of
+from ._rules_sheet import Section, sections
+from ._scene import scene_of
 from ._svg import board_picture
+from ._wording import bonus_text, scoring_text
 
 
 def to_html(game: Game | Rules, *, secrets: bool = False) -> str:
@@ -24,8 +25,7 @@ def to_html(game: Game | Rules, *, secrets: bool = False) -> str:
     :param secrets: as for :func:`to_text`. Without them, the page stops where the last step ended.
     """
     if isinstance(game, Rules):
-        with words_of(game):
-            return rules_page(game)
+        return rules_page(game)
     if not isinstance(game, Game):
         raise InvalidArgument(f"a page shows a whole game or its rules, not {brief(game)}")
     return replay_page(game, secrets=secrets)
@@ -39,9 +39,10 @@ def replay_page(game: Game, advice: Iterable[Advice] = (), *, secrets: bool = Fa
         for each in advice if secrets else ():
             recording.advise(each)
         rules, names = game.rules, [seat.name for seat in scene.seats]
+        boards = [*dict.fromkeys(seat.board.layout for seat in scene.seats)]
         data = recording.to_dict() | {
             "seats": [
-                (seat.name, seat_colour(number), seat.card and tr("Card: {text}", text=seat.card))
+                (seat.name, seat_colour(number), boards.index(seat.board.layout))
                 for number, seat in enumerate(scene.seats)
             ],
             "scoring": [(rule.category, scoring_text(rule)) for rule in rules.scoring_rules],
@@ -54,21 +55,17 @@ def replay_page(game: Game, advice: Iterable[Advice] = (), *, secrets: bool = Fa
         words = _words(game) | {"hint": hint, "secrets": hidden}
         return Template(asset("page.html")).substitute(
             {name: art.safe(text) for name, text in words.items()},
-            board=board_picture(rules.layout, {}),
+            boards="".join(board_picture(layout, {}) for layout in boards),
             sheet="".join(
                 f'<button type="button" data-category="{art.safe(category)}">'
                 f"<span>{art.safe(term(category))}</span> <b></b></button>"
                 for category in scene.seats[0].sheet
             ),
             bonuses="".join(
-                f"<li>{art.safe(offer(tile))}<small></small></li>"
+                f"<li>{art.safe(bonus_text(tile))}<small></small></li>"
                 for tile in filter(None, game.view(None).bonus_tiles)
             ),
-            rules="".join(
-                f"<details><summary>{art.safe(each.title)}</summary>{listed(each)}</details>"
-                for each in sections(rules)
-                if not each.is_dealt
-            ),
+            rules="".join(map(_folded, sections(rules))),
             zones="".join(
                 small_picture(zone.id, layers.tile_face(zone)) for zone in rules.variant.zones
             ),
@@ -85,6 +82,12 @@ def replay_page(game: Game, advice: Iterable[Advice] = (), *, secrets: bool = Fa
             style=asset("style.css"),
             script=asset("script.js"),
         )
+
+
+def _folded(section: Section) -> str:
+    """A section of the rules. Cards and bonus tiles are left out: those in play show elsewhere."""
+    shown = section._replace(entries=[]) if section.is_dealt else section
+    return f"<details><summary>{art.safe(section.title)}</summary>{listed(shown)}</details>"
 
 
 def _words(game: Game) -> dict[str, str]:

@@ -1,6 +1,6 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
-const { frames, steps, changes, pieces, reasons, seats, scoring, words } = JSON.parse(byId("data").textContent);
+const { frames, steps, changes, pieces, reasons, notes, seats, scoring, words } = JSON.parse(byId("data").textContent);
 const last = frames.length - 1;
 let now = 0;
 
@@ -21,7 +21,7 @@ const standing = (seat) => changes[seat].reduce((sum, each) => (each.frame <= no
 const layer = (facts, name) => drawn(Object.keys(facts).filter((key) => key.startsWith(name)).flatMap((key) => facts[key]));
 
 // Adds a seat's panel to the page, and returns the function that brings it up to date.
-function addSeat([name, colour, card], seat) {
+function addSeat([name, colour, board], seat) {
   const panel = byId("seats").appendChild(byId("seat").content.firstChild.cloneNode(true));
   const part = (selector) => panel.querySelector(selector);
   const buttons = panel.querySelectorAll(".sheet button");
@@ -29,7 +29,7 @@ function addSeat([name, colour, card], seat) {
   let shown, pinned, pointed;
   panel.style.setProperty("--seat", colour);
   part("h2").textContent = name;
-  part(".card").textContent = card;
+  part(".board").append(byId("boards").content.children[board].cloneNode(true));
 
   function mark(numbers) {
     const { advice } = frames[now];
@@ -39,7 +39,7 @@ function addSeat([name, colour, card], seat) {
 
   // Shows what earned one line of the sheet. With no line, it shows the latest move.
   function explain() {
-    const { actor, advice, marks = [] } = frames[now];
+    const { actor, advice, marks } = frames[now];
     const category = pointed ?? pinned;
     const why = category ? shown[`line ${category}`][1].map((number) => reasons[number]) : [];
     const latest = actor === seat && advice?.seat !== seat ? marks : [];
@@ -90,6 +90,8 @@ function addSeat([name, colour, card], seat) {
     }));
     if (shown.frame !== before) {
       part(".money").textContent = `$${shown.money}`;
+      part(".counters").textContent = shown.counters;
+      part(".notes").replaceChildren(...shown.notes.map((number) => element("li", {}, notes[number])));
       part(".total b").textContent = shown.total;
       part(".tiles").innerHTML = layer(shown, "tile ");
       part(".sidewalks").innerHTML = layer(shown, "sidewalk ");
