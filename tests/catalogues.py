@@ -9,6 +9,7 @@ It prints what is left to translate.
 import ast
 import re
 import sys
+from functools import cache
 from pathlib import Path
 
 import polib
@@ -21,14 +22,17 @@ SOURCE = Path(sub.__file__).parent
 MARKERS = {"tr": 0, "Refused": 1}
 
 
+@cache
 def calls():
     """The file and the message, then any plural, of every call of a marker."""
+    found = []
     for path in sorted(SOURCE.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call):
                 name = ast.unparse(node.func).removeprefix("refusals.")
                 if name in MARKERS:
-                    yield path.relative_to(SOURCE).as_posix(), node.args[MARKERS[name] :]
+                    found += [(path.relative_to(SOURCE).as_posix(), node.args[MARKERS[name] :])]
+    return found
 
 
 def terms():

@@ -14,19 +14,13 @@ def wet(context, kind, at):
 LAW = sub.PlayRule(id="NAME:law", text="No piers.", forbid=wet)
 FEE = sub.ScoringRule(id="NAME:fee", category="fees", score=fee)
 TOWN = BASE.derive(id="NAME:town").with_improvement(sub.ImprovementKind(id="bank"))
-TOWN = TOWN.with_zone("civic", builds="bank").with_play_rule(LAW).with_scoring(FEE)
+for zone in BASE.zones:
+    TOWN = TOWN.with_zone(zone.id, builds="bank")
+TOWN = TOWN.with_play_rule(LAW).with_scoring(FEE)
 
 @sub.hookimpl
 def subdivision_variants():
     return [TOWN]
-
-@sub.hookimpl
-def subdivision_play_rules():
-    return [LAW]
-
-@sub.hookimpl
-def subdivision_scoring_rules():
-    return [FEE]
 """
 
 

@@ -31,7 +31,7 @@ def test_chinese_is_among_the_catalogues():
 
 def test_every_message_is_a_literal():
     others = [file for file, forms in catalogues.calls() if not hasattr(forms[0], "kind")]
-    assert others == ["_engine/refusals.py"]  # Where a Refused hands its literal on.
+    assert others == ["_play/refusals.py"]  # Where a Refused hands its literal on.
 
 
 @pytest.mark.parametrize("path", OURS, ids=lambda path: path.parents[1].name)
@@ -69,7 +69,7 @@ def test_whole_games_leave_no_english(players, board):
         texts += re.findall(">([^<]+)<", render.to_svg(game))
         page = render.to_html(game)
     data = json.loads(re.search(r'type="application/json"[^>]*>(.*?)</script>', page, re.S)[1])
-    texts += [frame["text"] for frame in data["frames"]] + [text for _, text in data["reasons"]]
+    texts += [frame["text"] for frame in data["frames"]] + [each[1] for each in data["reasons"]]
     page = re.sub(r"<(script|style)\b.*?</\1>", "", page, flags=re.S)
     texts += re.findall(">([^<]+)<", page) + re.findall('(?:label|title)="([^"]*)', page)
     assert english_in("\n".join(texts), r"&\w+;|Shift|Page (Up|Down)") == []

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import field, frozen
 
 from .._variant.variant import Variant
+from .._vocabulary.authors import authors_of
 from .._vocabulary.checks import whole_argument
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import a, brief, suggestion
@@ -59,6 +60,11 @@ class Board(Shape, Drawn):
     def variant(self) -> Variant:
         """The variant whose tiles it holds."""
         return self._kit.variant
+
+    @property
+    def _authors(self) -> tuple[str, ...]:
+        variant = self.variant
+        return authors_of(*variant.zones, *variant.improvements, self.layout, variant)
 
     @property
     def tiles(self) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from attrs import field, frozen
 
 from .._vocabulary import checks
+from .._vocabulary.authors import Authored
 from .._vocabulary.errors import InvalidContent
 from .._vocabulary.text import suggestion
 from .._vocabulary.tiles import TREE
@@ -19,7 +20,7 @@ def _printed(drawing: Drawing) -> tuple[object, ...]:
 
 
 @frozen(kw_only=True, cache_hash=True)
-class BoardLayout(Shape):
+class BoardLayout(Shape, Authored):
     """A board as printed: its parcels, their symbols, points and terrain, and the highway.
 
     Two layouts are equal when they show the same, however their diagrams are spaced.

@@ -16,6 +16,7 @@ from .._rules.bonus import BonusTile, Measure
 from .._rules.scoring import ScoringRule
 from .._variant.kinds import ImprovementKind, ZoneKind
 from .._variant.variant import Variant
+from .._vocabulary.authors import Authored, credited
 from .._vocabulary.errors import PluginError
 from .._vocabulary.text import a, brief, listing, suggestion
 from ..base import BASE, measures
@@ -31,7 +32,7 @@ _NOT_ADDED: dict[type[Content], str] = {
 
 
 @frozen(kw_only=True, eq=False)
-class FileRecipe:
+class FileRecipe(Authored):
     """A content file, read as far as it can be without a registry."""
 
     id: str
@@ -85,7 +86,7 @@ class FileRecipe:
                 variant = _with_added(variant, id, lookup, scored)
         for rule in self.scoring_rules:
             variant = variant.with_scoring(rule, replacing=scored.get(rule.category))
-        return (*tiles, variant)
+        return (*tiles, credited(variant, self))
 
     @property
     def _prefix(self) -> str:

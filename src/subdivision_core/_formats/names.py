@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 
 from .._play.rules import Rules
 from .._vocabulary.checks import is_id
-from .._vocabulary.messages import meant
+from .._vocabulary.messages import meant, words_of
 from .._vocabulary.text import as_id
 from .._vocabulary.tiles import SIDEWALK
 from ..base._kinds import Improvement, Zone
@@ -29,7 +29,8 @@ def tile_name(typed: str, rules: Rules | None) -> str:
         known = rules._lookups
         if typed in known.zones or typed in known.pieces:
             return typed
-        return resolve(typed, sorted([*known.zones, *known.pieces, *filter(None, known.cards)]))
+        with words_of(rules):
+            return resolve(typed, sorted([*known.zones, *known.pieces, *filter(None, known.cards)]))
     # With no rules to ask, what could be an id is one, unless it came from a full-width keyboard.
     return typed if is_id(typed) and "F" not in map(east_asian_width, typed) else as_id(typed)
 

@@ -18,6 +18,7 @@ from .._plugins.registry import Registry
 from .._rules.holdings import Holdings
 from .._variant.variant import Variant
 from .._vocabulary import limits
+from .._vocabulary.messages import words_of
 from .files import FilePath, read_file
 from .lookup import find_rules, given_or_default
 from .names import resolve
@@ -97,7 +98,8 @@ def loads_position(
     :raises InvalidLog: with the place and the cause of the first fault, or of all unknown tiles.
     """
     header, players = _document(parse_document(text, FORMAT), "$")
-    position = _position(header, players, _rules(header, variant, registry, len(players)), "$")
+    with words_of(rules := _rules(header, variant, registry, len(players))):
+        position = _position(header, players, rules, "$")
     for fault in position_faults(position):
         path = fault.path.removeprefix(".players[0]") if "$" in players else fault.path
         raise InvalidLog(fault.problem, path=f"${path}")

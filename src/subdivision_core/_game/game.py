@@ -158,7 +158,7 @@ class Game(Drawn):
             if ticket is not None:
                 self._require_ticket(actor(action, self.state._table), ticket)
         except Refused as reason:
-            raise reason.error(action) from None
+            raise reason.error(action, self.rules) from None
         return extend(self, action)
 
     def legal_actions(self, player: int) -> Sequence[Action]:
@@ -184,7 +184,7 @@ class Game(Drawn):
             return events_of(self.previous.state, self.last_action)
         notes: Notes = []
         opening = first_state(self.rules, self.names, self.deal, self.start, notes)
-        return told(notes, self.names, 0) if opening == self.state else ()
+        return told(notes, self.names, 0, self.rules) if opening == self.state else ()
 
     def events_for(self, player: int | None) -> tuple[Event, ...]:
         """What a seat, or a spectator, learns from the last action.
@@ -256,7 +256,7 @@ class Game(Drawn):
                 code = Refusal.TURN_ENDED
                 raise Refused(code, "{name}'s last action stands, as its turn has ended", name=name)
         except Refused as reason:
-            raise reason.error(last) from None
+            raise reason.error(last, self.rules) from None
         undone = self._heading.undone or (0,) * len(self.names)
         heading = self._heading._replace(undone=replaced(undone, player, undone[player] + 1))
         return _replay(evolve(before, heading=heading), entries[own[-1] + 1 :])

@@ -17,4 +17,4 @@ def as_heard(event: Event, listener: int | None, state: State) -> Event:
             note = Story.card_kept, event.player, event.deck, None
         case _:
             return event
-    return told([note], state.names, event.step)[0]
+    return told([note], state.names, event.step, state.rules)[0]

@@ -225,7 +225,7 @@ class View(AtTable, Drawn):
                 raise refusals.not_this_seat(self.names[player])
             seat = in_play(act, turn := self._turn(player), action, player in self.to_act)
         except Refused as reason:
-            raise reason.error(action) from None
+            raise reason.error(action, self.rules) from None
         due = tuple([other for other in self.to_act if other != player or seat.is_due])
         seats, memory = replaced(self._seats, player, seat), (self._picks, self._drawn)
         after = View(self._table, due, seats, player, self.rolls, self.placed, turn.hand, *memory)
@@ -277,7 +277,7 @@ class Preview(Immutable):
     @property
     def events(self) -> tuple[Event, ...]:
         """What the action would cause for this seat."""
-        return told(self._notes, self.view.names, self.view.step)
+        return told(self._notes, self.view.names, self.view.step, self.view.rules)
 
 
 def view(state: State, player: int | None) -> View:

@@ -34,7 +34,7 @@ def events_of(state: State, action: Action) -> tuple[Event, ...]:
     """
     notes: Notes = []
     _advanced(state, action, notes)
-    return told(notes, state.names, state.step)
+    return told(notes, state.names, state.step, state.rules)
 
 
 def _advanced(state: State, action: Action, notes: Notes) -> State:
@@ -42,7 +42,7 @@ def _advanced(state: State, action: Action, notes: Notes) -> State:
     try:
         return in_play(_advance, state, action, notes)
     except Refused as reason:
-        raise reason.error(action) from None
+        raise reason.error(action, state.rules) from None
 
 
 def _advance(state: State, action: Action, notes: Notes) -> State:

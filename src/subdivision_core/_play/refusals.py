@@ -13,8 +13,9 @@ from .._board.board import Board
 from .._rules.behaviour import PlayRule
 from .._rules.effects import Count
 from .._variant.kinds import ZoneKind
+from .._vocabulary.authors import HasAuthors
 from .._vocabulary.errors import IllegalAction, Refusal
-from .._vocabulary.messages import tr, translated
+from .._vocabulary.messages import tr, translated, words_of
 from .._vocabulary.text import brief, suggestion
 from .asking import objections
 from .bills import bill_for, dollars_of
@@ -29,11 +30,12 @@ class Refused(Exception):
     def __init__(self, code: Refusal, template: str, /, **facts: Any) -> None:
         self.code, self.template, self.facts = code, template, facts
 
-    def error(self, action: object) -> IllegalAction:
+    def error(self, action: object, rules: HasAuthors) -> IllegalAction:
         """The error for the action that was refused."""
         details = {key: fact for key, fact in self.facts.items() if not key.startswith("shown")}
-        words = {key: fact() if callable(fact) else fact for key, fact in self.facts.items()}
-        message = tr(self.template, **words)
+        with words_of(rules):
+            words = {key: fact() if callable(fact) else fact for key, fact in self.facts.items()}
+            message = tr(self.template, **words)
         return IllegalAction(message, code=self.code, action=action, details=details)
 
 

@@ -10,7 +10,7 @@ from attrs import field, fields, frozen
 from .._board.board import Board, empty_board
 from .._board.layout import BoardLayout, check_symbols
 from .._rules.behaviour import Ability, Card, PlayRule
-from .._rules.bonus import BonusTile
+from .._rules.bonus import BonusTile, Measure
 from .._rules.context import Context
 from .._rules.effects import Award
 from .._rules.holdings import Cards
@@ -28,7 +28,9 @@ from .._rules.scoring import (
 from .._variant.deck import Deck
 from .._variant.variant import Variant, check_playable
 from .._vocabulary import checks
+from .._vocabulary.authors import authors_of, in_play
 from .._vocabulary.errors import InvalidArgument
+from .._vocabulary.messages import words_of
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.values import FrozenMap, Immutable
 from .lookups import LayoutLookups, VariantLookups, look_up_layout, look_up_variant, printed_price
@@ -63,6 +65,7 @@ class Rules(Immutable):
     _lookups: VariantLookups = field(init=False, eq=False)
     _layouts: Mapping[str, LayoutLookups] = field(init=False, eq=False)
     _gives_awards: bool = field(init=False, eq=False)
+    _authors: tuple[str, ...] = field(init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
         variant, cards, keep = self.variant, self.cards, partial(object.__setattr__, self)
@@ -81,6 +84,11 @@ class Rules(Immutable):
         reacts = any(rule.react or rule.each_turn for rule in play_rules)
         has_points = any(tile.points for tile in self.bonus_tiles)
         keep("_gives_awards", bool(self.abilities) or reacts or has_points)
+        measures = [tile.measure for tile in self.bonus_tiles if isinstance(tile.measure, Measure)]
+        code = (*self.abilities, *play_rules, *cards, *self.scoring_rules, *self.tie_breaks)
+        others = (*variant.decks, *self.bonus_tiles, *measures)
+        keep("_authors", authors_of(*boards.values(), *code, *others))
+        in_play.update(self._authors)
 
     @property
     def decks(self) -> tuple[Deck, ...]:
@@ -170,6 +178,13 @@ def sheet_of(
     rules: Rules, context: Context, awards: tuple[Award, ...] | None, cards: Cards
 ) -> ScoreSheet:
     """One seat's sheet. It has ``awards`` if the rules could give any, or unless that is None."""
+    with words_of(rules):
+        return fill_sheet(_score_lines(rules, context, awards, cards), rules._authors)
+
+
+def _score_lines(
+    rules: Rules, context: Context, awards: tuple[Award, ...] | None, cards: Cards
+) -> dict[str, tuple[ScoreItem, ...]]:
     lines = {}
     for rule in rules.scoring_rules:
         lines[rule.category] = score_items(rule.score, context, "scoring rule", rule.id)
@@ -181,4 +196,4 @@ def sheet_of(
     for card in map(rules._lookups.cards.get, cards):
         if card and card.score:
             lines[CARDS] += checked_items(card.score, context, "card", card.id)
-    return fill_sheet(lines)
+    return lines

@@ -13,8 +13,9 @@ from .._rules.behaviour import Card
 from .._rules.bonus import BonusTile
 from .._rules.effects import Award
 from .._rules.scoring import in_points
+from .._vocabulary.authors import HasAuthors
 from .._vocabulary.errors import LimitExceeded
-from .._vocabulary.messages import joined, term, tr, translated
+from .._vocabulary.messages import joined, term, tr, translated, words_of
 from ..events import Event
 from .calendar import Moment
 from .seat import Activated, Offered
@@ -221,11 +222,14 @@ class Story:
 _HEARD = (Story.zone_placed, Story.zone_discarded, Story.improvement_built, Story.sidewalk_laid)
 
 
-def told(notes: Iterable[Note], names: tuple[str, ...], step: int) -> tuple[Event, ...]:
-    """The events of some notes, in the chosen language."""
+def told(
+    notes: Iterable[Note], names: tuple[str, ...], step: int, rules: HasAuthors | None = None
+) -> tuple[Event, ...]:
+    """The events of some notes, in the chosen language and the words of some rules."""
     story = Story(names, step)
-    for telling, *facts in notes:
-        telling(story, *facts)
+    with words_of(rules):
+        for telling, *facts in notes:
+            telling(story, *facts)
     return tuple(story.events)
 
 

@@ -7,12 +7,11 @@ from functools import cache
 from typing import Any
 from weakref import finalize
 
-from attrs import evolve
-
 from .. import base
 from .._board.layout import BoardLayout
 from .._play.rules import Rules
 from .._variant.variant import Variant
+from .._vocabulary.authors import revised
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief, listing
 from .._vocabulary.values import Immutable
@@ -154,7 +153,7 @@ class Registry(Immutable):
             return self.rules(chosen.id, board)
         else:
             # Rules that held the variant itself would keep their own entry in the cache alive.
-            id, registry = chosen.id, self.extended(evolve(chosen))
+            id, registry = chosen.id, self.extended(revised(chosen))
         registry._catalogue(Variant, id).require(registry._sources[2][-1])
         return registry._assemble(id, board)
 

@@ -9,9 +9,9 @@ from attrs.validators import optional
 from .._board.layout import BoardLayout
 from .._variant import held
 from .._vocabulary import checks, limits
+from .._vocabulary.authors import Authored
 from .._vocabulary.errors import ContentTooLarge
 from .._vocabulary.text import brief
-from .._vocabulary.values import Immutable
 from ..events import Event
 from .context import Context
 from .effects import Count, Effect, Option, Pay
@@ -21,7 +21,7 @@ _ANY_FUNCTION = optional(checks.a_function)
 
 
 @frozen(kw_only=True)
-class _Rule(Immutable):
+class _Rule(Authored):
     id: str = field(validator=checks.an_id)
     """``namespace:name``."""
     revision: int = checks.number(1, default=1)

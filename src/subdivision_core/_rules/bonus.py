@@ -6,17 +6,18 @@ from attrs import Factory, field, frozen
 
 from .._variant import held
 from .._vocabulary import checks, limits
+from .._vocabulary.authors import Authored
 from .._vocabulary.errors import PluginError
 from .._vocabulary.messages import joined, tr
 from .._vocabulary.text import brief
-from .._vocabulary.values import Immutable, whole
+from .._vocabulary.values import whole
 from .calling import blame, in_play
 from .context import Context
 from .scoring import in_points
 
 
 @frozen(kw_only=True)
-class Measure(Immutable):
+class Measure(Authored):
     """A measure with a name, which logs record, and a label for players.
 
     A plain function serves as a measure too; its label is then its name.
@@ -39,7 +40,7 @@ def _measure_id(tile: "BonusTile") -> str | None:
 
 
 @frozen(kw_only=True)
-class BonusTile(Immutable):
+class BonusTile(Authored):
     """A goal checked before a round, and its reward: any of money, points and activations."""
 
     id: str = field(validator=checks.an_id)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from attrs import field, frozen
 
 from .._vocabulary import checks, limits
+from .._vocabulary.authors import Authored
 from .._vocabulary.errors import InvalidArgument, PluginError
-from .._vocabulary.messages import tr, translated
+from .._vocabulary.messages import tr, translated, words_of
 from .._vocabulary.text import brief
 from .._vocabulary.values import Immutable, whole_field
 from .calling import gathered
@@ -31,7 +32,7 @@ class ScoreItem(Immutable):
 
 
 @frozen(kw_only=True)
-class ScoringRule(Immutable):
+class ScoringRule(Authored):
     """One line of the score sheet."""
 
     id: str = field(validator=checks.an_id)
@@ -64,10 +65,12 @@ class ScoreSheet(Mapping[str, int], Immutable):
     _lines: tuple[tuple[str, int, tuple[ScoreItem, ...]], ...]
     total: int
     """The sum of all categories."""
+    _authors: tuple[str, ...] = field(default=(), eq=False)
 
     def explain(self, category: str) -> tuple[ScoreItem, ...]:
         """The items behind one category's points, with their notes in the chosen language."""
-        return tuple(map(_worded, self._line(category)[2]))
+        with words_of(self):
+            return tuple(map(_worded, self._line(category)[2]))
 
     def to_dict(self) -> dict[str, int]:
         """The categories and ``total``, as a log records them."""
@@ -134,7 +137,9 @@ def checked_items(
     return items
 
 
-def fill_sheet(categories: Mapping[str, tuple[ScoreItem, ...]]) -> ScoreSheet:
+def fill_sheet(
+    categories: Mapping[str, tuple[ScoreItem, ...]], authors: tuple[str, ...]
+) -> ScoreSheet:
     """A sheet from the items of each category."""
     lines, total = [], 0
     for category, items in categories.items():
@@ -143,9 +148,9 @@ def fill_sheet(categories: Mapping[str, tuple[ScoreItem, ...]]) -> ScoreSheet:
             points += item.points
         lines.append((category, points, items))
         total += points
-    return ScoreSheet(tuple(lines), total)
+    return ScoreSheet(tuple(lines), total, authors)
 
 
 def in_points(number: int) -> str:
     """``1 point``, ``2 points``."""
-    return tr("1 point") if number == 1 else tr("{count} points", count=number)
+    return tr("{count} point", "{count} points", count=number)

@@ -5,9 +5,9 @@ from typing import Any, Literal
 from attrs import Attribute, field, frozen
 
 from .._vocabulary import checks, limits
+from .._vocabulary.authors import Authored
 from .._vocabulary.errors import ContentTooLarge
 from .._vocabulary.text import brief, listing
-from .._vocabulary.values import Immutable
 from . import held
 
 PLAIN = "cards"
@@ -24,7 +24,7 @@ def _one_of(*words: str) -> checks.Validator:
 
 
 @frozen
-class Deck(Immutable):
+class Deck(Authored):
     """Cards that are shuffled at set-up, and drawn as their time comes.
 
     Those drawn are in force until the deck's next draw. When it cannot fill a draw for all, it is

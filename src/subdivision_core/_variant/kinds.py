@@ -7,9 +7,9 @@ from typing import Any
 from attrs import Attribute, field, frozen
 
 from .._vocabulary import checks, limits
+from .._vocabulary.authors import Authored
 from .._vocabulary.text import brief, listing, suggestion
 from .._vocabulary.tiles import DIRECTIONS, SIDEWALK
-from .._vocabulary.values import Immutable
 from . import held
 
 IDLE = {"builds": None, "arrows": (), "reach": None, "blocked": False, "at_least": 1, "at_most": 1}
@@ -54,7 +54,7 @@ def _id(item: held.Named | None) -> str | None:
 
 
 @frozen(kw_only=True)
-class ImprovementKind(Immutable):
+class ImprovementKind(Authored):
     """A kind of improvement, and how it behaves once built."""
 
     id: str = field(converter=checks.plain, validator=_a_kind)
@@ -74,7 +74,7 @@ class ImprovementKind(Immutable):
 
 
 @frozen(kw_only=True)
-class ZoneKind(Immutable):
+class ZoneKind(Authored):
     """A kind of zone, and its ability: what it builds, where, and how many."""
 
     id: str = field(converter=checks.plain, validator=_a_kind)

@@ -1,15 +1,16 @@
 """A variant: the content that a game uses, and all its numbers."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
-from attrs import Attribute, evolve, field, fields_dict, frozen
+from attrs import Attribute, field, fields_dict, frozen
 
 from .._vocabulary import checks, limits
+from .._vocabulary.authors import Authored, revised
 from .._vocabulary.errors import ContentTooLarge, InvalidContent
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.tiles import SIDEWALK, TREE
-from .._vocabulary.values import FrozenMap, Immutable, whole
+from .._vocabulary.values import FrozenMap, whole
 from . import held
 from .deck import PLAIN, Deck
 from .held import Named
@@ -66,7 +67,7 @@ def _directions(variant: "Variant", _: "Attribute[Any]", passing: tuple[str, ...
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Variant(Immutable):
+class Variant(Authored):
     """The rules of one way to play. Derive yours from another and change what differs.
 
     Boards, tiles, rules and cards may be given as objects or by id. Its fields show the ids, and it
@@ -161,7 +162,7 @@ class Variant(Immutable):
 
     def derive(self, *, id: str, **changes: Any) -> Self:
         """A copy under a new id, at revision 1, with any fields changed."""
-        return _changed(evolve(self, id=id, revision=1), changes)
+        return _changed(revised(self, id=id, revision=1), changes)
 
     def zone(self, id: str) -> ZoneKind:
         """One of its kinds of zone."""
@@ -181,7 +182,7 @@ class Variant(Immutable):
             changes = IDLE | changes
         elif "builds" in changes:
             changes = {"ability": None} | changes
-        return evolve(self, zones=_put(self.zones, _changed(kind, changes)))
+        return revised(self, zones=_put(self.zones, _changed(kind, changes)))
 
     def with_improvement(self, improvement: str | ImprovementKind, /, **changes: Any) -> Self:
         """A copy with a kind of improvement added, or with fields of the one named changed."""
@@ -190,11 +191,11 @@ class Variant(Immutable):
             if isinstance(improvement, ImprovementKind)
             else self.improvement(improvement)
         )
-        return evolve(self, improvements=_put(self.improvements, _changed(kind, changes)))
+        return revised(self, improvements=_put(self.improvements, _changed(kind, changes)))
 
     def with_bonus_tiles(self, *tiles: Named) -> Self:
         """A copy with more bonus tiles to draw from."""
-        return evolve(self, bonus_tiles=self.bonus_tiles + held.ids(tiles))
+        return revised(self, bonus_tiles=self.bonus_tiles + held.ids(tiles))
 
     def with_scoring(self, rule: Named, *, replacing: str | None = None) -> Self:
         """A copy with a scoring rule added last, or put in the place of the one with an id."""
@@ -203,39 +204,39 @@ class Variant(Immutable):
             rules.append(rule)
         else:
             rules[self._rule_position(replacing)] = rule
-        return evolve(self, scoring_rules=rules)
+        return revised(self, scoring_rules=rules)
 
     def without_scoring(self, rule: str) -> Self:
         """A copy without the scoring rule that has an id."""
         rules = list(self.scoring_rules)
         del rules[self._rule_position(rule)]
-        return evolve(self, scoring_rules=rules)
+        return revised(self, scoring_rules=rules)
 
     def with_play_rule(self, rule: Named) -> Self:
         """A copy with a play rule, which is asked after those that it has."""
-        return evolve(self, play_rules=self.play_rules + held.ids([rule]))
+        return revised(self, play_rules=self.play_rules + held.ids([rule]))
 
     def with_cards(self, *cards: Named) -> Self:
         """A copy with more cards to deal. A game needs one for each seat."""
-        return evolve(self, cards=self.cards + held.ids(cards))
+        return revised(self, cards=self.cards + held.ids(cards))
 
     def with_deck(self, deck: Deck) -> Self:
         """A copy with a deck added, or put in the place of the one with its id."""
         if not isinstance(deck, Deck):
             raise checks.invalid(self, f"{brief(deck)} is not a Deck")
-        return evolve(self, decks=_put(self.decks, deck))
+        return revised(self, decks=_put(self.decks, deck))
 
     def with_counter(self, name: str, start: int = 0) -> Self:
         """A copy in which every seat has a counter, or in which that counter has a new start."""
-        return evolve(self, counters={**self.counters, held.names([name])[0]: start})
+        return revised(self, counters={**self.counters, held.names([name])[0]: start})
 
     def with_ability(self, ability: Named) -> Self:
         """A copy with an ability that no zone or card has, for an :class:`Offer` to open."""
-        return evolve(self, abilities=self.abilities + held.ids([ability]))
+        return revised(self, abilities=self.abilities + held.ids([ability]))
 
     def with_tie_break(self, scoring_rule: Named) -> Self:
         """A copy in which a rule's points settle what is still tied. They add to no total."""
-        return evolve(self, tie_breaks=self.tie_breaks + held.ids([scoring_rule]))
+        return revised(self, tie_breaks=self.tie_breaks + held.ids([scoring_rule]))
 
     def _rule_position(self, rule: str) -> int:
         if rule not in self.scoring_rules:
@@ -256,7 +257,7 @@ def _changed(item: _Item, changes: dict[str, Any]) -> _Item:
     for name in changes:
         if name not in known:
             raise checks.invalid(item, f"it has no field {name!r}{suggestion(name, known)}")
-    return cast("_Item", evolve(cast("Any", item), **changes))
+    return revised(item, **changes)
 
 
 def _put(kinds: tuple[Kind, ...], new: Kind) -> tuple[Kind, ...]:

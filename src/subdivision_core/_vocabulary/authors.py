@@ -1,21 +1,19 @@
 """Whose content is whose: the top packages that made it, and so may have words for it."""
 
 import sys
-from collections.abc import Iterable
 from types import FrameType
-from typing import Protocol
+from typing import Any, Protocol, TypeVar, cast
 
-from attrs import field, frozen
+from attrs import evolve
 
 from .values import Immutable
 
 OURS = __name__.partition(".")[0]
 _PLUMBING = {"", "attr", "attrs", "cattrs", "pluggy", *sys.stdlib_module_names}
+_Content = TypeVar("_Content", bound="Authored")
 
-authors: set[str] = set()
-"""The packages that have made any content in this process."""
 in_play: set[str] = set()
-"""Those of them whose content is in some rules."""
+"""The authors of all the rules that this process has set up."""
 
 
 class HasAuthors(Protocol):
@@ -50,15 +48,31 @@ def authors_of(*parts: HasAuthors) -> tuple[str, ...]:
     return tuple({package: None for part in parts for package in part._authors})
 
 
-def _and_callers(earlier: Iterable[str]) -> tuple[str, ...]:
-    authors.update(new := callers())
-    return tuple(dict.fromkeys((*earlier, *new)))
-
-
-@frozen(kw_only=True, eq=False)
 class Authored(Immutable):
-    """Content that remembers who made it, and who made what it is a changed copy of."""
+    """Content that remembers who made it. That is no field, so no file or comparison sees it."""
 
-    _authors: tuple[str, ...] = field(
-        default=(), converter=_and_callers, alias="_authors", eq=False, repr=False
-    )
+    __slots__ = ("_authors",)
+    _authors: tuple[str, ...]
+
+    def __attrs_pre_init__(self) -> None:
+        object.__setattr__(self, "_authors", callers())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _blank, (type(self), self._authors), self.__getstate__()
+
+
+def _blank(kind: type[_Content], authors: tuple[str, ...]) -> _Content:
+    object.__setattr__(content := object.__new__(kind), "_authors", authors)
+    return content
+
+
+def credited(new: _Content, source: HasAuthors) -> _Content:
+    """Some content that has just been made from a source, whose authors it now has too."""
+    object.__setattr__(new, "_authors", authors_of(source, new))
+    return new
+
+
+def revised(content: _Content, /, **changes: Any) -> _Content:
+    """A copy with some fields changed, which keeps its authors."""
+    new: _Content = evolve(cast("Any", content), **changes)
+    return credited(new, content)

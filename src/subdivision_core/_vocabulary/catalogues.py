@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from polib import POEntry, pofile
 
-from .authors import OURS, authors, callers
+from .authors import OURS, callers, in_play
 from .catalogue_files import installed, module, owned
 from .text import as_id
 
@@ -70,7 +70,7 @@ def codes(packages: Iterable[str]) -> list[str]:
 
 def everyone() -> tuple[str, ...]:
     """The packages that may bring a language."""
-    return tuple(dict.fromkeys((OURS, *installed(), *sorted(authors), *callers())))
+    return tuple(dict.fromkeys((OURS, *installed(), *sorted(in_play), *callers())))
 
 
 def catalogue(package: str, wanted: Tag) -> dict[Key, Entry]:

@@ -46,6 +46,8 @@ def language(code: str, rules: HasAuthors | None = None) -> Iterator[None]:
     ...     translate("{name} pays ${amount}.", name="Ada", amount=2)
     'Ada 支付 $2。'
     """
+    if rules is not None and not hasattr(rules, "_authors"):
+        raise InvalidArgument(f"expected a game's rules, not {brief(rules)}")
     token = _chosen.set(None if code == ENGLISH else _nearest(code))
     try:
         with words_of(rules or _content.get()):
@@ -88,17 +90,16 @@ def _entry(english: str, context: str | None = None) -> Entry | None:
     """The library's word; or else the speaker's, or the game's."""
     if (chosen := _chosen.get()) is None:
         return None
-    key, content = (context, english), getattr(_content.get(), "_authors", None)
+    key, content = (context, english), _content.get()
     if found := chosen.library.get(key):
         return found
-    for package in _speakers.get() + (content or ()):
+    for package in _speakers.get() + (() if content is None else content._authors):
         if found := chosen.of_plugin(package).get(key):
             return found
     if content is not None:
         return None
     # With no game named, it could be any that has been set up, so they must agree.
-    plugins = in_play or [name for name in sys.modules if name.startswith("subdivision_")]
-    entries = [found for each in sorted(plugins) if (found := chosen.of_plugin(each).get(key))]
+    entries = [found for each in sorted(in_play) if (found := chosen.of_plugin(each).get(key))]
     return entries[0] if len({entry.forms for entry in entries}) == 1 else None
 
 
@@ -150,7 +151,7 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
 
 
 def translate(
-    template: str, many: str | None = None, /, *, msgctxt: str | None = None, **facts: object
+    template: str, many: str | None = None, /, *, msgctxt: Any = None, **facts: object
 ) -> str:
     """A sentence with its facts filled in, translated by the caller's catalogue or the game's.
 
