@@ -57,8 +57,7 @@ def rules_with(*content, **changes):
                 made = made.derive(id=made.id, boards=[item])
             case sub.ZoneKind():
                 made = made.with_zone(item)
-    items = [item for item in content if not isinstance(item, sub.ZoneKind)]
-    return BASE_ONLY.extended(*items).rules(made)
+    return BASE_ONLY.rules(made)
 
 
 def table(*diagrams, money=2, die="star", rules="base", last_turn=False, tile=None, content=()):

@@ -45,7 +45,7 @@ def too_wet(context: sub.Context, kind: str, at: str) -> str | None:
 
 
 def new_land(context: sub.Context, event: sub.events.Event) -> Iterator[sub.Award]:
-    if isinstance(event, sub.events.ZonePlaced) and is_drained(context.board, event.at):
+    if event.type == "zone_placed" and is_drained(context.board, event.at):
         yield sub.Award(3, "building by a windmill")
 
 
@@ -91,26 +91,6 @@ FENLAND = (
     .with_play_rule(DRAINAGE)
     .with_cards(*GOALS)
 )
-
-
-@sub.hookimpl
-def subdivision_board_layouts() -> list[sub.BoardLayout]:
-    return [FEN]
-
-
-@sub.hookimpl
-def subdivision_abilities() -> list[sub.Ability]:
-    return [WORKS]
-
-
-@sub.hookimpl
-def subdivision_play_rules() -> list[sub.PlayRule]:
-    return [DRAINAGE]
-
-
-@sub.hookimpl
-def subdivision_cards() -> list[sub.Card]:
-    return GOALS
 
 
 @sub.hookimpl

@@ -23,30 +23,19 @@ MARINA = sub.BonusTile(
 
 
 def lake_views(context: sub.Context) -> Iterator[sub.ScoreItem]:
-    """Two points for each residential zone beside a lake."""
     board = context.board
     for home in board.parcels("residential"):
         if lakes := [parcel for parcel in board.neighbours(home) if board.tile(parcel) == "lake"]:
             yield sub.ScoreItem(2, parcels=[home, *lakes], note="a home by the water")
 
 
-VIEWS = sub.ScoringRule(id="harbour:views", category="views", score=lake_views)
+VIEWS = sub.ScoringRule(
+    id="harbour:views",
+    category="views",
+    text="2 points for each residential zone beside a lake.",
+    score=lake_views,
+)
 HARBOUR = BASE.derive(id="harbour:harbour", boards=BAY).with_bonus_tiles(MARINA).with_scoring(VIEWS)
-
-
-@sub.hookimpl
-def subdivision_board_layouts() -> list[sub.BoardLayout]:
-    return [BAY]
-
-
-@sub.hookimpl
-def subdivision_bonus_tiles() -> list[sub.BonusTile]:
-    return [MARINA]
-
-
-@sub.hookimpl
-def subdivision_scoring_rules() -> list[sub.ScoringRule]:
-    return [VIEWS]
 
 
 @sub.hookimpl

@@ -33,14 +33,18 @@ def largest_neighbourhood(context: sub.Context) -> int:
 
 
 def most_stations(context: sub.Context) -> Iterator[sub.ScoreItem]:
-    """Ten points, shared by the players who have the most stations."""
     counts = [board.count("station") for board in context.all_boards]
     if counts[context.player] == max(counts) > 0:
         points = 10 // counts.count(max(counts))
         yield sub.ScoreItem(points, context.board.parcels("station"), note="the most stations")
 
 
-MAJORITY = sub.ScoringRule(id="metropolis:majority", category="stations", score=most_stations)
+MAJORITY = sub.ScoringRule(
+    id="metropolis:majority",
+    category="stations",
+    text="10 points, shared by the players who have the most stations.",
+    score=most_stations,
+)
 TILES = [
     sub.BonusTile(
         id="metropolis:downtown",
@@ -69,21 +73,6 @@ METROPOLIS = (
     .with_bonus_tiles(*TILES)
     .with_scoring(MAJORITY)
 )
-
-
-@sub.hookimpl
-def subdivision_board_layouts() -> list[sub.BoardLayout]:
-    return [RIVERSIDE]
-
-
-@sub.hookimpl
-def subdivision_bonus_tiles() -> list[sub.BonusTile]:
-    return TILES
-
-
-@sub.hookimpl
-def subdivision_scoring_rules() -> list[sub.ScoringRule]:
-    return [MAJORITY]
 
 
 @sub.hookimpl

@@ -49,9 +49,8 @@ def choices_of(drawn: Cards, kept: Cards) -> Cards:
 
 def shuffles(deck: Deck, draws: Draws) -> Iterator[Draws]:
     """A game's draws, in runs that each come from one shuffle."""
-    if made := tuple(filter(None, draws)):
-        each = len(deck.cards) // (deck.draw * len(made[0])) or 1
-        yield from (made[start : start + each] for start in range(0, len(made), each))
+    each = len(deck.cards) // (deck.draw * max([1, *map(len, draws)])) or 1
+    return (draws[start : start + each] for start in range(0, len(draws), each))
 
 
 def cards_in(draws: Draws) -> Cards:
@@ -66,9 +65,11 @@ def filled(
     secrets: Collection[str] = (),
 ) -> Draws:
     """Some draws with each card that is not known taken from what its shuffle has left."""
-    done = [draw for draw in draws if not draw]
+    done: list[Draw] = []
     for run in shuffles(deck, draws):
-        known = cards_in(run)
+        if not (known := cards_in(run)):
+            done += run
+            continue
         pile = shuffle([*(Counter(map(str, deck.cards)) - Counter(filter(None, known))).elements()])
         if hidden := [card for card in pile if card in secrets][: known.count(SOME_SECRET)]:
             pile = shuffle(without(pile, hidden))
