@@ -17,14 +17,18 @@ def seat_rows(table: Game | Position, **first: object) -> list[Row]:
     if isinstance(table, Game):
         last |= {"finished": int(table.is_over), "seed": table.seed if table.is_over else None}
     rows, winners = [], table.winners
+    position = table.position() if isinstance(table, Game) else table
     for seat, sheet in enumerate(table.scores()):
         who = first | {"seat": seat, "name": table.names[seat], "winner": int(seat in winners)}
+        has: Row = {f"{name}_count": count for name, count in position.counters[seat].items()}
+        if table.rules.cards:
+            has["held"] = " ".join(filter(None, position.cards_of(seat)))
         # A variant may give a category the name of one of our own columns.
         points = {
-            f"{key}_points" if key in who | last else key: number
+            f"{key}_points" if key in who | has | last else key: number
             for key, number in {"total": sheet.total, **sheet}.items()
         }
-        rows.append(who | points | last)
+        rows.append(who | points | has | last)
     return rows
 
 

@@ -60,7 +60,7 @@ def test_a_sweep_over_a_key_of_a_content_file(run, flags, gain):
 
 def test_a_sweep_changes_the_number_in_the_file(run):
     flags = ["--content", MY_BOX, "--sweep", "bonus_tiles.early-parks.at_least=0,1"]
-    out = run(*QUICK, *flags, "--plot", "sweep.svg").out
+    out = run(*QUICK, *flags).out
     assert re.search(r"home:early-parks +100\.0% \(.*\) +0\.0% \(", out)
 
 

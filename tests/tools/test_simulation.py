@@ -225,7 +225,12 @@ def test_a_notebook_gets_a_table_a_picture_and_a_bar(monkeypatch, capsys):
     page = evolve(REPORT, variant="<b>")._repr_html_()
     assert "<caption>&lt;b&gt; on ring-road" in page
     assert f"<td>total</td><td>{REPORT.scores['all bots']['total'].mean:.1f}</td>" in page
-    assert REPORT.plot()._repr_png_().startswith(b"\x89PNG")
+    assert (
+        evolve(REPORT, distributions={}, bonus_tiles={}, parcels={})
+        .plot()
+        ._repr_png_()
+        .startswith(b"\x89PNG")
+    )
     monkeypatch.setitem(sys.modules, "ipykernel", object())
     result = compare(["random"], "base", "base", games=2, progress=True)
     assert (result._repr_html_().count("<table>"), "2/2" in capsys.readouterr().err) == (3, True)

@@ -154,12 +154,15 @@ def _job(
     sides = []
     for value, variant in variants.items():
         # Dealing a game checks the arguments before any worker starts.
-        chosen: Any = {} if variant is None else {"variant": variant}
         game = new_game(
-            len(seated), seed=seed, **chosen, board=board, registry=registry, start=start
+            len(seated),
+            seed=seed,
+            variant=variant,
+            board=board,
+            registry=registry,
+            start=start,
+            cards=cards,
         )
-        if game.is_over:
-            raise InvalidArgument("the start is a finished game, so there is nothing to play")
         sides.append(Side(game.rules, seated, value))
     prepare(seated, [side.rules for side in sides])
     return Job(tuple(sides), seed, start, cards, rotate, _seconds(time_limit))

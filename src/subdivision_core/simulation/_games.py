@@ -75,10 +75,10 @@ def set_up(job: Job, side: Side, number: int) -> tuple[tuple[BotFactory, ...], G
 
 
 def deal(
-    rules: Rules, players: int | list[str], start: Position | None, _: Cards | None, seed: int
+    rules: Rules, players: int | list[str], start: Position | None, cards: Cards | None, seed: int
 ) -> Game:
     """A game of the run, to play or to train on."""
-    return new_game(players, seed=seed, variant=rules, start=start)
+    return new_game(players, seed=seed, variant=rules, start=start, cards=cards)
 
 
 def _play(job: Job, side: Side, number: int, clock: Clock) -> Result:

@@ -1,12 +1,16 @@
 """The facts of one finished game that a report counts."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from .. import Game, PlaceZone
+from .. import Action, Build, Choose, Game, PlaceZone, Rules, State
+from ..events import PointsAwarded
+
+OptionId = tuple[str, str]
+"""The id of an ability or a deck, and the name of one of its options."""
 
 
 class SeatOutcome(NamedTuple):
@@ -34,33 +38,89 @@ class Outcome(NamedTuple):
     """How many seats won each tile that was checked."""
     standings: dict[int, Sequence[int]]
     """Each seat's total after each round but the last."""
-    offered: Counter[tuple[str, str]]
-    """By ability and option."""
-    taken: Counter[tuple[str, str]]
+    offered: Counter[OptionId]
+    taken: Counter[OptionId]
 
 
 def outcome_of(game: Game, bots: Sequence[str]) -> Outcome:
     """Read a finished game."""
-    history, winners = game.history(), game.winners
-    placed = [action for action in game.actions if isinstance(action, PlaceZone)]
+    history, sheets, winners = game.history(), game.scores(), game.winners
+    steps = {each.state.step: each.state for each in reversed(history)}.values()
+    placed = [each.last_action for each in history if isinstance(each.last_action, PlaceZone)]
+    awards = _awards(history) if "awards" in sheets[0] else []
     seats = [
         SeatOutcome(
             bot=bots[seat],
-            scores=sheet.to_dict(),
+            scores=sheets[seat].to_dict(),
             win=Fraction(seat in winners, len(winners) or 1),
             placed=Counter(action.zone for action in placed if action.player == seat),
             zones=has.board.zones,
             improvements=has.board.improvements,
-            cards=frozenset(),
-            awards=Counter(),
-            counters={},
+            cards=_ever_held(steps, seat) if game.rules.cards else frozenset(),
+            awards=_by_source(game, seat, awards),
+            counters=dict(has.counters),
         )
-        for seat, (sheet, has) in enumerate(zip(game.scores(), game.state.players, strict=True))
+        for seat, has in enumerate(game.state.players)
     ]
-    bonus_winners = {each.tile.id: len(each.winners or ()) for each in game.view(None).bonuses()}
+    bonus_winners = {
+        each.tile.id: len(each.winners or ())
+        for each in game.view(None).bonuses()
+        if each.tile.round > history[0].state.round
+    }
     standings: dict[int, Sequence[int]] = {
         before.state.round: [sheet.total for sheet in after.scores()]
         for before, after in pairwise(history)
         if len(seats) > 1 and after.state.round > before.state.round
     }
-    return Outcome(seats, bonus_winners, standings, Counter(), Counter())
+    return Outcome(seats, bonus_winners, standings, *_options(history))
+
+
+def _ever_held(steps: Iterable[State], seat: int) -> frozenset[str]:
+    return frozenset(card for state in steps for card in state.players[seat].cards if card)
+
+
+def _awards(history: Sequence[Game]) -> list[PointsAwarded]:
+    return [event for game in history for event in game.events() if type(event) is PointsAwarded]
+
+
+def _by_source(game: Game, seat: int, awards: Iterable[PointsAwarded]) -> Counter[str]:
+    """What a seat was awarded in play, and what each of its cards scored at the end."""
+    points: Counter[str] = Counter()
+    for award in awards:
+        if award.player == seat:
+            points[award.source] += award.points
+    scoring = {card.id: card.score for card in game.rules.cards if card.score}
+    for id in game.state.players[seat].cards:
+        if id in scoring:
+            points[id] += sum(item.points for item in scoring[id](game.state.context(seat)))
+    return points
+
+
+def options_of(rules: Rules) -> dict[str, tuple[str, ...]]:
+    """The names of all the options of each ability, and of each deck that a seat keeps from."""
+    abilities = {ability.id: ability.choices for ability in rules.abilities}
+    return abilities | {deck.id: tuple(map(str, deck.cards)) for deck in rules.decks if deck.keep}
+
+
+def _options(history: Sequence[Game]) -> tuple[Counter[OptionId], Counter[OptionId]]:
+    """How often each was offered and taken. One that stays open over several moves counts once."""
+    offered: Counter[OptionId] = Counter()
+    taken: Counter[OptionId] = Counter()
+    counted: dict[tuple[int, int, str], set[OptionId]] = defaultdict(set)
+    for before, after in pairwise(history if options_of(history[0].rules) else ()):
+        action = cast("Action", after.last_action)
+        view = before.view(action.player)
+        sources = [(each.source, each.builds, each.options) for each in view.pending]
+        sources += [(each.source, each.source, each.options) for each in view.offers]
+        for source, ability, options in sources:
+            known = counted[view.step, action.player, source]
+            legal = {(ability, option.name) for option in options}
+            offered.update(legal - known)
+            known |= legal
+            if options and isinstance(action, Build) and action.source == source:
+                taken[ability, action.improvement] += 1
+                known.clear()  # The zone may be activated again.
+            elif isinstance(action, Choose) and action.source == source:
+                taken[ability, action.name] += 1
+                known.remove((ability, action.name))  # A deck may offer another copy.
+    return offered, taken

@@ -93,9 +93,9 @@ class Report:
     cards: dict[str, CardRate]
     """Each card that was held."""
     options: dict[str, dict[str, OptionRate]]
-    """Every option of every ability, by the ability's id and then its own name."""
+    """Every option by its ability's id and its own name; and each card to keep, by its deck."""
     awards: dict[str, Estimate]
-    """A seat's awarded points, by the id of the rule, ability, card or tile that gave them."""
+    """A seat's points from awards and cards, by the id of the rule, ability, tile or card."""
     counters: dict[str, Estimate]
     """A seat's counters at the end."""
     zones: dict[str, Estimate]

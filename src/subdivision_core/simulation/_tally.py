@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from .. import Rules
 from ._estimates import Estimate, Series, Shares, share
-from ._outcome import Outcome, SeatOutcome
+from ._outcome import OptionId, Outcome, SeatOutcome, options_of
 from ._report import ALL_BOTS, BonusRate, CardRate, OptionRate, ParcelUse, Report
 
 Key = TypeVar("Key")
@@ -58,8 +58,8 @@ class Tally:
         self._tiles = {tile.id: Shares() for tile in rules.bonus_tiles}
         self._card_wins: dict[str, Shares] = defaultdict(Shares)
         self._card_totals: dict[str, Series] = defaultdict(Series)
-        self._offered: Counter[tuple[str, str]] = Counter()
-        self._taken: Counter[tuple[str, str]] = Counter()
+        self._offered: Counter[OptionId] = Counter()
+        self._taken: Counter[OptionId] = Counter()
         self._awards, self._counters = _BySeat(), _BySeat()
         self._placed = _BySeat(zone.id for zone in rules.variant.zones)
         self._zones: Counter[str] = Counter()
@@ -126,8 +126,8 @@ class Tally:
             },
             cards=_card_rates(self._card_wins, self._card_totals),
             options={
-                ability.id: {name: self._option(ability.id, name) for name in ability.choices}
-                for ability in rules.abilities
+                id: {name: self._option(id, name) for name in names}
+                for id, names in options_of(rules).items()
                 if games
             },
             awards=dict(sorted(self._awards.estimates().items())),
