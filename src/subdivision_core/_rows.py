@@ -2,7 +2,7 @@
 
 import re
 
-from . import Game, Position
+from . import Game, Position, View
 from ._vocabulary.text import inert, printable
 
 Row = dict[str, object]
@@ -11,11 +11,12 @@ CSV_ENCODING = "utf-8-sig"
 """Without the mark that this writes, Excel reads names in the machine's old code page."""
 
 
-def seat_rows(table: Game | Position, **first: object) -> list[Row]:
+def seat_rows(table: Game | View | Position, **first: object) -> list[Row]:
     """Each seat's result, after some columns of the caller's. A running game keeps its seed."""
     last: Row = {"variant": table.rules.variant.id}
-    if isinstance(table, Game):
-        last |= {"finished": int(table.is_over), "seed": table.seed if table.is_over else None}
+    if not isinstance(table, Position):
+        seed = table.seed if isinstance(table, Game) and table.is_over else None
+        last |= {"finished": int(table.is_over), "seed": seed}
     rows, winners = [], table.winners
     position = table.position() if isinstance(table, Game) else table
     for seat, sheet in enumerate(table.scores()):

@@ -29,3 +29,12 @@ def test_a_category_does_not_replace_a_column():
 )
 def test_a_cell_stays_text(value, written):
     assert cell(value) == written
+
+
+def test_the_rows_of_a_view_have_only_the_cards_that_it_shows():
+    cards = [sub.Card(id=f"test:c{n}", text="", secret=True) for n in range(2)]
+    game = sub.new_game(2, seed=7, variant=variant().with_cards(*cards), cards=["test:c1", None])
+    assert [(row["held"], row["seed"]) for row in seat_rows(game.view(0))] == [
+        ("test:c1", None),
+        ("", None),
+    ]
