@@ -1,26 +1,22 @@
 """Headless Chromium, as a desktop and as a phone."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
+from programs import program
 
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium")
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on PATH")
+    chromium = program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--no-proxy-server"])
 
 
 def _page(browser, **device):
-    page, errors = browser.new_page(**device), []
-    page.on("pageerror", lambda error: errors.append(error.message))
-    yield page
-    page.close()
+    context, errors = browser.new_context(**device), []
+    context.on("weberror", lambda failure: errors.append(failure.error.message))
+    yield context.new_page()
+    context.close()
     assert errors == []
 
 

@@ -10,9 +10,9 @@ def violations(page):
 
 
 def small_targets(page):
-    """The controls that are too small for a finger."""
+    """The controls that are too small for a finger. A tap on its label ticks a box."""
     controls = page.locator("button:visible, input:visible, select:visible, a:visible")
     return controls.evaluate_all(
-        "nodes => nodes.filter(n => Math.min(n.offsetWidth, n.offsetHeight) < 44)"
-        ".map(n => n.outerHTML)"
+        "nodes => nodes.map(n => n.type === 'checkbox' ? n.closest('label') ?? n : n)"
+        ".filter(n => Math.min(n.offsetWidth, n.offsetHeight) < 44).map(n => n.outerHTML)"
     )
