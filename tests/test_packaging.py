@@ -113,6 +113,7 @@ def test_the_example_plugins_play_and_replay(clean, sources):
         "pip", "install", f"{sources['wheel']}[testing]", "pytest", *sorted(plugins.iterdir())
     )
     tables = {
+        "boomtown": "greedy,random",
         "fenland": "greedy,random",
         "harbour": "greedy,random",
         "metropolis": ",".join(["greedy"] * 6),
@@ -131,7 +132,7 @@ def test_the_example_plugins_play_and_replay(clean, sources):
             "--logs",
             name,
         )
-    assert "6 ok, 0 bad" in clean.run("subdivision", "verify", *tables)
+    assert "8 ok, 0 bad" in clean.run("subdivision", "verify", *tables)
     assert "subdivision-metropolis 1.0" in clean.run("subdivision", "plugins")
 
     zones = ["civic", "commercial", "industrial", "luxury", "residential"]

@@ -8,6 +8,7 @@ import threading
 import catalogues
 import polib
 import pytest
+import subdivision_boomtown
 import subdivision_fenland
 from helpers import BASE_ONLY, DATA, FOUR_PLAYERS, log_of, place, random_game, refused, table
 from wcwidth import wcswidth
@@ -252,14 +253,24 @@ def test_version_2_of_a_content_file_takes_a_chinese_name_for_the_base_tile():
     assert (len(zones), zones[0].id, zones[0].per_player) == (5, "civic", 9)
 
 
-def test_the_example_expansion_leaves_no_english():
-    registry = BASE_ONLY.extended(subdivision_fenland)
-    game = random_game(NAMES, seed=4, variant="fenland:fenland", registry=registry)
-    wet = sub.PlaceZone(0, game.at(0).view(0).hand[0], "B4")
-    with sub.language("zh-TW"):
+@pytest.mark.parametrize("plugin", [subdivision_boomtown, subdivision_fenland])
+def test_an_example_expansion_leaves_no_english(plugin):
+    (variant,) = plugin.subdivision_variants()
+    game = random_game(NAMES, seed=4, variant=variant)
+    with sub.language("zh-TW", game.rules):
         texts = [render.explain_scores(game.names, game.scores()), str(game)]
+        texts += [render.to_text(game.rules)]
+        named = (*game.rules.cards, *game.rules.abilities, *game.rules.play_rules)
+        texts += [sub.translate("{id:term}", id=each.id) for each in named]
         for moment in game.history():
             texts += [str(moment.view(0)), *(event.text for event in moment.events())]
-        error = refused(game.at(0), wet)
-    assert english_in("\n".join([*texts, str(error)])) == []
-    assert ("在風車旁興建" in texts[0], error.details) == (True, refused(game.at(0), wet).details)
+    assert english_in("\n".join(texts)) == []
+
+
+def test_a_rule_words_its_own_reason_but_not_the_details():
+    game = sub.new_game(1, seed=4, variant=subdivision_fenland.FENLAND)
+    wet = sub.PlaceZone(0, game.view(0).hand[0], "B4")
+    with sub.language("zh-TW"):
+        error = refused(game, wet)
+    assert str(error).startswith("B4 是沼澤")
+    assert error.details == refused(game, wet).details
