@@ -460,6 +460,7 @@ def test_the_rules_sheet_has_counters_decks_cards_and_their_boards(write):
         "The tower is worth 3. Keep it secret", "You play on the board city:south.",
     ]:  # fmt: skip
         assert text in shown
+    assert ("Before round 2" in shown, "Before round 3" in shown) == (True, False)
     assert "Flood ×2" in shown if write is render.to_text else shown.count("Flood") == 2
 
 

@@ -73,7 +73,7 @@ _SYMBOLS = {
     "star": '<path d="m0-11 3.1 7.1 7.8.8-5.9 5.2 1.7 7.6'
     'L0 5.8l-6.7 3.9L-5 2.1l-5.9-5.2 7.8-.8z"/>',
     "cross": '<path d="M-3.3-10h6.6v6.7H10v6.6H3.3V10h-6.6V3.3H-10v-6.6h6.7z"/>',
-    "tree": f'<g transform="scale(.75)">{_ICONS["tree"]}</g>',
+    "tree": f'<g transform="translate(0 2.5) scale(.68)">{_ICONS["tree"]}</g>',
 }
 
 

@@ -47,6 +47,7 @@ def sections(rules: Rules) -> list[Section]:
     told = {zone.ability for zone in variant.zones}
     told |= {card.ability.id for card in rules.cards if card.ability}
     offered = [Entry("", worded(each.text)) for each in rules.abilities if each.id not in told]
+    tiles = [tile for tile in rules.bonus_tiles if tile.round <= variant.rounds]
     found = [
         Section(tr("Numbers"), [Entry(name, str(value)) for name, value in _numbers(variant)]),
         Section(tr("How to play"), [Entry("", text) for text in _play(variant)]),
@@ -59,7 +60,7 @@ def sections(rules: Rules) -> list[Section]:
         *(_deck(rules, deck) for deck in rules.decks),
         Section(
             tr("Bonus tiles"),
-            [Entry(short_name(tile.id), bonus_text(tile)) for tile in rules.bonus_tiles],
+            [Entry(short_name(tile.id), bonus_text(tile)) for tile in tiles],
             tr("One for each round lies face up. Everyone who meets its goal takes its reward."),
             is_dealt=True,
         ),
