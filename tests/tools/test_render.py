@@ -439,6 +439,15 @@ def test_the_page_s_changes_add_up_to_each_moment_of_a_game_with_made_up_rules(s
             assert (facts["money"], facts["total"]) == (player.money, moment.scores()[seat].total)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_with_made_up_rules_a_spectator_s_page_is_that_of_the_log_without_secrets(seed):
+    rules = made_up(seed)
+    game = random_game(2, seed=seed, variant=rules)
+    game = game.at(game.action_count * (seed + 1) // 9)
+    public = sub.loads(sub.dumps(game, secrets=False), registry=BASE_ONLY.extended(rules.variant))
+    assert render.to_html(game) == render.to_html(public)
+
+
 def test_each_kind_of_step_has_its_heading():
     tile = sub.BonusTile(id="city:t", round=2, measure=lambda _: 0, at_least=0, activate=EVERY_ZONE)
     game = random_game(2, variant=CITY.variant.derive(id="city:city", bonus_tiles=[tile]))

@@ -30,7 +30,7 @@ class Section(NamedTuple):
 
 def title(rules: Rules) -> str:
     """The sheet's title."""
-    return tr("Subdivision: the rules of {variant:term}", variant=rules.variant.id)
+    return tr("Subdivision: the rules of {variant:term}", variant=short_name(rules.variant.id))
 
 
 def sections(rules: Rules) -> list[Section]:

@@ -36,7 +36,7 @@ def to_svg(
     """
     names = [highlight] if isinstance(highlight, str) else highlight
     marks = names if isinstance(names, Mapping) else dict.fromkeys(names, "")
-    with words_of(getattr(subject, "rules", subject)):
+    with words_of(subject.rules if isinstance(subject, View | Game | Position) else subject):
         if isinstance(subject, Board | BoardLayout):
             return board_picture(subject, marks)
         scene = scene_of(subject, secrets=secrets)

@@ -34,7 +34,7 @@ def to_text(
     :param colour: whether to use a terminal's colours. The drawing itself is ASCII.
     :param secrets: whether an unfinished game or its position shows more than a spectator may know.
     """
-    with words_of(getattr(subject, "rules", subject)):
+    with words_of(subject.rules if isinstance(subject, View | Game | Position) else subject):
         if isinstance(subject, Rules):
             boards = [
                 tr("A board of {layout:term}", layout=each.id)
@@ -42,13 +42,14 @@ def to_text(
                 + draw_board(each, colour=colour)
                 for each in layouts(subject)
             ]
-            return "\n\n".join([title(subject), *map(_section, sections(subject)), *boards])
+            return "\n\n".join([title(subject), *map(section_text, sections(subject)), *boards])
         if isinstance(subject, Board | BoardLayout):
             return draw_board(subject, colour=colour)
         return _table(subject, colour=colour, secrets=secrets)
 
 
-def _section(section: Section) -> str:
+def section_text(section: Section) -> str:
+    """One section of the rules sheet."""
     lines = [printable(section.title)]
     for name, text, _, copies in [Entry("", section.note)] * bool(section.note) + section.entries:
         line = named(f"{name} ×{copies}" if copies > 1 else name, text)
