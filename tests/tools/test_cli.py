@@ -150,17 +150,20 @@ def test_score_says_when_a_position_overrules_the_content_file(run, tmp_path):
 def test_rules_as_text_and_as_a_page(run, monkeypatch, tmp_path, code):
     registry = sub.Registry([subdivision_fenland], installed=False)
     monkeypatch.setattr(sub.Registry, "default", lambda: registry)
-    flags, rules = (
-        ["--variant", "fenland:fenland", "--lang", code],
-        registry.rules("fenland:fenland"),
-    )
+    rules = registry.rules("fenland:fenland")
+    flags = ["--variant", rules.variant.id, "--board", rules.layout.id, "--lang", code]
     with sub.language(code):
         text, page = to_text(rules), to_html(rules)
     assert run("rules", *flags).out == f"{text}\n"
     assert run("rules", *flags, "--html", "rules.html").out == ""
     assert (tmp_path / "rules.html").read_text("utf-8") == page
     assert html.unescape(run("rules", *flags, "--html").out) == html.unescape(page)
-    assert "home:long-walk" in run("rules", "--content", MY_BOX).out
+    assert "rules of home:my-box" in run("rules", "--content", MY_BOX).out
+
+
+def test_the_page_of_rules_has_every_board_unless_one_is_named(run):
+    for flags, count in ([[], 2], [["--board", "crosstown"], 1]):
+        assert run("rules", *flags, "--html").out.count('<section class="board">') == count
 
 
 def test_plugins_lists_content_with_its_origin(run):

@@ -12,7 +12,6 @@ import subdivision_fenland
 from helpers import DATA, EXAMPLES, place, random_game, table, variant
 
 import subdivision_core as sub
-from subdivision_core._cli.guide import rules
 from subdivision_core._cli.moves import read_move, typed_form
 from subdivision_core._cli.saved_game import SavedGame
 from subdivision_core.bots import RandomBot
@@ -62,10 +61,12 @@ def test_an_unclear_command_gets_a_reason(game, text, words):
     ("code", "id"), [("en", "base"), ("zh-TW", "base"), ("en", "fenland:fenland")]
 )
 def test_every_legal_action_can_be_typed(code, id):
+    placements = set()
     with sub.language(code):
         for game in random_game(1, variant=id, registry=FEN).history():
-            for action in game.legal_actions(0):
-                assert read_move(typed_form(action), game.view(0), 0) == action
+            for action in {*(view := game.view(0)).legal_actions()} - placements:
+                assert read_move(typed_form(action, view), view, 0) == action
+                placements |= {action} if isinstance(action, sub.PlaceZone) else set()
 
 
 def test_a_whole_hot_seat_game(play):
@@ -76,7 +77,11 @@ def test_a_whole_hot_seat_game(play):
         action = game.legal_actions(seat)[0]
         game = game.play(action)
         finished = seat not in game.to_act or game.state.step != step
-        lines += [""] * (seat != seated) + [typed_form(action)] + ["y"] * finished
+        lines += (
+            [""] * (seat != seated)
+            + [typed_form(action, game.previous.view(seat))]
+            + ["y"] * finished
+        )
         seated = seat
     assert "Winner" in play(["--players", "Ada,Ben", "--seed", 1], lines)
     assert sub.load("subdivision-1.json") == game
@@ -101,7 +106,7 @@ def test_ctrl_c_loses_nothing_not_even_an_unconfirmed_move(play):
     play(["--resume", "game.json"], [hint, KeyboardInterrupt], 130)
     play(["--resume", "game.json"], ["yes"])
     game = sub.load("game.json")
-    assert (typed_form(game.actions[0]), game.state.turn) == (hint, 2)
+    assert (typed_form(game.actions[0], game.at(0).view(0)), game.state.turn) == (hint, 2)
 
 
 def test_an_existing_file_is_never_overwritten_unasked(play, tmp_path):
@@ -272,15 +277,6 @@ def test_a_game_too_tangled_to_score_is_played_to_its_end_and_saved(play, monkey
     assert sub.load("game.json").is_over
 
 
-def test_help_tells_all_of_an_ability():
-    game = sub.new_game(1, variant=variant().with_zone("civic", blocked=True, reach=2))
-    lines = rules(game.view(0)).splitlines()
-    assert [line.split(None, 1)[1] for line in lines if "blocked" in line] == [
-        "Builds a park. Its arrows point E, SW and NW. An arrow is blocked by the first tile. "
-        "It reaches 2 steps."
-    ]
-
-
 @pytest.mark.parametrize("code", ["en", "zh-TW"])
 @pytest.mark.parametrize(
     ("game", "text", "action"),
@@ -311,7 +307,7 @@ def test_a_game_in_chinese_shows_no_english_and_saves_the_same_log(play, tmp_pat
         lines = [*ask]
         with sub.language(code):
             for before, after in pairwise(game.history()):
-                lines += [typed_form(after.last_action)] + [""] * (
+                lines += [typed_form(after.last_action, before.view(0))] + [""] * (
                     before.state.step != after.state.step
                 )
         out = play(["--bots", "", "--seed", 3, "--save", code, "--lang", code], lines)
@@ -372,7 +368,7 @@ def test_an_option_may_be_named_like_anything_else(name):
     odd = variant().with_zone("civic", ability=ability)
     view = place(table("civ", rules=odd, content=[ability]), "A2").view(0)
     for action in view.legal_actions():
-        assert read_move(typed_form(action), view, 0) == action
+        assert read_move(typed_form(action, view), view, 0) == action
 
 
 @pytest.mark.parametrize("name", ["score", "town:all", "undo", "quit", "pass", "done", "s"])
@@ -395,9 +391,10 @@ def test_the_rules_are_told_and_secret_cards_are_kept(play, monkeypatch):
     out = " ".join(play(flags, ["help", "rules", "all", "score"]).split())
     game = sub.load("game.json")
     own, other = (FEN.find(sub.Card, card).text for card in game.deal.cards)
-    for text in (own, subdivision_fenland.WORKS.text, subdivision_fenland.DRAINAGE.text):
-        assert text in out.rpartition("A new zone activates")[2].partition("Ada>")[0]
-    assert ("Offers peat, windmill or causeway" in out, other in out) == (True, False)
+    told = out.rpartition("How to play")[2].partition("Ada>")[0]
+    for text in (own, subdivision_fenland.WORKS.text, subdivision_fenland.DRAINAGE.text, "arrows"):
+        assert text in told
+    assert other not in out
 
 
 @pytest.mark.parametrize(

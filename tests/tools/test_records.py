@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import operator
+import re
 import sys
 from pathlib import Path
 
@@ -48,15 +49,17 @@ def test_narration_names_the_cards_that_a_log_shows_and_each_choice(run, monkeyp
         return run("replay", "game.json", "--narrate").out
 
     out = told(game)
-    assert out.split("\n")[:2] == [f"      Ada's card: {cards[0]}", f"      Ben's card: {cards[1]}"]
+    opening = out.partition("\n   1  ")[0]
+    for name, text in zip(game.names, cards, strict=True):
+        assert re.search(f"{name} has .*{re.escape(text)}", opening)
     choices = [
-        f"{n:>4}  {game.names[a.player]} chooses {a.improvement} on {a.at}, from {a.source}."
+        f"{n:>4}  {game.names[a.player]} chooses {a.improvement} on {a.at}."
         for n, a in enumerate(game.actions, 1)
         if isinstance(a, sub.Build) and a.improvement in subdivision_fenland.WORKS.choices
     ]
     assert [line for line in out.splitlines() if "chooses" in line] == choices != []
-    public = told(game.previous, secrets=False)
-    assert (public.count("card: a secret"), any(card in public for card in cards)) == (2, False)
+    for public in (told(game.previous), told(game.previous, secrets=False)):
+        assert (public.count("has a secret"), any(card in public for card in cards)) == (2, False)
 
 
 @pytest.mark.parametrize(("command", "subject"), [("replay", GAME), ("score", GAME.position())])

@@ -8,8 +8,9 @@ from .. import Origin, json_schema
 from .._plugins.kinds import NOUNS
 from .._vocabulary.text import printable
 from ..bots import with_built_in_bots
-from ..render import to_html, to_text
+from ..render import to_text
 from ..render._columns import table
+from ..render._pages import rules_page
 from . import shared
 from .console import STANDARD_STREAM, say, wants_colour, write_output
 
@@ -27,11 +28,14 @@ def run_rules(options: Namespace) -> int:
     rules = registry.rules(variant, options.board)
     if options.html is None:
         say(to_text(rules, colour=wants_colour()))
-    elif options.html == STANDARD_STREAM:
+        return 0
+    boards = () if options.board else rules.variant.boards
+    page = rules_page(rules, [registry.rules(variant, board).layout for board in boards])
+    if options.html == STANDARD_STREAM:
         # A console's encoding may not be the UTF-8 that the page declares.
-        say(to_html(rules).encode("ascii", "xmlcharrefreplace").decode(), end="")
+        say(page.encode("ascii", "xmlcharrefreplace").decode(), end="")
     else:
-        write_output(options.html, to_html(rules), options.content)
+        write_output(options.html, page, options.content)
     return 0
 
 

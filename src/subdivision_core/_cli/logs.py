@@ -1,8 +1,9 @@
-"""Reading logs, and keeping the secrets of a game that is still being played."""
+"""Telling logs from positions, and keeping the secrets of a game that is still being played."""
 
 from argparse import ArgumentParser
+from typing import NamedTuple
 
-from .. import Game, InvalidArgument, Registry, dumps, loads
+from .. import Game, View
 from .._formats.files import decode
 from .._formats.parsing import parse_json
 from .._formats.position import FORMAT as POSITION_FORMAT
@@ -13,10 +14,34 @@ from ..render import score_table
 from ..render._scene import heading
 
 
+class Shown(NamedTuple):
+    """A game, and whether all of it may be shown or only a spectator's part."""
+
+    game: Game
+    secrets: bool
+
+    @classmethod
+    def of(cls, game: Game, *, secrets: bool) -> "Shown":
+        """Without its secrets, a game stops where its last step ended."""
+        while not secrets and game.previous and game.previous.state.step == game.state.step:
+            game = game.previous
+        return cls(game, secrets)
+
+    @property
+    def table(self) -> Game | View:
+        """What to score and to draw."""
+        return self.game if self.secrets else self.game.view(None)
+
+
 def add_secrets(parser: ArgumentParser) -> None:
     """The ``--secrets`` flag."""
     about = "show an unfinished game's hands, discards, secret cards and latest moves"
     parser.add_argument("--secrets", action="store_true", help=about)
+
+
+def is_open(game: Game) -> bool:
+    """Whether a log has nothing to hide: its game is over, or it was written without secrets."""
+    return game.is_over or not game.secrets_known
 
 
 def is_position(data: bytes) -> bool:
@@ -29,24 +54,10 @@ def is_position(data: bytes) -> bool:
     return document.keys().isdisjoint({"deal", "actions"})
 
 
-def has_secrets(game: Game) -> bool:
-    """Whether a game knows what its players do not."""
-    return game.secrets_known and not game.is_over
-
-
-def without_secrets(game: Game, registry: Registry) -> Game:
-    """A game that holds only what a spectator knows, so that no output can show more."""
-    if not has_secrets(game):
-        return game
-    try:
-        return loads(dumps(game, secrets=False), registry=registry)
-    except InvalidArgument as error:
-        raise InvalidArgument(tr("{error}; add --secrets to show the game", error=error)) from None
-
-
-def result(game: Game) -> str:
+def result(shown: Shown) -> str:
     """The score table, and how far the game has got."""
-    scores = score_table(game.names, game.scores(), game.winners)
+    game = shown.game
+    scores = score_table(game.names, shown.table.scores(), game.winners)
     if game.is_over:
         return scores if game.winners else f"{scores}\n\n{tr('No winner: the target was missed.')}"
     standing = tr(
@@ -58,8 +69,6 @@ def result(game: Game) -> str:
     return f"{standing}\n\n{scores}"
 
 
-def notice(game: Game) -> list[str]:
-    """A last paragraph, if an unfinished game is shown without its secrets."""
-    if game.secrets_known or game.is_over:
-        return []
-    return [tr("This is what a spectator knows. --secrets shows all that the log holds.")]
+def notice(*, secrets: bool) -> list[str]:
+    """A last paragraph, if something has been kept back."""
+    return [] if secrets else [tr("This is what a spectator knows; --secrets shows the rest.")]

@@ -1,15 +1,17 @@
 """A game's actions, told for people and listed for programs."""
 
 import json
-from collections.abc import Iterator
-from itertools import pairwise, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from .. import Build, Game, action_to_dict, dumps, score_player
+from .. import Choose, Game, action_to_dict, dumps, score_player
 from .._rows import Row
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
-from ..events import MoneyPaid
+from ..events import CardKept, Event, MoneyPaid, PlayerFinished, ZoneDiscarded
 from ..render._scene import card_lines, scene_of
+from ..render._story import story
+from .logs import Shown
 
 COLUMNS = (
     *("file", "number", "step", "round", "turn", "seat", "name", "action"),
@@ -17,49 +19,60 @@ COLUMNS = (
 )
 
 
-def narration(game: Game) -> Iterator[str]:
-    """The cards, then a line for each choice, event and comment, with its action's number."""
-    comments = game.comments
-    yield from (f"{'':4}  {line}" for line in card_lines(scene_of(game.at(0), secrets=True)))
-    for moment in game.history():
-        told = [event.text for event in moment.events()]
+def narration(shown: Shown) -> Iterator[str]:
+    """A line for each event and comment, with its action's number, and the text of each card."""
+    comments = shown.game.comments
+    in_force: list[str] = []
+    for moment, events, _ in story(shown.game, secrets=shown.secrets):
+        own = _own(events)
         # A comment is about the move, so it comes before the next turn begins.
-        types = [event.type for event in moment.events()]
-        end = types.index("player_finished") if "player_finished" in types else len(told)
         remarks = comments.get(moment.action_count - 1, "").splitlines()
-        told[end : end + 1] = [tr("Comment: {text}", text=line) for line in remarks]
-        for line, text in enumerate([*_choice(moment), *told]):
+        told = [event.text for event in own]
+        told += [tr("Comment: {text}", text=line) for line in remarks]
+        told += [event.text for event in events[len(own) + 1 :]]
+        before = moment.previous
+        if moment.rules.cards and (before is None or before.state.step != moment.state.step):
+            cards = card_lines(scene_of(moment, secrets=shown.secrets))
+            told += [line for line in cards if line not in in_force]
+            in_force = cards
+        for line, text in enumerate(told):
             yield f"{'' if line else moment.action_count:>4}  {printable(text)}"
 
 
-def _choice(game: Game) -> Iterator[str]:
-    """The option that the last action took, if any. Events tell only its effects."""
-    if isinstance(action := game.last_action, Build):
-        zone = game.state.players[action.player].board.tile(action.source)
-        if game.rules.variant.zone(str(zone)).ability:
-            facts = action_to_dict(action) | {"name": game.names[action.player]}
-            yield tr("{name} chooses {improvement:term} on {at}, from {source}.", **facts)
+def _own(events: Sequence[Event]) -> list[Event]:
+    """An action's events, up to the end of its seat's turn."""
+    return [*takewhile(lambda event: not isinstance(event, PlayerFinished), events)]
 
 
-def story_json(game: Game) -> dict[str, object]:
+def story_json(shown: Shown) -> dict[str, object]:
     """The events and comments of :func:`narration`."""
+    told = story(shown.game, secrets=shown.secrets)
     return {
-        "events": [event.to_dict() for moment in game.history() for event in moment.events()],
-        "comments": [{"number": n + 1, "text": text} for n, text in game.comments.items()],
+        "events": [event.to_dict() for _, events, _ in told for event in events],
+        "comments": [{"number": n + 1, "text": text} for n, text in shown.game.comments.items()],
     }
 
 
-def boards_json(game: Game) -> dict[str, object]:
+def boards_json(shown: Shown) -> dict[str, object]:
     """Each seat as a position has it."""
-    return {"boards": json.loads(dumps(game.position()))["players"]}
+    return {"boards": json.loads(dumps(shown.game.position(), secrets=shown.secrets))["players"]}
 
 
-def action_rows(game: Game, file: str) -> list[Row]:
-    """A row of :data:`COLUMNS` for each action."""
-    comments, rows = game.comments, []
-    for action, (before, after) in zip(game.actions, pairwise(game.history()), strict=True):
-        fields, seat, then = action_to_dict(action), action.player, before.state
-        own = takewhile(lambda event: event.type != "player_finished", after.events())
+def action_rows(shown: Shown, file: str) -> Iterator[Row]:
+    """A row of :data:`COLUMNS` for each action, then any choice and counters."""
+    comments = shown.game.comments
+    for after, events, _ in story(shown.game, secrets=shown.secrets):
+        if after.previous is None or (action := after.last_action) is None:
+            continue
+        fields, seat, then = action_to_dict(action), action.player, after.previous.state
+        own, player = _own(events), after.state.players[seat]
+        if isinstance(action, Choose):
+            fields["choice"] = fields.pop("name")
+        for event in own:  # These are as they may be told, and the action is not.
+            if isinstance(event, ZoneDiscarded):
+                fields["zone"] = event.zone
+            elif isinstance(event, CardKept):
+                fields["choice"] = event.card
         row: Row = {
             "file": file,
             "number": after.action_count,
@@ -67,12 +80,19 @@ def action_rows(game: Game, file: str) -> list[Row]:
             "round": then.round,
             "turn": then.turn,
             "seat": fields.pop("player"),
-            "name": game.names[seat],
+            "name": after.names[seat],
             "action": fields.pop("type"),
             "price": sum(event.amount for event in own if isinstance(event, MoneyPaid)),
-            "money": after.state.players[seat].money,
-            "total": score_player(after.state, seat).total,
-            "comment": comments.get(before.action_count),
+            "money": player.money,
+            "total": _total(after, seat, secrets=shown.secrets),
+            "comment": comments.get(after.action_count - 1),
         }
-        rows.append(row | fields)
-    return rows
+        yield row | {f"{name}_count": count for name, count in player.counters.items()} | fields
+
+
+def _total(game: Game, seat: int, *, secrets: bool) -> int:
+    """A seat's total as it stands. Without secrets, its cards count as a spectator sees them."""
+    sheet = score_player(game.state, seat)
+    if secrets or not any(card.secret for card in game.rules.cards):
+        return sheet.total
+    return sheet.total - sheet.get("cards", 0) + score_player(game.view(None), seat).get("cards", 0)

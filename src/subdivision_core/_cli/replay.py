@@ -64,44 +64,43 @@ def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> 
     stopped = options.action is not None or options.round is not None
     game = _load(batch, options, registry, name, keep_sound_part=stopped)
     try:
-        game = _part_to_show(game, options, registry)
+        shown = _part_to_show(game, options)
     except InvalidArgument as error:
         raise InvalidArgument(f"{name}: {error}") from None
+    game, secrets = shown
     with blaming(name), words_of(game.rules):
         advice = advice_on(game) if options.review else []
         if options.html:
-            write_output(options.html, replay_page(game, advice, secrets=True))
+            write_output(options.html, replay_page(game, advice, secrets=secrets))
         if options.position:
             with real_stdout():  # The name may be /dev/stdout.
-                dump(game.position(), options.position)
+                dump(game.position(), options.position, secrets=secrets)
         if options.csv:
-            batch.rows += records.action_rows(game, name)
+            batch.rows += [*records.action_rows(shown, name)]
         if options.json:
-            more = records.story_json(game) if options.narrate else {}
-            more |= records.boards_json(game) if options.boards else {}
+            more = records.story_json(shown) if options.narrate else {}
+            more |= records.boards_json(shown) if options.boards else {}
             more |= advice_json(game, advice) if options.review else {}
             head = batch.label(name) | {"finished": game.is_over}
-            say(shared.result_json(game.scores(), game.winners, head, more))
+            say(shared.result_json(shown.table.scores(), game.winners, head, more))
         elif not batch.prints_csv:
-            parts = ["\n".join(records.narration(game))] if options.narrate else []
-            parts.append(picture(game) if options.boards or stopped else logs.result(game))
+            parts = ["\n".join(records.narration(shown))] if options.narrate else []
+            parts.append(picture(shown.table) if options.boards or stopped else logs.result(shown))
             if options.review:
                 parts.append(advice_text(game.names, advice))
-            batch.say(name, "\n\n".join(parts + logs.notice(game)))
+            batch.say(name, "\n\n".join(parts + logs.notice(secrets=secrets)))
 
 
-def _part_to_show(whole: Game, options: Namespace, registry: Registry) -> Game:
+def _part_to_show(game: Game, options: Namespace) -> logs.Shown:
     """A game up to where the flags stop it. Once it has ended, no part of it is secret."""
-    game = whole if options.action is None else whole.at(options.action)
-    game = game if options.round is None else _after_round(game, options.round)
-    if options.secrets or not logs.has_secrets(whole):
-        return game
-    if options.review:
+    secrets = options.secrets or logs.is_open(game)
+    if options.review and not secrets:
         raise InvalidArgument(
             tr("the game is unfinished, and a review would show its hands; add --secrets")
         )
-    public = logs.without_secrets(whole, registry)
-    return public.at(min(game.action_count, public.action_count))
+    game = game if options.action is None else game.at(options.action)
+    game = game if options.round is None else _after_round(game, options.round)
+    return logs.Shown.of(game, secrets=secrets)
 
 
 def _load(

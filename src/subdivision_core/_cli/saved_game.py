@@ -12,6 +12,7 @@ from .. import (
     Game,
     IllegalAction,
     InvalidLog,
+    Refusal,
     Registry,
     action_from_dict,
     action_to_dict,
@@ -42,6 +43,19 @@ def _is_free(path: Path) -> bool:
 def contents(path: Path) -> bytes | None:
     """What saving there would replace."""
     return read_file(path, limits.JSON_BYTES) if path.is_file() else None
+
+
+def _unconfirmed(saved: dict[str, Any], game: Game) -> Action | None:
+    """The move that was waiting, unless another program has since played for that seat."""
+    if saved.get("unconfirmed") is None:
+        return None
+    try:
+        game.play(held := action_from_dict(saved["unconfirmed"]), ticket=saved.get("ticket"))
+    except IllegalAction as error:
+        if error.code == Refusal.STALE_TICKET:
+            return None
+        raise
+    return held
 
 
 @define
@@ -77,11 +91,7 @@ class SavedGame:
         if not one_each or not all(isinstance(bot, str | None) for bot in bots):
             raise InvalidLog("expected a bot's id or null for each seat", path=f"{where}.bots")
         try:
-            held = (
-                None if saved.get("unconfirmed") is None else action_from_dict(saved["unconfirmed"])
-            )
-            if held is not None:
-                game.play(held)
+            held = _unconfirmed(saved, game)
         except IllegalAction as error:
             raise InvalidLog(str(error), path=f"{where}.unconfirmed") from error
         return cls(path, data, game, bots, held)
@@ -95,7 +105,9 @@ class SavedGame:
         """Move on, and save."""
         if game.names != self.game.names:
             game = game.with_names(self.game.names)
-        ours = {"bots": self.bots} | ({"unconfirmed": action_to_dict(held)} if held else {})
+        ours: dict[str, object] = {"bots": self.bots}
+        if held:
+            ours |= {"unconfirmed": action_to_dict(held), "ticket": game.ticket(held.player)}
         data = dumps(game.with_meta((game.meta or {}) | {_META_KEY: ours})).encode()
         if notice := self._refusal(data):
             path = numbered(self.path, 2)

@@ -3,9 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from attrs import evolve
-
-from .. import Game, InvalidArgument, Position, Registry, loads
+from .. import Game, InvalidArgument, Position, Registry, View, loads
 from .._rows import seat_rows
 from .._vocabulary.messages import words_of
 from ..render import explain_scores, score_table, to_svg, to_text
@@ -39,35 +37,32 @@ def run(options: Namespace) -> int:
 
 
 def _score(batch: Batch, options: Namespace, registry: Registry, variant: str, name: str) -> None:
-    table = _read(name, registry, variant, secrets=options.secrets)
+    data, shown = read_input(name), None
+    with blaming(name):
+        game = None if logs.is_position(data) else loads(data, registry=registry)
+    table: Game | View | Position
+    if game is None:
+        table = shared.position_in(data, name, registry, variant)
+        # A position is scored whole, so only its pictures can keep anything back.
+        secrets = options.secrets or (table.round is None and not any(table.hands))
+    else:
+        shown = logs.Shown.of(game, secrets=options.secrets or logs.is_open(game))
+        table, secrets = shown.table, shown.secrets
     with blaming(name):
         names, sheets, winners = table.names, table.scores(), table.winners
     with words_of(table.rules):
         if options.svg:
-            write_output(options.svg, to_svg(table, secrets=True), name, options.content)
+            write_output(options.svg, to_svg(table, secrets=secrets), name, options.content)
         if options.csv:
             batch.rows += seat_rows(table, file=name)
         if options.json:
-            head = {"finished": table.is_over} if isinstance(table, Game) else {}
+            head = {"finished": game.is_over} if game else {}
             say(shared.result_json(sheets, winners, batch.label(name) | head, {}))
         elif not batch.prints_csv:
             parts = [explain_scores(names, sheets)] if options.explain else []
             if options.boards:
-                parts.append(to_text(table, colour=wants_colour(), secrets=True))
-            elif isinstance(table, Game):
-                parts.append(logs.result(table))
+                parts.append(to_text(table, colour=wants_colour(), secrets=secrets))
             else:
-                parts.append(score_table(names, sheets, winners))
-            parts += logs.notice(table) if isinstance(table, Game) else []
+                parts.append(logs.result(shown) if shown else score_table(names, sheets, winners))
+            parts += logs.notice(secrets=secrets) if shown or options.boards else []
             batch.say(name, "\n\n".join(parts))
-
-
-def _read(name: str, registry: Registry, variant: str, *, secrets: bool) -> Game | Position:
-    """As much of a file as may be shown. A position's cards are there to be scored."""
-    data = read_input(name)
-    with blaming(name):
-        if not logs.is_position(data):
-            game = loads(data, registry=registry)
-            return game if secrets else logs.without_secrets(game, registry)
-    position = shared.position_in(data, name, registry, variant)
-    return position if secrets else evolve(position, hands=(None,) * len(position.names))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import dropwhile, takewhile
+from itertools import dropwhile
 
 from .. import (
     Bot,
@@ -13,15 +13,16 @@ from .. import (
     PluginError,
     Registry,
     SubdivisionError,
+    View,
 )
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
 from ..bots import make_bot
 from ..bots._turns import blame_bot, bot_seed, play_one
-from ..events import Event
-from ..render import explain_scores, score_table, to_text
+from ..events import Event, PlayerFinished
+from ..render import explain_scores, score_table
 from . import guide
-from .console import say, wants_colour
+from .console import say
 from .keyboard import ask, hide_turn
 from .moves import choices_on_offer, read_move
 from .pictures import picture
@@ -40,6 +41,8 @@ class Table:
                 with self._blaming(seat):
                     self._bots[seat] = make_bot(bot, seed=bot_seed(seat), registry=registry)
         self._seated: int | None = None
+        # Those who share a screen are told only what a spectator may know.
+        self._listener = self._people[0] if len(self._people) == 1 else None
 
     def play(self) -> None:
         """Play until the game is over.
@@ -47,6 +50,8 @@ class Table:
         :raises Quit: if a player quits.
         """
         saved = self._saved
+        if not saved.game.action_count:
+            _tell(saved.shown().events_for(self._listener))
         while not saved.game.is_over:
             due = [seat for seat in saved.game.to_act if seat in self._people]
             if due:
@@ -86,7 +91,7 @@ class Table:
 
     def _obey(self, seat: int, command: str) -> None:
         saved = self._saved
-        view = (game := saved.shown()).view(seat)
+        game, view = saved.shown(), self._view(seat)
         if saved.held and command in ("", "y", "yes", "ok", "end", "done"):
             if len(self._people) > 1:
                 hide_turn()
@@ -95,7 +100,7 @@ class Table:
             saved.update(game if saved.held else game.undo(seat))
             self._show(seat)
         elif command in ("?", "h", "help"):
-            say(f"{guide.commands(view)}\n\n{guide.rules(view)}")
+            say(guide.commands(view))
         elif command == "rules":
             say(guide.rules(view))
         elif command in ("", "b", "board"):
@@ -117,35 +122,34 @@ class Table:
 
     def _move(self, seat: int, words: str) -> None:
         game = self._saved.shown()
-        action = read_move(words, game.view(seat), seat)
-        after = game.play(action)
-        if seat in after.to_act and after.state.step == game.state.step:
-            self._saved.update(after)
-            _tell(after.events())
-        else:
+        action = read_move(words, view := game.view(seat), seat)
+        if (preview := view.preview(action)).ends_turn:
             self._saved.update(game, held=action)
-        self._show(seat)
+            self._show(seat)
+        else:
+            self._saved.update(game.play(action))
+            self._show(seat, preview.events)
 
-    def _show(self, seat: int) -> None:
-        game, held = self._saved.shown(), self._saved.held
-        if held is None:
-            say(f"\n{picture(game.view(seat))}")
-            return
-        # Only the move itself: the next hand and roll stay hidden while it can be taken back.
-        after = game.play(held)
-        say(f"\n{to_text(after.view(seat).boards[seat], colour=wants_colour())}")
-        _tell(takewhile(lambda event: event.type != "player_finished", after.events()))
+    def _view(self, seat: int) -> View:
+        """What a seat sees. While its last move can be taken back, that stays within the turn."""
+        view, held = self._saved.shown().view(seat), self._saved.held
+        return view.preview(held).view if held else view
+
+    def _show(self, seat: int, events: Iterable[Event] = ()) -> None:
+        held = self._saved.held
+        say(f"\n{picture(self._view(seat))}")
+        _tell(self._saved.shown().view(seat).preview(held).events if held else events)
 
     def _commit(self, game: Game) -> None:
         self._saved.update(game)
-        alone = self._people[0] if len(self._people) == 1 else None
-        # A lone player was told of their own move when asked to confirm it.
-        _tell(
-            dropwhile(lambda event: getattr(event, "player", -1) == alone, game.events_for(alone))
-        )
+        events: Iterable[Event] = game.events_for(self._listener)
+        if game.last_action and game.last_action.player == self._listener:
+            # They were told of their own move when asked to confirm it.
+            events = dropwhile(lambda event: not isinstance(event, PlayerFinished), events)
+        _tell(events)
 
 
 def _tell(events: Iterable[Event]) -> None:
     for event in events:
-        if event.type != "player_finished":
+        if not isinstance(event, PlayerFinished):
             say(f"  {printable(event.text)}")
