@@ -50,7 +50,7 @@ def generated_file(chance):
             "discard_income": chance.randint(0, 3),
             "improvement_supply": limit(90),
             "sidewalk_supply": limit(40),
-            "passing": chance.choices(["left", "right"], k=chance.randint(1, 3)),
+            "passing": chance.choices(["left", "right", "none"], k=chance.randint(1, 3)),
             "die": die,
         },
         "scoring": {

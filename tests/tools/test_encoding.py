@@ -6,7 +6,7 @@ import weakref
 import numpy as np
 import pytest
 from helpers import BASE_ONLY, place, random_game, rectangle, table, variant
-from learning_content import EITHER, FENLAND, TOLL, TOWN
+from learning_content import BOG, CITY, EITHER, FENLAND, TOLL, TOWN
 
 import subdivision_core as sub
 from subdivision_core.encoding import Encoding, PickEncoding
@@ -25,7 +25,7 @@ def reachable(encoding, view):
         yield from encoding.picks(view, pick).values() if isinstance(pick, str) else [pick]
 
 
-@pytest.mark.parametrize("options", [{}, FENLAND, TOWN])
+@pytest.mark.parametrize("options", [{}, FENLAND, TOWN, {"variant": CITY}])
 def test_both_encodings_reach_exactly_the_legal_actions(options):
     games = [game for seed in range(3) for game in random_game(2, seed, **options).history()]
     index, picks = Encoding(games[0].rules, 2), PickEncoding(games[0].rules, 2)
@@ -78,6 +78,7 @@ def test_options_come_after_the_end_of_the_turn():
     assert all(fen.action(n, marshy) == base.action(n, plain) for n in range(6444))
     assert fen.index(sub.Build(0, "windmill", "A1", "A2")) == 6444 + 37 * 37 + 1
     assert fen.action_count == 6444 + 3 * 37 * 37
+    assert PickEncoding(game.rules, 1).action_count == 397 + 3 * 37
 
 
 def test_no_number_outside_the_mask_is_legal():
@@ -128,6 +129,50 @@ def test_prices_are_those_of_the_play_rules():
     parts = parts_of(game)
     assert parts["prices"][:2].tolist() == [1, 3]
     assert parts["zone_prices"][:, 1].tolist() == [3, 3, 3, 4, 3]
+
+
+def test_each_choose_has_the_number_that_the_manual_gives():
+    rules = sub.new_game(2, variant=CITY).rules
+    index, picks = Encoding(rules, 2), PickEncoding(rules, 2)
+    first = 6444 + 2 * 37 * 37
+    assert index.action_count - first == len(picks.blocks["choose"]) == 6 * 38 + 5 + 6
+    assert index.index(sub.Choose(0, "test:either", "lake", "A2")) == first + 38 + 1
+    assert index.index(sub.Choose(0, "test:tax", "pay")) == first + 2 * 38 + 37
+    assert index.index(sub.Choose(0, "test:goals", "test:goal0")) == first + 6 * 38 + 5
+
+
+def test_cards_counters_offers_and_a_seats_own_board_are_observed():
+    games = [game for seed in range(3) for game in random_game(2, seed, variant=CITY).history()]
+    encoding, met = PickEncoding(games[0].rules, 2), set()
+    cards, parcels = [each.id for each in games[0].rules.cards], [*BOG.parcels, None]
+    abilities = [each.id for each in games[0].rules.abilities]
+    for view in (game.view(1) for game in games):
+        parts = encoding.split(encoding.observe(view))
+        assert parts["counters"].tolist() == [[each["energy"]] for each in view.counters[::-1]]
+        assert parts["cards"].tolist() == [[*map(view.cards_of(n).count, cards)] for n in (1, 0)]
+        assert parts["must_play_zone"] == view.must_play_zone
+        assert parts["terrain"].any() == (view.own.board.layout == BOG)
+        assert {
+            (abilities[row], parcels[at], parts["offers"][row, at] == 2)
+            for row, at in np.argwhere(parts["offers"])
+        } == {(each.source, each.at, each.required) for each in view.offers if view.turn}
+        keeps = [] if view.turn else view.legal_actions()
+        assert {cards[n] for n in np.flatnonzero(parts["drawn"])} == {each.name for each in keeps}
+        if view.hand:
+            prices = [view.price(sub.PlaceZone(1, view.hand[0], at)) for at in BOG.parcels]
+            assert parts["prices"].tolist() == prices
+        met |= {name for name, part in parts.items() if part.any()}
+    assert {"terrain", "offers", "drawn"} <= met
+
+
+def test_offering_a_zones_ability_needs_numbers_for_it():
+    rule = sub.PlayRule(id="test:again", text="", react=lambda *_: [sub.Offer(EITHER.id, "D4")])
+    town = TOWN["variant"].with_play_rule(rule)
+    view = sub.new_game(1, variant=town).view(0)
+    with pytest.raises(sub.InvalidArgument, match="with_ability"):
+        PickEncoding(view.rules, 1).picks(view)
+    view = sub.new_game(1, variant=town.with_ability(EITHER)).view(0)
+    assert {*PickEncoding(view.rules, 1).picks(view).values()} == {*view.legal_actions()}
 
 
 def test_a_game_from_a_position_in_which_a_seat_has_played():

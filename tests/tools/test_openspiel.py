@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pyspiel
 import pytest
+from learning_content import CITY as CITY_VARIANT
 from learning_content import FENLAND
 from open_spiel.python import observation, rl_environment
 from open_spiel.python.algorithms import generate_playthrough
@@ -16,11 +17,13 @@ import subdivision_core as sub
 from subdivision_core.openspiel import RolloutEvaluator
 
 FEN = {"variant": "fenland:fenland"}
+CITY = {"variant": CITY_VARIANT.id}
+REGISTRY = FENLAND["registry"].extended(CITY_VARIANT)
 
 
 @pytest.fixture(autouse=True)
-def _fenland_is_installed(monkeypatch):
-    monkeypatch.setattr(sub.Registry, "default", lambda: FENLAND["registry"])
+def _the_variants_are_installed(monkeypatch):
+    monkeypatch.setattr(sub.Registry, "default", lambda: REGISTRY)
 
 
 def load(**parameters):
@@ -44,7 +47,7 @@ def first_decision(game):
 
 
 @pytest.mark.parametrize(
-    "parameters", [{}, {"players": 1, "board": "crosstown"}, {"players": 3, **FEN}]
+    "parameters", [{}, {"players": 1, "board": "crosstown"}, {"players": 3, **FEN}, CITY]
 )
 def test_openspiels_own_checks(parameters):
     game = load(**parameters)
@@ -81,7 +84,7 @@ def test_chance_draws_from_what_is_left_in_the_box():
     assert state.action_to_string(1) == "zone commercial"
 
 
-@pytest.mark.parametrize("parameters", [{"players": 3}, FEN])
+@pytest.mark.parametrize("parameters", [{"players": 3}, FEN, CITY])
 def test_a_resampled_state_is_one_that_the_seat_cannot_tell_apart(parameters):
     game, chance, differed = load(**parameters), Random(0), Counter()
     for number, state in enumerate(states(game)[::-3]):
@@ -95,6 +98,7 @@ def test_a_resampled_state_is_one_that_the_seat_cannot_tell_apart(parameters):
             replayed.apply_action(action)
         assert replayed.serialize() == guess.serialize()
         assert replayed.legal_actions() == guess.legal_actions()
+        assert replayed.information_state_string(1) == guess.information_state_string(1)
         if not state.is_chance_node():
             assert replayed.to_game().view(seat) == state.to_game().view(seat)
             assert replayed.observation_tensor(1) == guess.observation_tensor(1)
@@ -120,6 +124,32 @@ def test_an_information_state_hides_the_turn_under_way_and_what_others_discard()
     later.apply_action(later.legal_actions()[0])
     assert "moves 0:discard 1:" in later.information_state_string(1)
     assert f"moves 0:{discards[0]} 1:" in later.information_state_string(0)
+
+
+def test_a_deck_is_shuffled_whole_when_it_cannot_fill_a_draw():
+    news = [each for each in states(load(**CITY)) if each.is_chance_node()][-10:-2]
+    assert [len(each.chance_outcomes()) for each in news] == [3, 2, 1, 3, 2, 1, 3, 2]
+
+
+def test_a_secret_card_that_is_kept_stays_out_of_anothers_information_state():
+    start = first_decision(load(**CITY))
+    while "test:goals" not in start.action_to_string(start.legal_actions()[0]):
+        start.apply_action(start.legal_actions()[0])
+    children = [start.child(number) for number in start.legal_actions()]
+    for child in children:
+        while not child.to_game().state.turn:
+            child.apply_action(child.legal_actions()[0])
+    assert [len({each.information_state_string(n) for each in children}) for n in (0, 1)] == [2, 1]
+    assert (
+        len({(*each.observation_tensor(1), each.observation_string(1)) for each in children}) == 1
+    )
+
+
+def test_an_information_state_recalls_cards_that_are_no_longer_in_force():
+    state = states(load(**CITY))[-10]
+    game = state.to_game()
+    for card in game.deal.decks["test:goals"][0][0]:
+        assert card in state.information_state_string(0)
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])

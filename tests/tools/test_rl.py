@@ -11,7 +11,7 @@ import pytest
 from attrs import evolve
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from helpers import EXAMPLES, HAS_NUMBA, ROOT, code_blocks, random_game, table, variant
-from learning_content import FENLAND, TOWN, any_of
+from learning_content import CITY, FENLAND, TOWN, any_of
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 from pettingzoo.utils import average_total_reward
 
@@ -43,7 +43,14 @@ def test_gymnasiums_own_checks(options):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"players": 1}, {"players": 3, "reward": "delta", **FENLAND}, {"max_cycles": 9}]
+    "options",
+    [
+        {},
+        {"players": 1},
+        {"players": 3, "reward": "delta", **FENLAND},
+        {"max_cycles": 9},
+        {"variant": CITY},
+    ],
 )
 def test_pettingzoos_own_checks(options, capsys):
     api_test(subdivision_v1.env(**options), num_cycles=200)
@@ -108,7 +115,7 @@ def test_pictures_keep_their_size():
 
 
 @pytest.mark.parametrize("reward", ["final", "delta", "win"])
-@pytest.mark.parametrize("options", [{}, FENLAND])
+@pytest.mark.parametrize("options", [{}, FENLAND, {"variant": CITY}])
 def test_a_game_against_opponents(reward, options):
     env = gymnasium.make(ID, opponents=["random", make_bot("random")], reward=reward, **options)
     _, info = env.reset(seed=4)
@@ -164,6 +171,23 @@ def test_anothers_secret_card_shows_in_no_observation_or_reward():
             env.step(any_of(env.action_masks(), chance))
         record.append(env.rewards["player_0"])
     assert all(data_equivalence(records[0], other, exact=True) for other in records)
+
+
+def test_cards_that_another_seat_drew_or_are_yet_to_come_show_in_no_observation_or_reward():
+    deal = sub.new_game(2, seed=1, variant=CITY).deal
+    (own, _), later = deal.decks["test:goals"]
+    others = sorted({*CITY.decks[1].cards} - {*own})
+    records = []
+    for drawn, last in ((others[:2], later), (others[2:], later[::-1])):
+        env, chance = subdivision_v1.env(reward="delta", variant=CITY), np.random.default_rng(0)
+        goals = {"test:goals": ((own, tuple(drawn)), last)}
+        env.reset(options={"deal": evolve(deal, decks={**deal.decks, **goals})})
+        records.append(record := [])
+        while env.game.state.round == 1:
+            record.append((env.observe("player_0"), env.rewards["player_0"]))
+            mask = env.action_masks()
+            env.step(any_of(mask, chance) if env.game.state.turn else mask.argmax())
+    assert data_equivalence(*records, exact=True)
 
 
 def test_a_forced_pick_is_skipped():
@@ -307,6 +331,7 @@ def test_a_copy_plays_on_as_the_original_does(duplicate):
     [
         ({"opponents": ["random"]}, "opponents"),
         (FENLAND, "cannot run" if HAS_NUMBA else "'fast'"),
+        ({"variant": variant().with_counter("energy")}, "counters"),
         ({}, "'fast'"),
     ],
 )

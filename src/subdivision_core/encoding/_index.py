@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from .. import (
     Action,
     Build,
+    Choose,
     Discard,
     EndTurn,
     IllegalAction,
@@ -38,7 +39,8 @@ class Encoding(Observer):
         self._discards, self._builds, self._sidewalks, self._end = accumulate(
             (zones * parcels, zones, parcels * parcels, parcels * edges)
         )
-        self.action_count = self._end + 1 + len(self._choices) * parcels * parcels
+        self._chooses = self._end + 1 + len(self._choices) * parcels * parcels
+        self.action_count = self._chooses + len(self._chosen)
         # One block serves all improvements, as a zone builds only one. Abilities offer several.
         self._plain = [kind for kind in self._improvements if kind not in self._choices]
         self._blocks = dict.fromkeys([*self._plain, _NO_IMPROVEMENT], self._builds) | {
@@ -67,6 +69,8 @@ class Encoding(Observer):
             return self._discards + _find(zones, action.zone, "zone")
         if type(action) is EndTurn:
             return self._end
+        if type(action) is Choose:
+            return self._chooses + self._place_of(action)
         raise InvalidArgument(f"expected an action, not {brief(action)}")
 
     def action(self, number: SupportsIndex, view: View) -> Action:
@@ -96,6 +100,8 @@ class Encoding(Observer):
             return LaySidewalk(seat, parcels[source], layout.edges[edge])
         if index == self._end:
             return EndTurn(seat)
+        if index >= self._chooses:
+            return Choose(seat, *[*self._chosen][index - self._chooses])
         choice, rest = divmod(index - self._end - 1, len(parcels) ** 2)
         source, at = divmod(rest, len(parcels))
         return Build(seat, [*self._choices][choice], parcels[source], parcels[at])

@@ -1,34 +1,61 @@
 """Views as arrays."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from itertools import accumulate
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Board, InvalidArgument, PlaceZone, Rules, View
+from .. import Board, BoardLayout, Choose, InvalidArgument, PlaceZone, PlayRule, Rules, View
 from .._vocabulary.checks import expect, positive
 
 LARGEST = 1000
-"""Money and prices are clipped here, since a space needs bounds."""
+"""Money, prices and counters are clipped here, since a space needs bounds."""
 _BOARDS_KEPT = 64
 
+Name = TypeVar("Name", bound=Hashable)
 
-def numbered(names: Iterable[str]) -> dict[str, int]:
+
+def numbered(names: Iterable[Name]) -> dict[Name, int]:
     """Each different name's place."""
     return {name: number for number, name in enumerate(dict.fromkeys(names))}
 
 
+def _play_rules(rules: Rules) -> list[PlayRule]:
+    return [*rules.play_rules, *(card.rule for card in rules.cards if card.rule)]
+
+
+def _may_offer(rules: Rules) -> bool:
+    """Whether to give offers any numbers.
+
+    Any rule might yield an ``Offer``, but numbers that a trained policy knows must never change.
+    So only a variant that has one of these parts gets them.
+    """
+    variant, powers = rules.variant, [card.ability for card in rules.cards]
+    parts = [variant.abilities, variant.counters, variant.decks, *powers]
+    return any(parts) or any(rule.each_turn or rule.cost for rule in _play_rules(rules))
+
+
 def _names_in(rules: Rules) -> list[dict[str, int]]:
     variant = rules.variant
-    content = variant.zones, variant.improvements, rules.bonus_tiles, rules.cards
+    offered = rules.abilities if _may_offer(rules) else ()
+    content = variant.zones, variant.improvements, rules.bonus_tiles, rules.cards, offered
+    of_zones = [each for each in rules.abilities if each.id in {z.ability for z in variant.zones}]
     return [
         *(numbered(each.id for each in items) for items in content),
-        *map(numbered, (rules.layout.parcels, rules.layout.edges, variant.die)),
-        numbered(choice for ability in rules.abilities for choice in ability.choices),
+        *map(numbered, (rules.layout.parcels, rules.layout.edges, variant.die, variant.counters)),
+        numbered(choice for ability in of_zones for choice in ability.choices),
     ]
+
+
+def _chosen_in(rules: Rules) -> dict[tuple[str, str, str | None], int]:
+    """The place of every ``Choose``, by its source, name and parcel."""
+    offered, places = rules.abilities if _may_offer(rules) else (), [*rules.layout.parcels, None]
+    options = [(each.id, name, at) for each in offered for name in each.choices for at in places]
+    keeps = [(deck.id, card, None) for deck in rules.decks if deck.keep for card in deck.cards]
+    return numbered([*options, *keeps])
 
 
 class Observer:
@@ -42,16 +69,22 @@ class Observer:
         expect(rules, Rules, "rules, such as a game's .rules")
         players = positive(players, "players")
         self._rules, self._players, self._names = rules, players, _names_in(rules)
-        self._zones, self._improvements, self._tiles, self._cards = self._names[:4]
-        self._parcels, self._edges, self._faces, self._choices = self._names[4:]
+        self._zones, self._improvements, self._tiles, self._cards, self._offers = self._names[:5]
+        self._parcels, self._edges, self._faces, self._counters, self._choices = self._names[5:]
+        self._chosen = _chosen_in(rules)
         variant, zones, parcels = rules.variant, len(self._zones), len(self._parcels)
-        terrain = [*map(rules.layout.terrain, self._parcels)]
-        terrains = sorted({*filter(None, terrain)})
-        play_rules = [*rules.play_rules, *(card.rule for card in rules.cards if card.rule)]
+        layouts = [rules.layout, *(card.board for card in rules.cards if card.board)]
+        found = {layout.terrain(at) for layout in layouts for at in self._parcels}
+        self._terrains = sorted(filter(None, found))
+        repriced = len(layouts) > 1 or any(rule.price or rule.cost for rule in _play_rules(rules))
         optional = {
-            "terrain": (len(terrains), parcels),
+            "terrain": (len(self._terrains), parcels),
             "cards": (players, len(self._cards)),
-            "zone_prices": (zones * any(rule.price for rule in play_rules), parcels),
+            "zone_prices": (zones * repriced, parcels),
+            "counters": (players, len(self._counters)),
+            "must_play_zone": (int(_may_offer(rules)),),
+            "offers": (len(self._offers), parcels + 1),
+            "drawn": (len(self._cards) * any(deck.keep for deck in rules.decks),),
         }
         self.shapes = {
             "tiles": (players, zones + len(self._improvements), parcels),
@@ -70,10 +103,8 @@ class Observer:
         }
         *starts, self._size = accumulate(map(prod, self.shapes.values()), initial=0)
         self._at = dict(zip(self.shapes, starts, strict=True))
-        self._blank = np.zeros(self._size, np.float32)
-        if terrains:
-            planes = [[here == kind for here in terrain] for kind in terrains]
-            self.split(self._blank)["terrain"][:] = planes
+        self._blanks = {layout.id: self._blank(layout) for layout in layouts}
+        self._usual_blank = self._blanks[rules.layout.id]
         self._printed_prices = {
             die: np.minimum([rules.price(at, die) for at in self._parcels], LARGEST)
             for die in self._faces
@@ -102,7 +133,7 @@ class Observer:
         seat, at, boards, money = self._seat(view), self._at, view.boards, view.money
         if len(boards) != self._players:
             raise InvalidArgument(f"this encoding is for {self._players} seats, not {len(boards)}")
-        observation = self._blank.copy()
+        observation = self._blanks.get(boards[seat].layout.id, self._usual_blank).copy()
         tiles, sidewalks = zip(*map(self._planes_of, boards[seat:] + boards[:seat]), strict=True)
         observation[: at["money"]] = np.frombuffer(b"".join(tiles + sidewalks), np.uint8)
         array: Any = observation.data  # Single items are set far quicker through the buffer.
@@ -121,13 +152,46 @@ class Observer:
         array[at["round"] + view.round - 1] = array[at["turn"] + (view.turn or 0)] = 1
         for tile in filter(None, view.bonus_tiles):
             array[at["bonus_tiles"] + self._tiles[tile.id]] = 1
-        for place, card in enumerate(view.cards[seat:] + view.cards[:seat]):
-            if card:
-                array[at["cards"] + place * len(self._cards) + self._cards[card]] = 1
+        if self._cards or "must_play_zone" in at:
+            self._add_cards_counters_and_offers(view, seat, self.split(observation))
         return observation
 
+    def _blank(self, layout: BoardLayout) -> NDArray[np.float32]:
+        """An observation with only what is printed on a board."""
+        blank, terrain = np.zeros(self._size, np.float32), [*map(layout.terrain, self._parcels)]
+        for plane, kind in enumerate(self._terrains):
+            self.split(blank)["terrain"][plane] = [here == kind for here in terrain]
+        return blank
+
+    def _add_cards_counters_and_offers(
+        self, view: View, seat: int, parts: dict[str, NDArray[np.float32]]
+    ) -> None:
+        for row in range(self._players):
+            holder = (seat + row) % self._players
+            for card in filter(None, view.cards_of(holder)):
+                parts["cards"][row, self._cards[card]] += 1
+            for name, count in view.counters[holder].items():
+                parts["counters"][row, self._counters[name]] = min(count, LARGEST)
+        if "must_play_zone" in parts:
+            parts["must_play_zone"][0] = view.must_play_zone
+        for offer in view.offers:
+            if offer.source in self._offers:
+                place = -1 if offer.at is None else self._parcels[offer.at]
+                parts["offers"][self._offers[offer.source], place] = 1 + offer.required
+            elif "drawn" in parts:
+                parts["drawn"][[self._cards[card.name] for card in offer.options]] = 1
+
+    def _place_of(self, action: Choose) -> int:
+        """A ``Choose``'s place among them all."""
+        try:
+            return self._chosen[action.source, action.name, action.at]
+        except (KeyError, TypeError):
+            is_zones = not self._offers and action.source in [a.id for a in self._rules.abilities]
+            advice = "; to offer a zone's ability, add it with with_ability too" * is_zones
+            raise InvalidArgument(f"these rules have no number for {action}{advice}") from None
+
     def _reprice(self, view: View, seat: int, parts: dict[str, NDArray[np.float32]]) -> None:
-        """Under a play rule, a price may depend on anything, the zone included."""
+        """A play rule, or a card's board, gives other prices than the game's board does."""
         held = {self._zones[zone]: zone for zone in view.hand}
         for row, zone in held.items():
             prices = [view.price(PlaceZone(seat, zone, at)) for at in self._parcels]

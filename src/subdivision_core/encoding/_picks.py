@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import Action, Build, Discard, InvalidArgument, LaySidewalk, PlaceZone, Rules, View
+from .. import (
+    Action,
+    Build,
+    Choose,
+    Discard,
+    InvalidArgument,
+    LaySidewalk,
+    PlaceZone,
+    Rules,
+    View,
+)
 from .._vocabulary.extras import require
 from .._vocabulary.text import brief
 from ._observer import LARGEST, Observer
@@ -37,6 +47,7 @@ class PickEncoding(Observer):
             "edge": len(self._edges),
             "end": 1,
             "option": len(self._choices) * parcels,
+            "choose": len(self._chosen),
         }
         *starts, self.action_count = accumulate(sizes.values(), initial=0)
         self._first = dict(zip(sizes, starts, strict=True))
@@ -55,7 +66,9 @@ class PickEncoding(Observer):
             elif type(action) is Discard:
                 picks[first["discard"] + zones[action.zone]] = action
             elif not isinstance(action, Build | LaySidewalk):
-                if source is None:
+                if source is None and type(action) is Choose:
+                    picks[first["choose"] + self._place_of(action)] = action
+                elif source is None:
                     picks[first["end"]] = action
             elif building is None:
                 # A source with only one target plays it at once.

@@ -38,7 +38,7 @@ def _next_step(tables: Tables, match: Match) -> None:
         _open_bonus_step(tables, match)
         if match.due:
             return
-    if match.turn:
+    if match.turn and tables.passes[match.round]:
         _pass_hands(tables, match)
     open_turn(tables, match)
 

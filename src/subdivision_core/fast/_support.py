@@ -70,7 +70,7 @@ def _obstacles(rules: Rules) -> Iterator[str]:
         yield f"its board {rules.layout.id!r} has {parcels} parcels, more than {records.PARCELS}"
     yield from (f"its ability {each.id!r} is code" for each in rules.abilities)
     yield from (f"its play rule {each.id!r} is code" for each in rules.play_rules)
-    yield from (f"its card {each.id!r} is code" for each in rules.cards)
+    yield from (f"it deals the card {each.id!r}" for each in rules.cards)
     for rule in rules.tie_breaks:
         if line_of(rules, rule) is None:
             yield f"its tie-break {rule.id!r} is not one of the base game's scoring rules"

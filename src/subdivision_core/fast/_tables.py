@@ -117,7 +117,7 @@ class Kernel:
             tables[name] = getattr(variant, name)
         tables["matching_price"] = variant.matching_price
         tables["placement_price"] = variant.placement_price
-        passes = [1 if way == "left" else -1 for way in variant.passing]
+        passes = [{"left": 1, "right": -1, "none": 0}[way] for way in variant.passing]
         tables["passes"] = np.resize(passes, tables["passes"].shape)
         tables["box"][records.SIDEWALK] = _supply(variant.sidewalk_supply)
         tables["box"][records.ANY_IMPROVEMENT] = _supply(variant.improvement_supply)

@@ -53,6 +53,8 @@ class SpielGame(pyspiel.Game):
         variant, (least, most) = tree.rules.variant, tree.utility()
         # In a step a zone is activated twice at most: by a placement or a bonus, and by an effect.
         pieces = 2 * len(tree.rules.layout.parcels) * max(zone.at_most for zone in variant.zones)
+        choices = len(tree.rules.abilities) + sum(deck.keep or 0 for deck in variant.decks)
+        in_a_step = pieces + choices + 2
         info = pyspiel.GameInfo(
             num_distinct_actions=tree.encoding.action_count,
             max_chance_outcomes=len(tree.draws.names),
@@ -60,7 +62,7 @@ class SpielGame(pyspiel.Game):
             min_utility=least,
             max_utility=most,
             utility_sum=None if tree.is_solo else 0.0,
-            max_game_length=tree.players * variant.rounds * (variant.turns + 1) * (pieces + 2),
+            max_game_length=tree.players * variant.rounds * (variant.turns + 1) * in_a_step,
         )
         given["board"] = tree.rules.layout.id
         super().__init__(game_type(solo=tree.is_solo), info, given)

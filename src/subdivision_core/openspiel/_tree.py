@@ -1,7 +1,7 @@
 """The game tree: chance makes the whole deal, and then the first seat that is due moves."""
 
-from collections.abc import Sequence
-from functools import reduce
+from collections.abc import Iterator, Sequence
+from functools import cache, partial, reduce
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ import pyspiel
 
 from .. import (
     Action,
+    Choose,
     Discard,
     Game,
     IllegalAction,
@@ -19,7 +20,9 @@ from .. import (
     legal_actions,
     new_game,
     sample_state,
+    score,
     view,
+    view_to_dict,
 )
 from .._vocabulary.limits import NUMBER
 from .._vocabulary.text import brief
@@ -37,7 +40,9 @@ class Tree:
         self._parameters = players, variant, board
         self.example = new_game(players, seed=0, variant=variant, board=board or None)
         self.players, self.rules = players, self.example.rules
-        self.encoding, self.draws = Encoding(self.rules, players), Draws(self.rules, players)
+        self.encoding, self.draws = Encoding(self.rules, players), Draws(self.example)
+        self._keeps = {deck.id: deck.keep for deck in self.rules.decks if deck.keep}
+        self._secrets = {card.id for card in self.rules.cards if card.secret}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tree, self._parameters
@@ -46,14 +51,28 @@ class Tree:
         """The start of the game that some draws deal."""
         return new_game(self.players, variant=self.rules, deal=self.draws.deal(drawn))
 
+    def face_down(self, action: Action) -> str | None:
+        """What other seats learn of an action, if they do not learn it all."""
+        if type(action) is Choose and action.source in self._keeps and action.name in self._secrets:
+            return f"keep from {action.source}"
+        return "discard" if type(action) is Discard else None
+
+    def face_down_actions(self, guess: State, seat: int, shown: str) -> Iterator[Action]:
+        """The actions of a seat in a sampled state that others saw in one way, in order."""
+        actions: list[Action] = [Discard(seat, zone) for zone in view(guess, seat).discards if zone]
+        for deck, keep in self._keeps.items():
+            # A sample has the cards that another seat kept first in each of its draws.
+            kept = [card for draw in guess.deal.decks[deck] for card in draw[seat][:keep]]
+            actions += [Choose(seat, deck, str(card)) for card in kept]
+        return (action for action in actions if self.face_down(action) == shown)
+
     def utility(self) -> tuple[float, float]:
         """The least and the most that a seat's return can be."""
         return (-NUMBER, NUMBER) if self.is_solo else (-1 / (self.players - 1), 1)
 
     def returns(self, end: State) -> list[float]:
         """What the end of a game is worth to each seat."""
-        game = Game(end)
-        return self.solo_return(game.scores()[0].total) if self.is_solo else self.won(game.winners)
+        return self.solo_return(score(end)[0].total) if self.is_solo else self.won(end.winners)
 
     @property
     def is_solo(self) -> bool:
@@ -143,12 +162,14 @@ class Node(Immutable):
             return f"seat {seat}, before the deal"
         moves, now = [], seen.step
         for number, action, step in self.moves:
-            if action.player == seat or (step < now and type(action) is not Discard):
-                moves.append(f"{action.player}:{number}")
+            if action.player == seat:
+                moves.append(f"{seat}:{number}")
             elif step < now:
-                moves.append(f"{action.player}:discard")
+                moves.append(f"{action.player}:{self.tree.face_down(action) or number}")
+        # Only a view's JSON form tells of the cards that have come and gone.
+        cards = view_to_dict(seen)["memory"] if seen.rules.variant.decks else seen.cards
         return (
-            f"seat {seat}, step {now}, due {seen.to_act}, cards {seen.cards}\n"
+            f"seat {seat}, step {now}, due {seen.to_act}, cards {cards}\n"
             f"bonus tiles {[tile and tile.id for tile in seen.bonus_tiles]}\n"
             f"rolls {seen.rolls}\nhands {seen.hands_held}\nmoves {' '.join(moves)}"
         )
@@ -166,15 +187,13 @@ class Node(Immutable):
         if self._step_began is None:
             return Node(tree).dealt_at_random(len(self.drawn), chance)
         guess = sample_state(view(self._step_began, seat), chance.getrandbits(53))
-        past, now = [], guess.step
-        discarders = {move.action.player for move in self.moves if type(move.action) is Discard}
-        discards = {each: filter(None, view(guess, each).discards) for each in discarders}
-        for move in self.moves:
-            if move.step < now and type(move.action) is Discard:
-                action = Discard(move.action.player, next(discards[move.action.player]))
-                past.append(Move(tree.encoding.index(action), action, move.step))
-            elif move.step < now:
-                past.append(move)
+        past, guessed = [], cache(partial(tree.face_down_actions, guess))
+        for number, action, step in self.moves:
+            if step < guess.step and action.player != seat and (shown := tree.face_down(action)):
+                other = next(guessed(action.player, shown))
+                past.append(Move(tree.encoding.index(other), other, step))
+            elif step < guess.step:
+                past.append(Move(number, action, step))
         # In the step under way, the seat's own moves stand and earlier seats move at random.
         own = [move for move in self.moves[len(past) :] if move.action.player == seat]
         node = Node(tree, tree.draws.making(guess.deal), tuple(past), guess)

@@ -37,6 +37,8 @@ def make_vector(
 def _obstacle(episode: Episode) -> str | None:
     if episode.opponents or episode.render_mode:
         return "the kernel plays no opponents and renders nothing"
+    if episode.rules.variant.counters:
+        return "the kernel observes no counters"
     return kernel_obstacle(episode.rules)
 
 
