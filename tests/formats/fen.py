@@ -1,4 +1,4 @@
-"""A variant with one of each thing that needs version 2. The frozen files rely on it."""
+"""A variant with one of each thing that version 2 brought. The frozen files rely on it."""
 
 import subdivision_core as sub
 from subdivision_core.base import BASE, measures, scoring
@@ -20,6 +20,12 @@ def no_smoke(context, kind, at):
 def dole(context, event):
     if event.type in ("zone_discarded", "round_started"):
         yield sub.Earn(1)
+
+
+def patronage(context, event):
+    if event.type == "zone_placed":
+        yield sub.Pay(3)
+        yield sub.Award(5, "a gift")
 
 
 def goal(kind):
@@ -57,6 +63,7 @@ TOWN = (
     .with_tie_break(RICHEST)
     .with_bonus_tiles(MEDAL)
 )
-CODE = sub.Registry([TRADE, LAW, *CARDS, RICHEST], installed=False)
+PATRON = sub.PlayRule(id="town:patron", text="Pay $3 for 5 points.", react=patronage)
+CODE = sub.Registry([TRADE, LAW, *CARDS, RICHEST, PATRON], installed=False)
 REGISTRY = CODE.extended(MEDAL, FEN, TOWN)
 RULES = REGISTRY.rules(TOWN)

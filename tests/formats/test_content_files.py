@@ -117,7 +117,7 @@ def test_numbers_abilities_new_kinds_and_scoring():
         ('extends = "bse"', "$.extends", "did you mean 'base'"),
         ('add = ["parks", "prks"]', "$.add[1]", "did you mean 'parks'"),
         ("add = 3", "$.add", "a list"),
-        ("rules.die = ['1', '2']", "$", "lower-case words"),
+        ("rules.die = ['1', '2']", "$.rules", "lower-case words"),
         ('boards.a.diagram = """star-1\n  star-1"""', "$.boards.a", "line after its quotes"),
         ('board = "side-b"', "$.board", "no board"),
         (BOARD.format("a").replace("cross-1", "cross"), "$.boards.a", "line 4, column 8"),
@@ -135,7 +135,7 @@ def test_a_fault_has_a_place_and_a_cause(text, path, words):
 
 def test_the_version_is_required_and_checked_first():
     assert invalid(sub.loads_content, "").path == "$.version"
-    assert "upgrade" in str(invalid(sub.loads_content, "version = 3\nnew = 1"))
+    assert "upgrade" in str(invalid(sub.loads_content, "version = 4\nnew = 1"))
     assert sub.loads_content("version = 2").variant == content("").variant
     assert invalid(sub.loads_content, "version = 2.0").path == "$.version"
 

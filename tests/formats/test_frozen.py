@@ -3,9 +3,9 @@
 import hashlib
 import json
 
-import fen
 import pytest
 import subdivision_harbour
+from guilds import CODE
 from helpers import BASE_ONLY, DATA, log_of
 
 import subdivision_core as sub
@@ -13,6 +13,23 @@ import subdivision_core as sub
 FROZEN = DATA / "frozen"
 EXPECTED = json.loads((FROZEN / "expected.json").read_bytes())
 REGISTRY = BASE_ONLY.extended(subdivision_harbour)
+SCORED = sorted(path for path in FROZEN.glob("*/*.json") if path.name != "scores.json")
+
+
+def opened_whole(path):
+    """A file's game or position, which loses nothing when it is written again."""
+    is_log, written = path.name.endswith("log.json"), json.loads(path.read_bytes())
+    read = sub.loads if is_log else sub.loads_position
+    opened = read(path.read_bytes(), registry=CODE)
+    again = read(text := sub.dumps(opened), registry=CODE)
+    assert (again, again.scores(), sub.dumps(again)) == (opened, opened.scores(), text)
+    assert json.loads(text)["version"] == 3
+    if is_log:
+        kept = ("players", "meta", "deal", "actions", "undone")
+        assert [*map(json.loads(text).get, kept)] == [*map(written.get, kept)]
+    else:
+        assert sub.new_game(len(opened.names), start=opened).rules == opened.rules
+    return opened
 
 
 def totals(scored):
@@ -30,13 +47,6 @@ def test_a_log_opens_whole(name):
     assert log_of(game)["actions"] == written["actions"]
 
 
-def test_the_same_game_gives_the_same_bytes():
-    assert (
-        sub.dumps(sub.load(FROZEN / "base-log.json")).encode()
-        == (FROZEN / "base-log.json").read_bytes()
-    )
-
-
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
@@ -51,11 +61,48 @@ def test_the_same_game_gives_the_same_bytes():
         ("midway-position.json", [14, 27, 14]),
     ],
 )
-def test_a_file_needs_only_its_code_and_is_written_again_the_same(name, expected):
-    read = sub.load if name.endswith("-log.json") else sub.load_position
-    opened = read(FROZEN / name, registry=fen.CODE)
-    assert totals(opened) == expected
-    assert sub.dumps(opened).encode() == (FROZEN / name).read_bytes()
+def test_an_early_file_needs_only_its_code(name, expected):
+    assert totals(opened_whole(FROZEN / name)) == expected
+
+
+@pytest.mark.parametrize("path", SCORED, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_file_scores_as_its_release_scored_it(path):
+    scores = json.loads((path.parent / "scores.json").read_bytes())[path.name]
+    assert [sheet.to_dict() for sheet in opened_whole(path).scores()] == scores
+
+
+def test_a_content_file_of_version_2_gives_the_rules_of_its_log():
+    rules = CODE.rules(sub.load_content(FROZEN / "0.2.0" / "mixed.toml"))
+    assert rules == opened_whole(FROZEN / "0.2.0" / "mixed-log.json").rules
+
+
+def test_a_seed_that_was_rounded_is_no_longer_known():
+    large, rounded = (
+        sub.load(FROZEN / f"0.2.0/{each}-seed-log.json") for each in ("large", "rounded")
+    )
+    assert (large.seed, rounded.seed, large) == (2**127 + 1, None, rounded)
+
+
+def played_today(name):
+    game = sub.load(FROZEN / "0.2.0" / name, registry=CODE)
+    today = sub.new_game(game.names, variant=game.rules.variant, deal=game.deal)
+    for action in game.actions:
+        today = today.play(action)
+    return game, today
+
+
+def test_an_old_log_keeps_the_old_rule_for_reactions_only_where_it_could_matter():
+    game, today = played_today("paid-log.json")
+    assert game == today
+    game, today = played_today("unpaid-log.json")
+    assert totals(game) > totals(today)
+    unfinished, _ = played_today("unpaid-unfinished-log.json")
+    for action in game.actions[unfinished.action_count :]:
+        unfinished = sub.loads(sub.dumps(unfinished.play(action)), registry=CODE)
+    assert unfinished == game
+    position = sub.loads_position(sub.dumps(game.at(6).position()), registry=CODE)
+    seen = sub.view_from_dict(sub.view_to_dict(game.view(0)), registry=CODE)
+    assert position.rules == seen.rules == game.rules
 
 
 def test_a_log_keeps_its_board_though_its_diagram_now_reads_otherwise():

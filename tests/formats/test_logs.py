@@ -29,7 +29,8 @@ def test_a_log_has_one_action_to_a_line_and_keeps_the_seed_and_the_meta():
     assert "城區" in TEXT
     loaded = sub.loads(TEXT)
     assert (loaded, loaded.seed, loaded.meta, sub.dumps(loaded)) == (GAME, 3, GAME.meta, TEXT)
-    assert " ".join(log_of(sub.new_game(1))) == "format version variant board players deal actions"
+    keys = "format version variant board players deal actions scores"
+    assert " ".join(log_of(sub.new_game(1))) == keys
 
 
 def test_meta_cannot_be_changed_from_outside():
@@ -83,7 +84,7 @@ def test_an_action_from_a_front_end():
     [
         (edited("format", to="subdivision-position"), "$.format", "expected 'subdivision-log'"),
         (edited("format", to=...), "$.format", "missing"),
-        (edited("version", to=3) | {"new": 1}, "$.version", "upgrade"),
+        (edited("version", to=4) | {"new": 1}, "$.version", "upgrade"),
         (edited("version", to=True), "$.version", "expected 1"),
         (edited("version", to=1.0), "$.version", "expected 1"),
         (edited("palyers", to=[]), "$.palyers", "did you mean 'players'"),
@@ -106,7 +107,7 @@ def test_an_action_from_a_front_end():
         (edited("scores", 0, "park", to=0), "$.scores[0].park", "did you mean 'parks'"),
         (edited("scores", 0, "total", to=...), "$.scores[0].total", "missing"),
         (edited("scores", 1, to=...), "$.scores", "2 score sheets"),
-        (edited("actions", to=[]), "$.scores[0].parks", "unfinished"),
+        (edited("actions", to=[]), "$.scores[0].parks", "take out 'scores' too"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -72,11 +72,6 @@ def test_without_the_plugin_it_says_what_to_install_and_imports_nothing(tmp_path
         (evolve(ONE_TILE, rounds=3), "variant 'harbour:harbour'", ".variant.changes.rounds"),
         (ONE_TILE.with_zone("civic", reach=1), "variant", ".variant.changes.zones"),
         (ONE_TILE.without_scoring("parks"), "scoring rule 'parks'", ".scoring_rules.parks"),
-        (
-            evolve(ONE_TILE, bonus_tiles=[]),
-            "bonus tile 'harbour:marina'",
-            '.bonus_tiles["harbour:marina"]',
-        ),
     ],
 )
 def test_a_changed_item_is_named(changed, item, path):

@@ -180,7 +180,7 @@ def test_numbers_and_arrays_from_numpy():
     )
     assert json.dumps(asdict(action)) == '{"player": 1, "zone": "civic"}'
     deal = sub.new_game(2, seed=1).deal
-    arrays = {key: np.array(value) for key, value in asdict(deal).items()}
+    arrays = {key: np.array(value) for key, value in asdict(deal).items() if value}
     assert repr(sub.new_game(2, deal=arrays).deal) == repr(deal)
 
 

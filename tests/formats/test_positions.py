@@ -49,7 +49,7 @@ def test_names_and_money_may_be_left_out():
         ({"money": -1}, "$.money", "found -1"),
         ({"money": "5"}, "$.money", "whole number"),
         ({"player": []}, "$.player", "did you mean 'players'"),
-        ({"version": 3}, "$.version", "upgrade"),
+        ({"version": 4}, "$.version", "upgrade"),
         ({"name": "x" * 201}, "$.name", "200 characters"),
         (
             {"tiles": dict.fromkeys(PARCELS[2:19], "civic")},

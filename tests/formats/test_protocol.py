@@ -3,8 +3,10 @@
 import json
 
 import fen
+import guilds
 import pytest
-from fen import CODE, RULES
+from fen import RULES
+from guilds import CODE
 from helpers import BASE_ONLY, EXAMPLES, random_game, table, variant
 
 import subdivision_core as sub
@@ -15,6 +17,7 @@ MIDWAY = next(each for each in TOWN.history()[30:] if len(each.to_act) == 2 and 
 GAMES = {
     "base": random_game(2, seed=5),
     "town": TOWN,
+    "guilds": random_game(3, seed=1, variant=guilds.GUILDS),
     "start": random_game(3, seed=2, start=MIDWAY.position()),
     "content file": random_game(1, variant=sub.load_content(EXAMPLES / "my-box.toml")),
     "house": random_game(5, variant=variant(max_players=5, rounds=2, zones=variant().zones[::-1])),
@@ -69,7 +72,8 @@ def test_a_view_shows_terrain_cards_texts_and_effects():
     data = sub.view_to_dict(seen)
     assert (data["layout"]["parcels"]["A1"]["terrain"], data["cards"]) == ("marsh", [*seen.cards])
     assert data["rules"]["play_rules"] == [{"id": "town:law", "text": fen.LAW.text}]
-    assert data["rules"]["cards"][0] == {"id": "town:dole", "text": "$1 more.", "secret": False}
+    dole = {"id": "town:dole", "name": "town:dole", "text": "$1 more.", "secret": False}
+    assert data["rules"]["cards"][0] == dole
     assert next(one for one in data["pending"] if one["options"])["options"][0]["effects"] == [
         {"type": "earn", "amount": 2},
         {"type": "award", "points": 1, "note": "a sale"},
@@ -113,7 +117,8 @@ def test_keys_of_a_later_release_are_ignored():
 
 
 def test_every_event_comes_back_equal():
-    events = [*TOWN.events_since(0, 0), sub.events.ImprovementRemoved("", 0, "park", "A1", "A2", 0)]
+    events = [*TOWN.events_since(0, 0), *GAMES["guilds"].events_since(0, 0)]
+    events.append(sub.events.ImprovementRemoved("", 0, "park", "A1", "A2", 0))
     assert {type(event).__name__ for event in events} == {*sub.events.__all__} - {"Event"}
     assert [sub.event_from_dict(sent(event.to_dict())) for event in events] == events
 

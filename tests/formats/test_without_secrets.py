@@ -3,18 +3,23 @@
 import json
 
 import fen
+import guilds
 import pytest
 from attrs import evolve
-from fen import REGISTRY, RULES
+from fen import RULES
 from helpers import invalid, log_of, random_game, variant
 
 import subdivision_core as sub
 
+REGISTRY = fen.REGISTRY.extended(guilds.GUILDS)
+GUILDS = random_game(3, seed=1, variant=guilds.GUILDS)
 PLAIN = random_game(3, seed=4, meta={"unconfirmed": "civic"})
 TOWN = random_game(3, seed=1, variant=RULES)
 MIDWAY = next(each for each in TOWN.history()[30:] if len(each.to_act) == 2 and each.state.turn)
 STARTED = random_game(3, seed=2, start=MIDWAY.position())
-GAMES = pytest.mark.parametrize("game", [PLAIN, TOWN, STARTED], ids=["base", "town", "start"])
+GAMES = pytest.mark.parametrize(
+    "game", [PLAIN, TOWN, STARTED, GUILDS], ids=["base", "town", "start", "guilds"]
+)
 TRANSCRIPT = {
     "format": "subdivision-log",
     "version": 2,
@@ -43,10 +48,26 @@ def test_it_replays_to_what_a_spectator_saw_as_the_step_began(game):
         text = public(each)
         blind = sub.loads(text, registry=REGISTRY)
         began = next(one for one in each.history() if one.state.step == each.state.step)
-        assert blind.view(None) == began.view(None)
+        # A start may be in the middle of its step, when some seats have finished.
+        assert evolve(blind.view(None), to_act=began.to_act) == began.view(None)
+        assert blind.to_act == began.to_act or began == STARTED.at(0)
         assert blind.scores() == began.view(None).scores()
         assert (sub.dumps(blind), public(blind), blind.secrets_known) == (text, text, False)
     assert (blind.scores(), blind.deal.cards) == (game.scores(), game.deal.cards)
+
+
+def with_secrets_of(deal, start):
+    """A position whose hands, discards and cards are those of another deal."""
+    document = log_of(start)
+    for player, dealt, card in zip(
+        document["players"], deal.hands[start.round - 1], deal.cards, strict=True
+    ):
+        player |= {"hand": [*dealt], "card": card}
+        if "placed" in player:
+            player["hand"].remove(player["placed"])
+        elif "discarded" in player:
+            player["discarded"] = player["hand"].pop()
+    return sub.loads_position(json.dumps(document), registry=REGISTRY)
 
 
 def with_other_secrets(game, seed):
@@ -55,7 +76,7 @@ def with_other_secrets(game, seed):
     guess = sub.sample_state(seen, seed)
     start = game.start
     if start:
-        start = evolve(start, hands=guess.deal.hands[start.round - 1], cards=guess.deal.cards)
+        start = with_secrets_of(guess.deal, start)
     other = sub.new_game(game.names, variant=game.rules, deal=guess.deal, start=start, seed=seed)
     for before, action in zip(game.history(), game.actions, strict=False):
         if before.state.step == seen.step:
@@ -73,7 +94,7 @@ def with_other_secrets(game, seed):
     return other.with_meta({"seed": seed})
 
 
-@GAMES
+@pytest.mark.parametrize("game", [PLAIN, TOWN, STARTED], ids=["base", "town", "start"])
 def test_the_text_depends_on_no_secret(game):
     for n, each in enumerate((*game.history()[::7], game)):
         other = with_other_secrets(each, n)
@@ -81,9 +102,26 @@ def test_the_text_depends_on_no_secret(game):
         assert public(other) == public(each)
 
 
+def test_the_text_and_its_scores_depend_on_no_hidden_card():
+    decks = dict(GUILDS.deal.decks)
+    goals = [card.id for card in guilds.GOALS]
+    other = dict(zip(goals, goals[1:] + goals[:1], strict=True))
+    decks["guilds:goals"] = [[[*map(other.get, row)] for row in decks["guilds:goals"][0]]]
+    twin = sub.new_game(3, variant=guilds.GUILDS, deal=evolve(GUILDS.deal, decks=decks))
+    for game in GUILDS.history()[1:-1]:
+        action = game.last_action
+        if isinstance(action, sub.Choose):
+            action = evolve(action, name=other.get(action.name, action.name))
+        twin = twin.play(action)
+        if game.action_count % 7 == 0:
+            assert public(twin) == public(game)
+            assert twin.scores() != game.scores()
+
+
 def test_what_is_left_out():
     log = json.loads(public(STARTED.at(12).with_comment(0, "shown")))
-    assert " ".join(log) == "format version variant board players content start deal actions"
+    keys = "format version variant board players content start deal actions scores"
+    assert " ".join(log) == keys
     assert not any("hand" in player for player in log["start"]["players"])
     assert {*log["deal"]["cards"]} <= {None, "town:dole"}
     assert log["deal"]["rolls"][0] == [None] * 4
@@ -112,7 +150,8 @@ def test_a_transcript_keeps_all_that_was_written_down():
         "meta": {"club": "x"},
         "actions": discards("civic"),
     }
-    assert log_of(sub.loads(json.dumps(log))) == log
+    again = log_of(sub.loads(json.dumps(log)))
+    assert again == log | {"version": 3, "scores": again["scores"]}
 
 
 def deal(**changes):
@@ -168,7 +207,7 @@ def test_a_rule_that_looks_at_a_discard_is_never_guessed_at(react):
     rule = sub.PlayRule(id="test:nosy", text="", react=react)
     registry = REGISTRY.extended(rule, variant().with_play_rule(rule))
     game = sub.new_game(1, variant="test:variant", registry=registry)
-    log, zone = json.loads(public(game)), game.view(0).hand[0]
+    log, zone = json.loads(public(game)) | {"scores": None}, game.view(0).hand[0]
     with pytest.raises(sub.InvalidArgument, match=r"test:nosy.*which zone was discarded"):
         public(game.play(sub.Discard(0, zone)))
     assert "test:nosy" in str(

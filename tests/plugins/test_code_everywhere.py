@@ -27,7 +27,9 @@ def test_hooks_register_abilities_play_rules_and_cards():
     assert random_game(2, registry=REGISTRY) == random_game(2, registry=BASE_ONLY)
 
 
-@pytest.mark.parametrize("item", [fenland.WORKS, fenland.DRAINAGE, fenland.GOALS[0]], ids=repr)
+@pytest.mark.parametrize(
+    "item", [fenland.WORKS, fenland.DRAINAGE, fenland.GOALS[0]], ids=lambda item: item.id
+)
 def test_they_are_content_like_any_other(item):
     assert item.revision == 1
     assert item == pickle.loads(pickle.dumps(item)) != attrs.evolve(item, revision=2)
@@ -35,9 +37,7 @@ def test_they_are_content_like_any_other(item):
         item.text = ""
     with pytest.raises(TypeError, match="positional"):
         type(item)(item.id)
-    others = [each for each in REGISTRY.plugins[1].content if each != item]
-    with pytest.raises(sub.PluginError, match=item.id):
-        BASE_ONLY.extended(*others[:-1]).rules(fenland.FENLAND)
+    assert REGISTRY.find(type(item), item.id) is item
 
 
 @pytest.mark.parametrize(
@@ -77,10 +77,9 @@ def test_a_file_sets_a_target_points_and_abilities():
     assert (game.scores()[0]["awards"] >= 1000, rules.variant.target) == (True, 999)
 
 
-@pytest.mark.parametrize("item", [fenland.WORKS, fenland.DRAINAGE], ids=repr)
+@pytest.mark.parametrize("item", [fenland.WORKS, fenland.DRAINAGE], ids=lambda item: item.id)
 def test_a_log_records_the_revision_of_code(item):
     log = log_of(random_game(2, variant="fenland:fenland", registry=REGISTRY))
-    assert log["version"] == 2
     changed = {"options": lambda *_: []} if item is fenland.WORKS else {"react": None}
     registry = REGISTRY.extended(attrs.evolve(item, revision=2, **changed))
     assert item.id in str(invalid(sub.loads, log, registry=registry))

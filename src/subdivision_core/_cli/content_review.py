@@ -8,7 +8,6 @@ from typing import Any
 from attrs import fields
 
 from .. import ContentFile, Registry, Rules, Variant, ZoneKind
-from .._plugins.content_file import unpack
 from .._vocabulary.messages import meant
 from .._vocabulary.text import counted, listing
 
@@ -20,7 +19,7 @@ _NO_ABILITY = {"per_player", "colour", "icon", "arrows", "reach", "blocked", "at
 def review(content: ContentFile, registry: Registry) -> dict[str, list[str]]:
     """Its ``details``, against the variant that it extends, and ``warnings`` of likely slips."""
     rules = registry.rules(content)
-    variant, parent = rules.variant, registry.find(Variant, unpack(content)[0].extends)
+    variant, parent = rules.variant, registry.find(Variant, content._extends)
     changes = [*_rule_changes(parent, variant), *_kind_changes(parent, variant)]
     boards = [_board(registry.rules(content, board)) for board in variant.boards]
     slips = [*_slips(parent, variant)] if changes else [f"it changes nothing in {_name(parent)}"]

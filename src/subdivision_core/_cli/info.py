@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from .. import Origin, json_schema
-from .._plugins.kinds import NOUNS
+from .._plugins.kinds import NOUNS, revision_of
 from .._vocabulary.text import printable
 from ..bots import with_built_in_bots
 from ..render import to_text
@@ -50,7 +50,7 @@ def run_plugins(options: Namespace) -> int:
     reports = with_built_in_bots(shared.chosen_content(options)[0]).plugins
     content = {
         _plural(noun): [
-            (item.id, report.origin)
+            (item, report.origin)
             for report in reports
             for item in report.content
             if type(item) is kind
@@ -59,18 +59,19 @@ def run_plugins(options: Namespace) -> int:
     }
     if options.json:
         listed = {
-            noun.replace(" ", "_"): [{"id": id, **_origin(origin)} for id, origin in items]
+            noun.replace(" ", "_"): [{"id": item.id, **_origin(origin)} for item, origin in items]
             for noun, items in content.items()
         }
         plugins = [{**_origin(report.origin), "error": report.error} for report in reports]
         say(json.dumps({**listed, "plugins": plugins}, indent=2))
         return 0
     for noun, items in content.items():
-        claims = Counter(id for id, _ in items)
-        rows = [
-            (f"  {id}", printable(str(origin)), "CLAIMED TWICE" if claims[id] > 1 else "")
-            for id, origin in items
-        ]
+        editions = {id(item): (item.id, revision_of(item)) for item, _ in items}
+        claims, rows = Counter(editions.values()), []
+        for item, origin in items:
+            revision = f"revision {revision_of(item)}" if revision_of(item) > 1 else ""
+            note = "CLAIMED TWICE" if claims[editions[id(item)]] > 1 else revision
+            rows.append((f"  {item.id}", printable(str(origin)), note))
         say(f"{noun.capitalize()}\n{table(rows, left=3) or '  none'}\n")
     for report in reports:
         if report.error:

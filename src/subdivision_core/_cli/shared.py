@@ -14,7 +14,6 @@ from .. import (
     loads_content,
     loads_position,
 )
-from .._plugins.content_file import variant_id
 from .._vocabulary.messages import tr
 from .console import blaming, complain, read_input
 
@@ -70,7 +69,7 @@ def chosen_content(options: Namespace) -> tuple[Registry, str]:
         content = content_file(options.content)
         with blaming(options.content):
             registry.rules(content)  # What it extends or adds may be missing.
-        registry, variant = registry.extended(content), variant_id(content)
+        registry, variant = registry.extended(content), content._id
     variant = getattr(options, "variant", None) or variant
     if variant.lower().endswith(".toml"):
         raise InvalidArgument(f"--variant takes an id; for a file, use --content {variant}")

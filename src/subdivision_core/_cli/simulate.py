@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 from .. import ContentFile, InvalidArgument, Position, Rules, dump, new_game
 from .._formats.names import content_id
-from .._plugins.content_file import variant_id
 from .._rows import CSV_ENCODING
 from .._vocabulary.extras import MissingExtra, require
 from .._vocabulary.text import squeeze
@@ -137,7 +136,7 @@ def _default_bots(options: Namespace, rules: Rules, start: Position | None) -> l
 
 def _swept(options: Namespace, rules: Rules) -> dict[int | str, ContentFile]:
     file = options.content and shared.content_file(options.content)
-    if file and variant_id(file) != rules.variant.id:
+    if file and file._id != rules.variant.id:
         raise InvalidArgument(f"--sweep changes {options.content}, so it must be what is played")
     return sweeping.variants(options.sweep, file, rules.variant.id)
 

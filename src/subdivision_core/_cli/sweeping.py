@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from .. import ContentFile, InvalidArgument, InvalidLog
 from .._formats.content_file import read_content
 from .._formats.names import resolve
-from .._plugins.content_file import unpack
 from .._vocabulary.text import squeeze, suggestion
 from . import shared
 
@@ -39,7 +38,7 @@ def _number(text: str) -> int | str:
 
 def variants(sweep: Swept, file: ContentFile | None, variant: str) -> dict[int | str, ContentFile]:
     """The file at each value. Without a file, it is one that only extends a variant."""
-    source = unpack(file)[1] if file else json.dumps({"version": 2, "extends": variant})
+    source = file._source if file else json.dumps({"version": 2, "extends": variant})
     files = {}
     for value in sweep.values:
         _set(document := json.loads(source), sweep.key, value)

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from attrs import evolve
-
 from .. import base
 from .._board.layout import BoardLayout
 from .._game.errors import FileTooLarge, InvalidLog
@@ -17,6 +15,7 @@ from .._plugins.content_file import ContentFile
 from .._plugins.loading import given_plugin
 from .._plugins.registry import Registry
 from .._rules.scoring import ScoringRule
+from .._variant.variant import Variant
 from .._vocabulary import limits
 from ..base import BASE, scoring
 from .content_recipe import FileRecipe
@@ -37,8 +36,8 @@ _DEEP_KEY = re.compile(
 def load_content(path: FilePath) -> ContentFile:
     """Read a TOML content file; see :doc:`/own-board`. It never runs code.
 
-    Content that it names with ``extends``, ``add`` or ``ability`` is looked up later, in the
-    registry that the file is used with.
+    Content that it names with ``extends``, ``add``, ``ability`` or ``cards`` is looked up later,
+    in the registry that the file is used with.
 
     :raises InvalidLog: with the place and the cause of the first fault.
     """
@@ -82,14 +81,26 @@ def read_content(raw: object, path: str, text: str = "", *, stored: bool = False
         boards=tuple(blanks if stored else _boards(document, prefix, path, text)),
         scoring_rules=tuple(_scoring_rules(document.scoring, prefix, child(path, "scoring"))),
     )
-    abilities = [zone.ability or "" for zone in document.zones.values()]
-    if any(":" in name for name in (document.extends, *document.add, *abilities)):
-        return ContentFile(recipe=recipe, source=source)
-    recipe = evolve(recipe, finished=recipe.finish(Catalogue([given_plugin(base)], [])))
-    content = ContentFile(recipe=recipe, source=source)
-    with located(path):
-        Registry(installed=False).rules(content)
+    content = ContentFile(
+        source=source,
+        id=id,
+        extends=document.extends,
+        ready=(*recipe.boards, *recipe.scoring_rules),
+        pending=recipe.pending,
+        finish=recipe.finish,
+        by_default=_default_variant,
+    )
+    named = [document.extends, *document.add, *(zone.ability for zone in document.zones.values())]
+    named += [card for deck in document.decks.values() for card in deck.cards or ()]
+    if not any(":" in name for name in named if name):
+        recipe.finish(Catalogue([given_plugin(base)], []))  # So that a fault has its own path.
+        with located(path):
+            Registry(installed=False).rules(content)
     return content
+
+
+def _default_variant(file: ContentFile) -> Variant:
+    return Registry.default().rules(file).variant
 
 
 def _boards(document: Document, prefix: str, path: str, text: str) -> Iterator[BoardLayout]:

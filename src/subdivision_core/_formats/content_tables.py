@@ -81,6 +81,15 @@ class _Tile:
 
 
 @frozen
+class _Deck:
+    cards: tuple[ContentId, ...] | None = None
+    to: Id | None = None
+    each: Id | None = None
+    draw: int | None = None
+    keep: int | None = None
+
+
+@frozen
 class Document:
     version: int
     id: _Title = _Title("game")
@@ -94,6 +103,8 @@ class Document:
     improvements: dict[Id, _ImprovementKind] = field(factory=dict)
     boards: dict[_Title, _Board] = field(factory=dict)
     bonus_tiles: dict[_Title, _Tile] = field(factory=dict)
+    counters: dict[Id, int] = field(factory=dict)
+    decks: dict[_Title, _Deck] = field(factory=dict)
 
 
 def _table_hook(kind: type) -> Hook:
@@ -111,7 +122,7 @@ def _table_hook(kind: type) -> Hook:
     return read_table
 
 
-_TABLES = (_Variant, _ZoneKind, _ImprovementKind, ScoringTable, _Board, _Tile)
+_TABLES = (_Variant, _ZoneKind, _ImprovementKind, ScoringTable, _Board, _Tile, _Deck)
 converter.register_structure_hook_factory(_TABLES.__contains__, _table_hook)
 
 

@@ -1,8 +1,10 @@
 """The game log."""
 
 import json
+import re
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NewType
 
 from attrs import asdict, frozen
 
@@ -15,6 +17,7 @@ from .._game.start import first_state
 from .._knowledge.blind import check_ending
 from .._play.actions import Action
 from .._play.reducer import apply
+from .._play.rules import Rules
 from .._play.state import State
 from .._plugins.registry import Registry
 from .._rules.scoring import AWARDS
@@ -23,17 +26,33 @@ from .._vocabulary.checks import expect
 from .._vocabulary.errors import IllegalAction, InvalidArgument, LimitExceeded, PluginError
 from .._vocabulary.text import brief, counted, suggestion
 from .._vocabulary.writing import write_atomically
+from . import older
 from .actions import action_to_dict, read_action
 from .deal import stored_deal
+from .errors import MissingCode
 from .files import FilePath, read_file
-from .lookup import find_rules
+from .lookup import Found
 from .parsing import VERSION, child, parse_document
 from .position import read_start, write_position, write_start
 from .record import Record, write_record
-from .strict import ContentId, located, structure
+from .seats import MOST
+from .strict import ContentId, converter, located, register, structure
 
 FORMAT = "subdivision-log"
-_UNFINISHED = " in an unfinished game; if you took actions out, take out 'scores' too"
+_EDITED = "; if you took actions out or put some in, take out 'scores' too"
+_UNREVISED = "; otherwise a rule has changed without a new revision"
+
+_Seed = NewType("_Seed", int)
+
+
+def _read_seed(value: object, _: object) -> int | None:
+    """A large seed is written as text. As a float it has been rounded, and so is not known."""
+    if isinstance(value, str) and re.fullmatch("-?[0-9]{16,309}", value):
+        return int(value)
+    return None if type(value) is float and abs(value) > MOST else converter.structure(value, int)
+
+
+register(_Seed, _read_seed)
 
 
 @frozen
@@ -47,7 +66,7 @@ class _Log:
     actions: tuple[Any, ...]
     scores: tuple[dict[str, int], ...] | None = None
     undone: tuple[int, ...] = ()
-    seed: int | None = None
+    seed: _Seed | None = None
     meta: dict[str, Any] | None = None
     content: Record | None = None
     start: dict[str, Any] | None = None
@@ -83,29 +102,28 @@ def _write(game: Game) -> dict[str, Any]:
     for n, comment in comments.items():
         actions[n]["comment"] = comment
     deal = asdict(game.deal, recurse=False)
-    drawn = game.deal.bonus_tiles + ((game.start and game.start.bonus_tiles) or ())
     return {
         "format": FORMAT,
         "version": VERSION,
         "variant": game.rules.variant.id,
         "board": game.rules.layout.id,
         "players": game.names,
-        "seed": game.seed,
+        "seed": str(game.seed) if abs(game.seed or 0) >= MOST else game.seed,
         "meta": game.meta,
-        "content": write_record(game.rules, drawn),
+        "content": write_record(game.rules),
         "start": game.start and write_start(game.start),
         "deal": {
             key: deal[key] for key in deal if deal[key] or key not in ("hands", "cards", "decks")
         },
         "actions": actions,
         "undone": game._heading.undone or None,
-        "scores": _final_scores(game),
+        "scores": _scores(game),
     }
 
 
-def _final_scores(game: Game) -> list[dict[str, int]] | None:
+def _scores(game: Game) -> list[dict[str, int]] | None:
     try:
-        return [sheet.to_dict() for sheet in game.scores()] if game.is_over else None
+        return [sheet.to_dict() for sheet in game.scores()]
     except (LimitExceeded, PluginError):
         return None  # The game is still worth keeping. Whoever asks for its scores hears why.
 
@@ -151,11 +169,31 @@ def loads(
     if "tiles" in document and "actions" not in document:
         raise InvalidLog("this is a position, which can be scored but not replayed")
     log = structure(document, _Log)
-    game = _set_up(log, registry)
+    older.check_deal(log.version, log.deal)
+    try:
+        drawn = _draws(log) if log.content else ()
+        found = Found(registry, log.variant, log.board, log.content, len(log.players), drawn)
+        return older.as_played(log.version, found.rules, partial(_replay, log, found, check_scores))
+    except (InvalidLog, PluginError) as error:
+        # What stands in for a missing card fails inside the engine, which blames a plugin.
+        cause: BaseException | None = error
+        while cause and not isinstance(cause, MissingCode):
+            cause = cause.__cause__
+        if not isinstance(cause, MissingCode):
+            raise
+        cause.names, cause.scores = log.players, log.scores
+        raise cause from None
+
+
+def _replay(log: _Log, found: Found, check_scores: bool, rules: Rules) -> Game:
+    game = _set_up(log, rules)
+    found.require_cards(game.state._seats)
     play = apply if game.secrets_known else transcript_for(game).apply
     try:
         for raw in log.actions:
-            game = _play(game, raw, play)
+            later = _play(game, raw, play)
+            found.require_cards(later.state._seats)
+            game = later
         with located("$.actions"):
             check_comments([raw["comment"] or "" for raw in log.actions if "comment" in raw])
         with located("$.deal"):
@@ -170,20 +208,15 @@ def loads(
     return game
 
 
-def _set_up(log: _Log, registry: Registry | None) -> Game:
+def _set_up(log: _Log, rules: Rules) -> Game:
     record, names = log.content, log.players
-    drawn = _draws(log) if record else ()
-    rules = find_rules(registry, log.variant, log.board, record, len(names), drawn)
     with located("$.players"):
         check_seats(rules.variant, len(names))
         seat_names(names, len(names))
-    if log.version == 1 and "hands" not in log.deal:
-        problem = "the key 'hands' is missing; only a log of version 2 or later may leave it out"
-        raise InvalidLog(problem, path="$.deal.hands")
     start = None if log.start is None else read_start(log.start, rules, names)
     # A plugin may since have gained its first tile for a round.
     deal = stored_deal(log.deal, rules, len(names), start, tiles_optional=bool(record))
-    if record and not {*deal.bonus_tiles} <= {None, *record.bonus_tiles}:
+    if record and any(":" in id and id not in record.bonus_tiles for id in deal.bonus_tiles if id):
         problem = f"the content lists other bonus tiles than these: {brief([*record.bonus_tiles])}"
         raise InvalidLog(problem, path="$.deal.bonus_tiles")
     with located("$.meta"):
@@ -235,8 +268,8 @@ def _check_scores(recorded: tuple[dict[str, int], ...], game: Game) -> None:
             elif written[key] != sheet[key]:
                 problem = (
                     f"the log gives {game.names[seat]} {brief(written[key])} for {key}, and the "
-                    f"actions give {sheet[key]}{'' if game.is_over else _UNFINISHED}"
-                )
+                    f"actions give {sheet[key]}{_EDITED}"
+                ) + _UNREVISED * (":" in game.rules.variant.id)
             else:
                 continue
             raise InvalidLog(problem, path=child(f"$.scores[{seat}]", key))

@@ -1,56 +1,38 @@
-"""The rules that a file names: from the registry, and what that lacks from the file's own data."""
+"""The rules that a file names: code from the registry, and data from the file if need be."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from functools import cached_property, partial
+from operator import is_
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import NOTHING, asdict
 
 from .._board.layout import BoardLayout
 from .._game.errors import InvalidLog
 from .._play.rules import Rules
-from .._plugins.content_file import unpack
-from .._plugins.kinds import NOUNS, PARTS
-from .._plugins.registry import Registry
+from .._play.seat import Seat
+from .._plugins.holding import holding
+from .._plugins.kinds import NOUNS, PARTS, Content, Key, key_of, named_by, revision_of
+from .._plugins.registry import AnyVariant, Registry
 from .._rules.bonus import BonusTile, Measure
 from .._rules.origin import Origin
 from .._variant.deck import Deck
 from .._variant.variant import Variant
-from .._vocabulary import limits
 from .._vocabulary.checks import expect
 from .._vocabulary.errors import PluginError
 from .._vocabulary.text import brief, listing
-from ..base import BASE
 from .content_file import read_content
 from .content_recipe import measures_of
+from .errors import MissingCode
 from .names import resolve
+from .older import variant_from_changes
 from .parsing import child
-from .record import Record, check_record
-from .strict import located, structure
+from .rebuilding import absent_card, absent_measure, recorded_layout, recorded_tile
+from .record import Record, describe
+from .strict import class_hook, converter, located, register, structure
 
-
-@frozen
-class _Changes:
-    revision: int
-    changes: dict[str, Any]
-
-
-@frozen
-class _Board:
-    revision: int
-    shape: tuple[str, ...]
-    parcels: dict[str, str]
-    highway: str
-
-
-@frozen
-class _Tile:
-    revision: int
-    round: int
-    measure: str | None
-    at_least: int
-    money: int
-    activate: tuple[str, ...]
-    points: int = 0
+register(Deck, class_hook(Deck, converter, to=str, each=str))
 
 
 def given_or_default(registry: Registry | None) -> Registry:
@@ -59,148 +41,160 @@ def given_or_default(registry: Registry | None) -> Registry:
     return registry
 
 
-def find_rules(
-    registry: Registry | None,
-    variant: str,
-    board: str,
-    record: Record | None,
-    seats: int,
-    drawn: Collection[str | None] | None = None,
-) -> Rules:
-    """Look the ids up, and hold them to the record. Nothing that a file names is ever imported."""
-    registry = given_or_default(registry)
-    if record is None:
-        with located("$.variant"):
-            registry.find(Variant, variant)
-        with located("$.board"):
-            return registry.rules(variant, board)
-    with located("$.content"):
-        rules = _Sources(registry, record).rules(variant, board, seats, drawn)
-    check_record(record, rules, record.bonus_tiles if drawn is None else drawn)
-    return rules
+class Found:
+    """The rules of one file. Nothing that a file names is ever imported.
 
+    :param drawn: the bonus tiles of a log's game; without them, any may be needed.
+    """
 
-class _Sources:
-    """Where the content of one file can come from."""
-
-    def __init__(self, registry: Registry, record: Record) -> None:
+    def __init__(
+        self,
+        registry: Registry | None,
+        variant: AnyVariant,
+        board: str,
+        record: Record | None,
+        seats: int,
+        drawn: Collection[str | None] | None = None,
+    ) -> None:
+        self._registry, self._drawn = given_or_default(registry), drawn
+        self._card_faults: dict[str | None, InvalidLog] = {}
+        if record is None or not isinstance(variant, str):
+            try:
+                if isinstance(variant, str):
+                    self._registry.find(Variant, variant)
+            except PluginError as error:
+                kind = MissingCode if ":" in str(variant) else InvalidLog
+                raise kind(str(error), path="$.variant") from error
+            with located("$.board"):
+                self.rules = self._registry.rules(variant, board)
+            return
         paths = (f"$.content.files[{n}]" for n in range(len(record.files)))
         files = [read_content(*each, stored=True) for each in zip(record.files, paths, strict=True)]
-        self.registry, self.record = registry.extended(*files) if files else registry, record
-        self.files = [*map(unpack, files)]
+        self._record, self._files = record, files
+        self._registry = self._registry.extended(*files) if files else self._registry
         # A file's own items serve even if what the file extends is gone.
-        self.own = {(type(item), item.id): item for file, _ in self.files for item in file.ready}
+        self._own = {key_of(item): item for file in files for item in file._ready}
+        self._held: dict[Key, Content] = {}
+        with located("$.content"):
+            self.rules = self._rules(self._variant(variant, board, seats), board)
 
-    def rules(self, id: str, board: str, seats: int, drawn: Collection[str | None] | None) -> Rules:
-        record = self.record
-        if record.definition is None:
-            variant = self._find(Variant, id)
-        else:
-            variant = structure(record.definition, Variant, "$.content.definition")
-        layout = None if (BoardLayout, board) in self.own else self._find(BoardLayout, board)
-        if variant and layout and not self.files and record.definition is None:
-            return self.registry.rules(id, board)
-        variant = variant or _variant(id, board, record, seats, has_drawn=bool(drawn))
+    def require_cards(self, seats: Iterable[Seat]) -> None:
+        """Refuse a card that has changed or gone, once somebody holds it."""
+        for seat in seats if self._card_faults else ():
+            for card in filter(self._card_faults.__contains__, seat.holdings.all_cards):
+                raise self._card_faults[card]
+
+    def _variant(self, id: str, board: str, seats: int) -> Variant:
+        record = self._record
+        known = variant = self._registered((Variant, id), record.variant)
+        if known:
+            self._held = self._registry._catalogue(held=[(Variant, id)]).held_by(known)
+        if record.definition and ":" in id:
+            variant = structure(record.definition | {"id": id}, Variant, "$.content.definition")
+            known = None if self._files else known  # What a file extends may have moved on.
+        variant = variant or variant_from_changes(id, board, record, seats, bool(self._drawn))
+        for each in filter(None, (known, variant)):
+            record.require(f"variant {id!r}", "$.content.variant", record.variant, describe(each))
+            for rule in sorted({*record.scoring_rules} ^ {*each.scoring_rules}):
+                was, has = ("it", NOTHING) if rule in record.scoring_rules else (NOTHING, "it")
+                where = child("$.content.scoring_rules", rule)
+                record.require(f"scoring rule {brief(rule)}", where, was, has)
+        return variant
+
+    def _rules(self, variant: Variant, board: str) -> Rules:
+        record, key, path = self._record, (BoardLayout, board), "$.content.board"
+        layout = None if key in self._own else self._registered(key, record.board)
+        layout = layout or recorded_layout(board, record.board, path)
+        record.require(f"board {board!r}", path, record.board, describe(layout))
         parts: dict[str, Any] = {
-            key: tuple(self._part(kind, each, key, variant) for each in ids(variant))
-            for key, (kind, ids) in PARTS.items()
+            part: tuple(self._item(part, id, variant) for id in dict.fromkeys(ids))
+            for part in PARTS
+            for ids in [named_by(variant, part)]
         }
-        origins = [Origin(plugin=id), *(Origin(plugin=id, **asdict(r)) for r in record.requires)]
-        origins += [Origin(plugin=file.id, file=source) for file, source in self.files]
-        layout = layout or _layout(board, structure(record.board, _Board, "$.content.board"))
-        return Rules(variant=variant, layout=layout, origins=tuple(origins), **parts)
+        if self._held and not (self._files or record.skips_unpaid):
+            with suppress(PluginError):  # The registry's own rules are quicker, if they will do.
+                usual = self._registry.rules(variant.id, board)
+                if (usual.variant, usual.layout) == (variant, layout) and all(
+                    all(map(is_, parts[part], getattr(usual, part))) for part in parts
+                ):
+                    return usual
+        items = {key: item for key, item in self._held.items() if key not in self._own}
+        items |= {key_of(item): item for part in ([layout], *parts.values()) for item in part}
+        origins = [Origin(plugin=variant.id)]
+        origins += [Origin(plugin=variant.id, **asdict(each)) for each in record.requires]
+        origins += [Origin(plugin=file._id, file=file._source) for file in self._files]
+        return Rules(
+            variant=holding(variant, items),
+            layout=layout,
+            origins=tuple(origins),
+            skips_unpaid=record.skips_unpaid,
+            **parts,
+        )
 
-    def _find(self, kind: Any, id: str) -> Any:
-        """A registered item, or ``None`` if a file may stand in for it."""
+    def _registered(self, key: Key, recorded: dict[str, Any] | None = None) -> Any:
+        """An item in the revision that is recorded, or else as a new game would take it."""
+        revision = recorded.get("revision") if recorded and ":" in key[1] else None
+        for item in filter(None, (self._own.get(key), self._held.get(key))):
+            if revision in (None, revision_of(item)):
+                return item
+        catalogue = self._registry._catalogue(key)
+        return catalogue.revision(key, revision) if ":" in key[1] else catalogue.find(*key)
+
+    def _item(self, part: str, id: str, variant: Variant) -> Any:
+        """One of the items that a variant names. One that its game did not use may have changed."""
+        key, path = (PARTS[part], id), child(f"$.content.{part}", id)
+        noun = f"{'tie-break' if part == 'tie_breaks' else NOUNS[key[0]]} {brief(id)}"
+        recorded = getattr(self._record, part).get(id)
+        item = self._registered(key, recorded)
+        newer = item or self._registered(key)
+        if part == "bonus_tiles" and recorded and not item:
+            # A plugin's measure may be the very thing that a newer revision has changed.
+            measure_of = partial(self._measure, variant, or_a_plugins=not newer)
+            item = recorded_tile(id, recorded, path, measure_of)
         try:
-            return self.own.get((kind, id)) or self.registry.find(kind, id)
-        except PluginError:
-            if ":" not in id or id in self.registry.ids(kind):
-                raise
-            return None
+            if not (item := item or newer):
+                measure = (recorded or {}).get("measure")
+                of = f"measure {f'{brief(measure)} ' * bool(measure)}of the "
+                lacking = of * (part == "bonus_tiles" and bool(recorded)) + noun
+                problem = f"the {lacking} is code that is not here; {self._advice}"
+                raise MissingCode(problem, path=path)
+            if recorded or part not in ("bonus_tiles", "cards"):
+                self._record.require(noun, path, recorded or NOTHING, describe(item, part))
+        except InvalidLog as fault:
+            if recorded and part == "cards":
+                self._card_faults[id] = fault
+                if item and item.secret == recorded.get("secret"):
+                    return item
+                return absent_card(fault, id, recorded, path, awards=self._record.awards)
+            if recorded and part == "bonus_tiles" and self._is_undrawn(id):
+                return item or recorded_tile(id, recorded, path, partial(absent_measure, fault))
+            raise
+        return item
 
-    def _part(self, kind: type, id: str, key: str, variant: Variant) -> Any:
-        if item := self._find(kind, id):
-            return item
-        where, lacking = child(f"$.content.{key}", id), f"the {NOUNS[kind]} {brief(id)}"
-        if kind is BonusTile and id in self.record.bonus_tiles:
-            tile = structure(self.record.bonus_tiles[id], _Tile, where)
-            if measure := tile.measure and self._measure(tile.measure, variant):
-                values: dict[str, Any] = asdict(tile) | {"measure": measure}
-                return BonusTile(id=id, **values)
-            named = f" {brief(tile.measure)}" if tile.measure else ""
-            lacking = f"the measure{named} of {lacking}"
-        raise InvalidLog(f"{lacking} is code that is not here; {self._advice()}", path=where)
+    def _is_undrawn(self, tile: str) -> bool:
+        return self._drawn is not None and tile not in self._drawn
 
-    def _measure(self, id: str, variant: Variant) -> Measure | None:
+    def _measure(self, variant: Variant, id: str | None, *, or_a_plugins: bool) -> Measure | None:
         known = measures_of(variant)
-        if resolve(id, known) not in known:
-            plugins = [item for plugin in self.registry.plugins for item in plugin.content]
+        if id and or_a_plugins and resolve(id, known) not in known:
+            plugins = [item for plugin in self._registry.plugins for item in plugin.content]
             theirs = [item.measure for item in plugins if isinstance(item, BonusTile)]
             known = {each.id: each for each in theirs if isinstance(each, Measure)}
-        return known.get(resolve(id, known))
+        return known.get(resolve(id, known)) if id else None
 
+    @cached_property
     def _advice(self) -> str:
         from importlib.metadata import distributions  # Slow, and seldom needed.
 
-        needs = self.record.requires
+        needs = self._record.requires
         absent = [need for need in needs if not [*distributions(name=need.distribution)]]
         advice = [f"install {listing(map(str, absent))}"] if absent else []
         advice += [
             f"the plugin {plugin.origin} was left out: {plugin.error[:1000]}"
-            for plugin in self.registry.plugins
+            for plugin in self._registry.plugins
             if plugin.error
         ]
         if not absent:
             advice += [f"the game was played with {listing(map(str, needs))}"] * bool(needs)
             advice += ["pass registry=Registry([...]) with it"]
         return "; ".join(advice)
-
-
-def _variant(id: str, board: str, record: Record, seats: int, *, has_drawn: bool) -> Variant:
-    """The base game with a log's changes. What a log leaves out plays no part in its game."""
-    path = "$.content.variant"
-    given, values = structure(record.variant, _Changes, path), asdict(BASE)
-    changes, tiles = dict(given.changes), record.bonus_tiles
-    keeps_base = any(":" not in id for id in tiles) or not (tiles or has_drawn)
-    for key in ("zones", "improvements"):
-        kinds = {kind["id"]: kind for kind in values[key]}
-        hint = dict[str, dict[str, Any] | None]
-        for name, own in structure(changes.get(key, {}), hint, f"{path}.changes.{key}").items():
-            kinds[name] = None if own is None else kinds.get(name, {}) | own | {"id": name}
-        changes[key] = [*filter(None, kinds.values())]
-        keeps_base &= all(kinds.values())
-    in_decks = {
-        card
-        for deck in structure(changes.get("decks", ()), tuple[Deck, ...], path)
-        for card in deck.cards
-    }
-    values |= changes | {
-        "id": id,
-        "revision": given.revision,
-        "max_players": min(max(seats, BASE.max_players), limits.SEATS),
-        "boards": BASE.boards if board in BASE.boards else [board],
-        "bonus_tiles": [*dict.fromkeys([*BASE.bonus_tiles * keeps_base, *tiles])],
-        "scoring_rules": [*record.scoring_rules],
-        "cards": [id for id in record.cards if id not in in_decks],
-    }
-    return structure(values, Variant, f"{path}.changes")
-
-
-def _layout(id: str, board: _Board) -> BoardLayout:
-    """A recorded board, drawn again as a diagram."""
-    shape = board.shape[: limits.BOARD_SPAN + 1]
-    firsts = [(row, line.lower().find("o")) for row, line in enumerate(shape) if line.strip(".")]
-    order = sorted(
-        board.parcels, key=lambda at: (len(row := at.rstrip("0123456789")), row, len(at), at)
-    )
-    parcels, lines = (board.parcels[at] for at in order), []
-    for row, line in enumerate(shape):
-        # Each row of a diagram starts half a parcel from the one above, with holes if need be.
-        start = min((first + abs(row - other) for other, first in firsts), default=0)
-        places = line[start::2][: limits.BOARD_SPAN + 1] or "."
-        words = ["." if place == "." else next(parcels, "?") for place in places]
-        lines.append(" " * min(start, 4 * limits.BOARD_SPAN) + " ".join(words))
-    diagram = "\n".join([*lines, f"highway: {board.highway or 'none'}"])
-    with located("$.content.board"):
-        return BoardLayout(id=id, revision=board.revision, diagram=diagram)

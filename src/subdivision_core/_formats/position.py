@@ -13,15 +13,14 @@ from .._game.position import Position
 from .._game.validity import position_faults, start_faults
 from .._play.rules import Rules
 from .._play.seat import Hand
-from .._plugins.content_file import ContentFile
-from .._plugins.registry import Registry
-from .._rules.holdings import Holdings
-from .._variant.variant import Variant
+from .._plugins.holding import items_of
+from .._plugins.registry import AnyVariant, Registry
 from .._vocabulary import limits
 from .._vocabulary.messages import words_of
 from .files import FilePath, read_file
-from .lookup import find_rules, given_or_default
+from .lookup import Found, given_or_default
 from .names import resolve
+from .older import check_holdings
 from .parsing import VERSION, parse_document
 from .record import Record, write_record
 from .seats import (
@@ -34,12 +33,10 @@ from .seats import (
     write_cards,
     write_seat,
 )
-from .strict import ContentId, check_range, located, structure
+from .strict import ContentId, located, structure
 
 FORMAT = "subdivision-position"
 _FAULTS_LISTED = 50
-
-_AnyVariant = str | Variant | ContentFile | Rules
 
 
 @frozen(kw_only=True)
@@ -78,7 +75,7 @@ class _Solo(_Player, _Header):
 
 
 def load_position(
-    path: FilePath, *, registry: Registry | None = None, variant: _AnyVariant = "base"
+    path: FilePath, *, registry: Registry | None = None, variant: AnyVariant = "base"
 ) -> Position:
     """Like :func:`loads_position`, from a file.
 
@@ -89,7 +86,7 @@ def load_position(
 
 
 def loads_position(
-    text: str | bytes, *, registry: Registry | None = None, variant: _AnyVariant = "base"
+    text: str | bytes, *, registry: Registry | None = None, variant: AnyVariant = "base"
 ) -> Position:
     """Read a position.
 
@@ -97,26 +94,26 @@ def loads_position(
     :param variant: what to score by, as for :func:`new_game`, if the position names no other.
     :raises InvalidLog: with the place and the cause of the first fault, or of all unknown tiles.
     """
+    registry = given_or_default(registry)
     header, players = _document(parse_document(text, FORMAT), "$")
-    with words_of(rules := _rules(header, variant, registry, len(players))):
-        position = _position(header, players, rules, "$")
+    found = _found(header, variant, registry, len(players))
+    with words_of(found.rules):
+        position = _position(header, players, found.rules, "$")
+    found.require_cards(position._seats)
     for fault in position_faults(position):
         path = fault.path.removeprefix(".players[0]") if "$" in players else fault.path
         raise InvalidLog(fault.problem, path=f"${path}")
     return position
 
 
-def _rules(header: _Header, variant: _AnyVariant, registry: Registry | None, seats: int) -> Rules:
-    registry = given_or_default(registry)
+def _found(header: _Header, variant: AnyVariant, registry: Registry, seats: int) -> Found:
     if not isinstance(variant, str):
-        rules = variant if isinstance(variant, Rules) else registry.rules(variant)
+        rules = registry.rules(variant)
         if header.variant in (None, rules.variant.id) and header.content is None:
-            with located("$.board"):
-                return registry.rules(variant, header.board)
-        given = rules.variant if isinstance(variant, Rules) else variant
-        registry, variant = registry.extended(given), rules.variant.id
+            return Found(registry, variant, header.board, None, seats)
+        registry, variant = registry.extended(*items_of(rules)), rules.variant.id
     id = variant if header.variant is None else header.variant
-    return find_rules(registry, id, header.board, header.content, seats)
+    return Found(registry, id, header.board, header.content, seats)
 
 
 def read_start(
@@ -167,7 +164,7 @@ def write_position(position: Position) -> dict[str, Any]:
         "version": VERSION,
         "variant": rules.variant.id,
         "board": rules.layout.id,
-        "content": write_record(rules, None) if is_home_made else None,
+        "content": write_record(rules) if is_home_made or rules._skips_unpaid else None,
         **write_start(position),
     }
 
@@ -210,8 +207,7 @@ def _position(
         zones = [read_zone(zone, rules, f"{where}.hand") for zone in given.hand or ()]
         hands.append(None if given.hand is None else tuple(sorted(zones)))
         picks.append(_pick(given, rules, where))
-        if header.version == 1:
-            _check_first_version(seats[-1].holdings, where)
+        check_holdings(header.version, seats[-1].holdings, where)
     die = header.die and resolve(header.die, rules.variant.die)
     when = header.round, header.turn, die, header.bonus_tiles, header.keep_before_turn
     return Position(rules, names, tuple(hands), tuple(seats), tuple(began), tuple(picks), *when)
@@ -239,13 +235,3 @@ def _refuse_unknown_names(players: dict[str, _Player], rules: Rules) -> None:
 
     if found := [*islice(faults(), _FAULTS_LISTED)]:
         raise InvalidLog("\n".join([found[0].args[0], *map(str, found[1:])]), path=found[0].path)
-
-
-def _check_first_version(holdings: Holdings, path: str) -> None:
-    """In version 1 a board's zones all came from the draft, and money was a typed number."""
-    check_range(holdings.money, 0, limits.NUMBER, f"{path}.money")
-    board, variant = holdings.board, holdings.board.variant
-    for zone in variant.zones:
-        if (count := board.count(zone.id)) > (most := zone.per_player * variant.max_players) > 0:
-            problem = f"the board has {count} {zone.id} tiles, and the box holds {most}"
-            raise InvalidLog(problem, path=f"{path}.tiles")

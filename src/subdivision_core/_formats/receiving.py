@@ -25,7 +25,7 @@ from .._rules.holdings import Cards
 from .._vocabulary.checks import seat_number
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.values import replaced
-from .lookup import find_rules
+from .lookup import Found
 from .parsing import child
 from .record import Record
 from .seats import SeatDocument, read_seat
@@ -103,9 +103,10 @@ def view_from_dict(data: object, *, registry: Registry | None = None) -> View:
     try:
         given = structure(data, _View, "$", _OPEN_ENDED)
         seats = len(given.players)
-        rules = find_rules(registry, given.variant.id, given.layout.id, given.content, seats)
-        check_seats(rules.variant, seats)
-        seen = _explained(given, rules)
+        found = Found(registry, given.variant.id, given.layout.id, given.content, seats)
+        check_seats(found.rules.variant, seats)
+        seen = _explained(given, found.rules)
+        found.require_cards(seen._seats)
     except InvalidLog as error:
         raise InvalidArgument(f"this view cannot be read: {error}") from None
     if where := _disagreement(view_to_dict(seen), data, "$"):

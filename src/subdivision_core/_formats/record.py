@@ -1,7 +1,7 @@
-"""A file's ``content``: what a game used from outside the base game, item by item."""
+"""A file's ``content``: what a game has from outside the base game, item by item."""
 
 import json
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator
 from operator import attrgetter
 from typing import Any
 
@@ -10,12 +10,15 @@ from attrs import NOTHING, asdict, field, fields, frozen
 from .._board.layout import BoardLayout
 from .._game.errors import InvalidLog
 from .._play.rules import Rules
-from .._plugins.kinds import NOUNS, PARTS
+from .._plugins.kinds import PARTS
+from .._rules.behaviour import Card
 from .._rules.bonus import BonusTile, Measure
+from .._rules.scoring import ScoringRule
 from .._variant.kinds import ImprovementKind, ZoneKind
 from .._variant.variant import Variant
-from .._vocabulary.text import as_id, brief, listing
+from .._vocabulary.text import as_id, listing
 from ..base import BASE
+from .errors import MissingCode
 from .parsing import child
 
 # These may change without changing any game that has been played.
@@ -40,70 +43,79 @@ class Record:
 
     variant: dict[str, Any]
     board: dict[str, Any]
-    bonus_tiles: dict[str, Any]
-    scoring_rules: dict[str, Any]
-    abilities: dict[str, Any] = field(factory=dict)
-    play_rules: dict[str, Any] = field(factory=dict)
-    cards: dict[str, Any] = field(factory=dict)
-    tie_breaks: dict[str, Any] = field(factory=dict)
+    bonus_tiles: dict[str, dict[str, Any]]
+    scoring_rules: dict[str, dict[str, Any]]
+    abilities: dict[str, dict[str, Any]] = field(factory=dict)
+    play_rules: dict[str, dict[str, Any]] = field(factory=dict)
+    cards: dict[str, dict[str, Any]] = field(factory=dict)
+    tie_breaks: dict[str, dict[str, Any]] = field(factory=dict)
     requires: tuple[Requirement, ...] = ()
     files: tuple[Any, ...] = ()
-    definition: Any = None
-    """The whole variant, in a position or a view, from which more games may be dealt."""
+    definition: dict[str, Any] | None = None
+    """The whole variant."""
+    awards: bool = False
+    """Whether the score sheet has that line, which a card that is no longer here may explain."""
+    skips_unpaid: bool = False
+
+    def require(self, noun: str, path: str, recorded: object, current: object) -> None:
+        """Refuse an item that has changed since the file was written."""
+        for where, before, after in _differences(recorded, current, path):
+            problem = f"the {noun} has changed since this game: it had {before}, and has {after}"
+            played_with = f"; it was played with {listing(map(str, self.requires))}"
+            error = MissingCode if where.endswith(".revision") else InvalidLog
+            raise error(problem + played_with * bool(self.requires), path=where)
 
 
-def write_record(rules: Rules, drawn: Sequence[str | None] | None) -> dict[str, Any] | None:
-    """The ``content`` of a log that has drawn some tiles, or with ``None`` of all the rules."""
+def write_record(rules: Rules) -> dict[str, Any] | None:
+    """The ``content`` of a log, a position or a view. The base game needs none."""
     if ":" not in rules.variant.id + rules.layout.id:
         return None
     installed = {origin.distribution: origin.version for origin in rules._origins}
-    # Even when it is not drawn, a tile with points puts `awards` on the score sheet.
-    tiles = [
-        tile.id
-        for tile in rules.bonus_tiles
-        if tile.points or (":" in tile.id if drawn is None else tile.id in drawn)
-    ]
-    extras = {"files": _files(rules), "definition": drawn is None and asdict(rules.variant)}
-    return {
+    tiles = [tile for tile in sorted(rules.bonus_tiles, key=attrgetter("round")) if ":" in tile.id]
+    parts = {part: getattr(rules, part) for part in PARTS} | {"bonus_tiles": tiles}
+    record = {
         "requires": [
             {"distribution": name, "version": installed[name]} for name in installed if name
         ],
-        **_describe(rules, tiles),
-        **{key: value for key, value in extras.items() if value},
+        "variant": describe(rules.variant),
+        "board": describe(rules.layout),
+        **{part: {item.id: describe(item, part) for item in parts[part]} for part in parts},
+        "awards": rules._gives_awards,
+        "skips_unpaid": rules._skips_unpaid,
+        "files": [json.loads(origin._file) for origin in rules._origins if origin._file],
+        "definition": ":" in rules.variant.id and asdict(rules.variant),
     }
+    always = ("requires", "bonus_tiles", "scoring_rules")
+    return {key: value for key, value in record.items() if value or key in always}
 
 
-def check_record(record: Record, rules: Rules, drawn: Container[str | None]) -> None:
-    """Refuse a file whose content has changed since it was written, naming the item."""
-    now = _describe(rules, record.bonus_tiles)
-    items = [
-        (f"variant {rules.variant.id!r}", "$.content.variant", record.variant, now["variant"]),
-        (f"board {rules.layout.id!r}", "$.content.board", record.board, now["board"]),
-    ]
-    for key, (kind, _) in PARTS.items():
-        noun = "tie-break" if key == "tie_breaks" else NOUNS[kind]
-        was, has = getattr(record, key), now.get(key, {})
-        # A game is the same whatever else could have been drawn or dealt.
-        ids = was if key == "cards" and was else was | has
-        for id in [id for id in ids if key != "bonus_tiles" or id in drawn]:
-            where = child(f"$.content.{key}", id)
-            items.append((f"{noun} {brief(id)}", where, was.get(id, NOTHING), has.get(id, NOTHING)))
-    for item, path, recorded, current in items:
-        for where, before, after in _differences(recorded, current, path):
-            problem = f"the {item} has changed since this game: it had {before}, and has {after}"
-            played_with = f"; it was played with {listing(map(str, record.requires))}"
-            raise InvalidLog(problem + played_with * bool(record.requires), path=where)
-
-
-def _files(rules: Rules) -> list[Any]:
-    return [json.loads(origin._file) for origin in rules._origins if origin._file]
+def describe(item: Any, part: str = "") -> dict[str, Any]:
+    """What a record says of one item. A key that a release adds is left out while it is unused."""
+    data: dict[str, Any] = {}
+    match item:
+        case Variant():
+            data = {"changes": _variant_changes(item)}
+        case BoardLayout():
+            data = _board(item)
+        case BonusTile():
+            data = _tile(item)
+        case ScoringRule() if part == "scoring_rules":
+            data = {"category": item.category}
+        case Card(rule=rule, ability=ability, board=board):
+            data = {"secret": item.secret, "rule": rule and {"id": rule.id, **describe(rule)}}
+            if ability:
+                choices = [*ability.choices]
+                data["ability"] = {"id": ability.id, **describe(ability), "choices": choices}
+            if board:
+                data["board"] = {"id": board.id, **describe(board)}
+    return {"revision": item.revision, **data}
 
 
 def _differences(then: object, now: object, path: str) -> Iterator[tuple[str, str, str]]:
     if isinstance(then, dict) and isinstance(now, dict):
-        for key in then | now:
+        for key in now | then:
             yield from _differences(then.get(key, NOTHING), now.get(key, NOTHING), child(path, key))
-    elif as_id(_spell(then, path)) != as_id(_spell(now, path)):
+    elif then != now and as_id(_spell(then, path)) != as_id(_spell(now, path)):
         if isinstance(then, str) and isinstance(now, str):
             then, now = map(_words_apart, (then, now), (now, then))
         yield path, _spell(then, path)[:200], _spell(now, path)[:200]
@@ -121,29 +133,13 @@ def _spell(value: object, path: str) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _describe(rules: Rules, listed: Container[str]) -> dict[str, Any]:
-    tiles = sorted(rules.bonus_tiles, key=attrgetter("round"))
-    code: dict[str, dict[str, Any]] = {
-        key: {item.id: {"revision": item.revision} for item in getattr(rules, key)}
-        for key in ("abilities", "play_rules", "cards", "tie_breaks")
-    }
-    for card in rules.cards:
-        rule = card.rule and {"id": card.rule.id, "revision": card.rule.revision}
-        code["cards"][card.id] |= {"secret": card.secret, "rule": rule}
-    return {
-        "variant": {"revision": rules.variant.revision, "changes": _variant_changes(rules.variant)},
-        "board": _board(rules.layout),
-        "bonus_tiles": {tile.id: _tile(tile) for tile in tiles if tile.id in listed},
-        "scoring_rules": {
-            rule.id: {"revision": rule.revision, "category": rule.category}
-            for rule in rules.scoring_rules
-        },
-        **{key: items for key, items in code.items() if items},
-    }
-
-
 def _variant_changes(variant: Variant) -> dict[str, Any]:
     changes = _changes(variant, BASE)
+    if variant.decks:  # A deck may gain and lose cards.
+        changes["decks"] = {
+            deck.id: {key: getattr(deck, key) for key in ("to", "each", "draw", "keep")}
+            for deck in variant.decks
+        }
     for key in ("zones", "improvements"):
         base = {kind.id: kind for kind in getattr(BASE, key)}
         changed: dict[str, Any] = dict.fromkeys(base)
@@ -154,12 +150,9 @@ def _variant_changes(variant: Variant) -> dict[str, Any]:
 
 
 def _changes(item: Variant | ZoneKind | ImprovementKind, base: object) -> dict[str, Any]:
-    """The fields that differ from a base item's, or else from their defaults.
-
-    So a field that a later release adds is absent both from old logs and from here.
-    """
+    """The fields that differ from a base item's, or else from their defaults."""
     return {
-        each.name: asdict(item)[each.name]
+        each.name: getattr(item, each.name)
         for each in fields(type(item))
         if each.name not in _NOT_RULES | _RECORDED_APART
         and getattr(item, each.name) != getattr(base, each.name, each.default)
@@ -171,7 +164,6 @@ def _board(layout: BoardLayout) -> dict[str, Any]:
     for row, column in map(layout.cell, layout.parcels):
         rows[row] = rows.get(row, "").ljust(column, ".") + "o"
     return {
-        "revision": layout.revision,
         "shape": [rows.get(row, "") for row in range(max(rows) + 1)],
         "parcels": {
             at: f"{layout.symbol(at)}{layout.points(at):+}@{layout.terrain(at) or ''}".rstrip("@")
@@ -183,7 +175,6 @@ def _board(layout: BoardLayout) -> dict[str, Any]:
 
 def _tile(tile: BonusTile) -> dict[str, Any]:
     return {
-        "revision": tile.revision,
         "round": tile.round,
         "measure": tile.measure.id if isinstance(tile.measure, Measure) else None,
         "at_least": tile.at_least,

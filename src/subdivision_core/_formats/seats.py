@@ -1,6 +1,7 @@
 """The JSON form of one seat, which positions and views share."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, get_args
 
 from attrs import asdict, field, frozen
@@ -133,6 +134,10 @@ def read_seat(given: SeatDocument, rules: Rules, seats: int, path: str) -> Seat:
     board = laid_on(read_board(given, rules, path), layout_for(rules, cards).empty_board)
     holdings = Holdings(board, given.money, awards, _counters(given, rules, path), cards)
     decisions = _decisions(given, rules, board, path)
+    if not (rules.abilities or rules.play_rules or rules.cards):
+        for key in filter(partial(getattr, given), ("zone_to_play", "sent")):
+            problem = f"{rules.variant.id!r} has no rule that could bring this about"
+            raise InvalidLog(problem, path=f"{path}.{key}")
     sent = [
         _sent(each, rules, seats, f"{path}.sent[{index}]") for index, each in enumerate(given.sent)
     ]

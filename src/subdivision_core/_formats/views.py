@@ -73,7 +73,7 @@ def _unchanging(rules: Rules) -> dict[str, Any]:
             "variant": asdict(rules.variant, filter=lambda field, _: _is_shown(field.name)),
             "layout": _layout(rules.layout),
             "other_layouts": [_layout(layout) for layout in layouts[1:]],
-            "content": write_record(rules, None),
+            "content": write_record(rules),
         }
         _UNCHANGING[id(rules)] = json.dumps(document)
         finalize(rules, _UNCHANGING.pop, id(rules), None)

@@ -36,10 +36,10 @@ class Transcript:
         """The state after one more action."""
         if state.turn and not state.die:
             raise InvalidArgument(f"the deal has no roll for {state._table.moment}")
-        later = apply(state, action)
         if isinstance(action, Discard) and action.zone is None:
             _check_face_down(state, action)
-        elif isinstance(action, PlaceZone | Discard):
+        later = apply(state, action)
+        if isinstance(action, PlaceZone | Discard) and action.zone is not None:
             self._take(state, action.player, action.zone)
         elif isinstance(action, Choose) and action.name is None:
             deck = next(deck for deck in state.rules.decks if deck.id == action.source)
@@ -136,7 +136,7 @@ def completed(deal: Deal, rules: Rules, filler: Deal, turns_before: int) -> Deal
     seats = len(filler.hands[0])
     draws = [_completed_draws(deal, rules, index, seats) for index in range(len(rules.decks))]
     whole = with_draws(whole, rules, draws)
-    return evolve(whole, decks={**deal.decks, **whole.decks})
+    return evolve(whole, cards=whole.cards or deal.cards, decks={**deal.decks, **whole.decks})
 
 
 def _completed_draws(deal: Deal, rules: Rules, index: int, seats: int) -> Draws:

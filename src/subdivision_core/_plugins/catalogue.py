@@ -1,94 +1,110 @@
-"""Plugins' offers held against each other: who has each id, and who is left out."""
+"""Plugins' answers held against each other: who has each id, and who is left out."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, cast
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, cast
 
 from .._board.layout import BoardLayout
 from .._game.errors import InvalidLog
-from .._play.rules import check_content
+from .._play.rules import Rules, check_content
 from .._rules.origin import Origin
-from .._variant.variant import Variant
+from .._variant.variant import Variant, check_playable
 from .._vocabulary import limits
 from .._vocabulary.errors import ContentTooLarge, PluginError
 from .._vocabulary.text import brief, listing, suggestion
-from .kinds import NOUNS, PARTS, Content, Item, Key
-from .loading import Offer, PluginReport
+from .holding import held_by, is_same
+from .kinds import NOUNS, PARTS, Content, Item, Key, key_of, named_by, revision_of
+from .loading import Answer, PluginReport
 
 # One failure may quote another, which quotes a third.
 _LONGEST_QUOTE = 1000
 
 
+class _Claim(NamedTuple):
+    answer: Answer
+    item: Content | None
+    """``None`` for what a content file makes when it is first needed."""
+
+
 class Catalogue:
     """The content that remains once broken plugins, and those that rely on them, are left out.
 
-    :param peers: offers of equal standing, for which one id claimed twice is a conflict.
-    :param extensions: offers that each take the place of earlier claims.
+    :param peers: answers of equal standing, which may not differ on one revision of an id.
+    :param extensions: answers that each take the place of earlier claims.
     """
 
-    def __init__(self, peers: Sequence[Offer], extensions: Sequence[Offer]) -> None:
-        self._offers = [*peers, *extensions]
-        self._extensions = set(extensions)
-        self._failures = {offer: offer for offer in self._offers if offer.error}
-        self._unfinished: list[Offer] = []
+    def __init__(self, peers: Sequence[Answer], extensions: Sequence[Answer]) -> None:
+        self._answers, self._extensions = [*peers, *extensions], set(extensions)
+        self._failures = {answer: answer for answer in self._answers if answer.error}
+        self._unfinished: list[Answer] = []
         at_first, before = len(self._failures), -1
         while before != len(self._failures):
             before = len(self._failures)
             self._take_claims()
-            self._check_variants()
-        self.lacks_nothing = len(self._failures) == at_first
-        """Whether no plugin was left out here, so that more plugins could bring none back."""
+            for answer in self._answers:
+                self._check_variants(answer)
+        self._lacks_nothing = len(self._failures) == at_first
 
     def reports(self) -> tuple[PluginReport, ...]:
-        """What became of each offer."""
+        """What became of each answer. What several plugins share is listed for its owner."""
         return tuple(
-            PluginReport(origin=offer.origin, error=self._failures[offer].error)
-            if offer in self._failures
-            else PluginReport(origin=offer.origin, content=tuple(self._items[offer].values()))
-            for offer in self._offers
+            PluginReport(origin=answer.origin, error=self._failures[answer].error)
+            if answer in self._failures
+            else PluginReport(origin=answer.origin, content=tuple(self._owned(answer)))
+            for answer in self._answers
         )
 
     def ids(self, kind: type) -> tuple[str, ...]:
         """The ids of all items of one kind."""
         return tuple(id for claimed, id in self._claims if claimed is kind)
 
-    def has(self, kind: type, id: str) -> bool:
-        """Whether any plugin claims the id."""
-        return (kind, id) in self._claims
-
-    def is_final(self, kind: type, id: str) -> bool:
+    def is_final(self, key: Key) -> bool:
         """Whether an id is here, and no further peer could claim it or change its meaning."""
-        claims = self._claims.get((kind, id))
-        if not claims:
-            return False
-        return ":" not in id or (self.lacks_nothing and claims[0] in self._extensions)
+        if ":" not in key[1]:
+            return key in self._claims
+        return self._lacks_nothing and key in self._taken_over
 
-    def find(self, kind: type[Item], id: str) -> Item:
-        """The one item with an id."""
-        offer = self._owner(kind, id)
-        if (kind, id) not in self._items[offer]:
-            self._finish(offer)
-        if (kind, id) not in self._items[offer]:
-            raise self.missing(id, kind)
-        return cast("Item", self._items[offer][kind, id])
+    def find(self, kind: type[Item], id: str, holder: Variant | None = None) -> Item:
+        """The object that a variant holds for an id, or else its highest revision."""
+        return cast("Item", self._find((kind, id), self.held_by(holder) if holder else {}))
 
-    def origins(self, kind: type, id: str) -> Iterator[Origin]:
-        """Where an item came from and, for a content file's variant, all that it extends."""
-        offer = self._owner(kind, id)
-        yield offer.origin
-        while kind is Variant and offer.recipe and ":" in offer.recipe.extends:
-            offer = self._owner(Variant, offer.recipe.extends)
-            yield offer.origin
+    def revision(self, key: Key, number: int | None = None) -> Content | None:
+        """One revision of an item, by default its highest, if it is here."""
+        made = [(each.answer, self._item(each, key)) for each in self._claims.get(key, ())]
+        found = [(answer, item) for answer, item in made if item]
+        number = number or max((revision_of(item) for _, item in found), default=0)
+        found = [(answer, item) for answer, item in found if revision_of(item) == number]
+        if len(found) > 1:
+            plugins = listing(str(answer.origin) for answer, _ in found)
+            problem = f"the {NOUNS[key[0]]} {key[1]!r} is claimed by {plugins}"
+            raise PluginError(f"{problem}; keep only one of them, or raise one's revision")
+        return found[0][1] if found else None
 
-    def require(self, offer: Offer) -> None:
-        """Raise the reason for which an offer was left out, if it was."""
-        if failure := self._failures.get(offer):
+    def held_by(self, variant: Variant) -> dict[Key, Content]:
+        """The objects in a variant, but for those whose place an extension has taken."""
+        return {key: item for key, item in held_by(variant).items() if not self._is_replaced(item)}
+
+    def rules(self, variant: Variant, board: str) -> Rules:
+        """A variant on one board, with all that it names."""
+        check_playable(variant)
+        held = self.held_by(variant)
+        parts: dict[str, Any] = {
+            part: self._named(variant, kind, part, held) for part, kind in PARTS.items()
+        }
+        layout = cast("BoardLayout", self._find((BoardLayout, board), held))
+        items = [variant, layout, *(item for part in parts.values() for item in part)]
+        origins = {origin: None for item in items for origin in self._origins(item)}
+        return Rules(variant=variant, layout=layout, origins=tuple(origins), **parts)
+
+    def require(self, answer: Answer) -> None:
+        """Raise the reason for which an answer was left out, if it was."""
+        if failure := self._failures.get(answer):
             raise failure.error_type(failure.error or "")
 
     def missing(self, id: str, *kinds: type) -> PluginError:
         """The error for an id that is of none of these kinds."""
-        failures = list(self._failures.values())
-        culprits = [each for each in failures if any((kind, id) in each.claims for kind in kinds)]
-        suspects = [each for each in failures if not each.claims and ":" in id]
+        failures, wanted = self._failures.values(), {(kind, id) for kind in kinds}
+        culprits = [each for each in failures if wanted & {*each.keys, *map(key_of, each.held)}]
+        suspects = [each for each in failures if not each.keys and ":" in id]
         near = "" if culprits else suggestion(id, [id for kind in kinds for id in self.ids(kind)])
         causes = "".join(
             f" (the plugin {each.origin} was left out: {str(each.error)[:_LONGEST_QUOTE]})"
@@ -98,70 +114,130 @@ class Catalogue:
         error = culprits[0].error_type if culprits else PluginError
         return error(f"there is no {nouns} {brief(id)}{near}{causes}")
 
-    def _owner(self, kind: type, id: str) -> Offer:
-        claims = self._claims.get((kind, id))
-        if not claims:
-            raise self.missing(id, kind)
-        if len(claims) > 1:
-            plugins = listing(str(offer.origin) for offer in claims)
-            raise PluginError(
-                f"the {NOUNS[kind]} {id!r} is claimed by {plugins}; keep only one of them"
-            )
-        return claims[0]
+    def _find(self, key: Key, held: dict[Key, Content]) -> Content:
+        if item := held.get(key) or self.revision(key):
+            return item
+        raise self.missing(key[1], key[0])
 
     def _take_claims(self) -> None:
-        self._claims: dict[Key, list[Offer]] = {}
-        self._items: dict[Offer, dict[Key, Content]] = {}
-        for offer in self._offers:
-            if offer not in self._failures:
-                self._items[offer] = {(type(item), item.id): item for item in offer.content}
-                for key in offer.claims:
-                    earlier = [] if offer in self._extensions else self._claims.get(key, [])
-                    item = self._items[offer].get(key)
-                    if not any(item and self._items[each].get(key) is item for each in earlier):
-                        self._claims[key] = [*earlier, offer]
+        self._claims: dict[Key, list[_Claim]] = {}
+        self._ever: dict[Key, list[_Claim]] = {}  # Also those that repeat or were replaced.
+        self._taken_over: set[Key] = set()
+        self._made: dict[Answer, dict[Key, Content]] = {}
+        for answer in (each for each in self._answers if each not in self._failures):
+            if answer in self._extensions:
+                self._claims |= {key: [] for key in answer.keys}
+                self._taken_over.update(answer.keys)
+            for item in answer.content:
+                self._claim(key_of(item), _Claim(answer, item))
+            for item in answer.held:
+                if (key := key_of(item)) in self._taken_over and key not in answer.keys:
+                    continue
+                if answer in self._extensions:  # It takes the place of its own revision only.
+                    self._claims[key] = [
+                        each
+                        for each in self._claims.get(key, ())
+                        if each.answer is answer
+                        or (each.item and revision_of(each.item) != revision_of(item))
+                    ]
+                self._claim(key, _Claim(answer, item))
+            for key in answer.file._pending if answer.file else ():
+                self._claim(key, _Claim(answer, None))
 
-    def _finish(self, offer: Offer) -> None:
-        """Make the items of a content file that builds on other content."""
-        items, recipe = self._items[offer], offer.recipe
-        if not recipe or offer in self._failures or all(key in items for key in recipe.pending):
-            return
-        if offer in self._unfinished:
-            raise PluginError(f"{recipe.id!r} would build on itself")
-        if len(self._unfinished) >= limits.NESTING:
-            raise ContentTooLarge(f"files build on each other past the limit of {limits.NESTING}")
-        self._unfinished.append(offer)
-        try:
-            items.update({(type(item), item.id): item for item in recipe.finish(self)})
-        except InvalidLog as error:
-            self._failures[offer] = offer.failed(error)
-        self._unfinished.pop()
+    def _claim(self, key: Key, claim: _Claim) -> None:
+        self._ever.setdefault(key, []).append(claim)
+        if not any(_repeats(claim, each) for each in self._claims.setdefault(key, [])):
+            self._claims[key].append(claim)
 
-    def _check_variants(self) -> None:
-        for offer, items in self._items.items():
-            self._finish(offer)
+    def _is_replaced(self, item: Content) -> bool:
+        key = key_of(item)
+        return key in self._taken_over and not any(
+            is_same(item, claim.item) for claim in self._claims[key]
+        )
+
+    def _item(self, claim: _Claim, key: Key) -> Content | None:
+        return claim.item or self._finished(claim.answer).get(key)
+
+    def _finished(self, answer: Answer) -> dict[Key, Content]:
+        """The items of a content file that build on other content."""
+        if (file := answer.file) and answer not in self._made and answer not in self._failures:
+            if answer in self._unfinished:
+                raise PluginError(f"{file._id!r} would build on itself")
+            if len(self._unfinished) >= limits.NESTING:
+                problem = f"files build on each other past the limit of {limits.NESTING}"
+                raise ContentTooLarge(problem)
+            self._unfinished.append(answer)
             try:
-                for item in items.values():
-                    if isinstance(item, Variant):
-                        self._check_variant(item)
-            except PluginError as error:
-                self._failures[offer] = offer.failed(error)
+                self._made[answer] = {key_of(item): item for item in file._finish(self)}
+            except InvalidLog as error:
+                self._failures[answer] = answer.failed(error)
+            self._unfinished.pop()
+        return self._made.get(answer, {})
 
-    def _check_variant(self, variant: Variant) -> None:
-        parts = {
-            name: self._named(variant, kind, ids(variant)) for name, (kind, ids) in PARTS.items()
-        }
-        boards = self._named(variant, BoardLayout, variant.boards)
-        check_content(variant, boards, parts["bonus_tiles"], parts["scoring_rules"])
+    def _owned(self, answer: Answer) -> Iterator[Content]:
+        yield from (*answer.content, *self._finished(answer).values())
+        yield from (item for item in answer.held if self._owner(item) is answer)
 
-    def _named(self, variant: Variant, kind: type, ids: Iterable[str]) -> tuple[Any, ...]:
-        """The items that a variant names. An id claimed twice is an error only when used."""
+    def _owner(self, item: Content) -> Answer | None:
+        """Of the plugins that have an item, the one whose namespace it is in, if installed."""
+        key, prefix = key_of(item), f"{item.id.partition(':')[0]}:"
+        claims = [each for each in self._ever.get(key, ()) if is_same(item, self._item(each, key))]
+        return max(
+            (claim.answer for claim in reversed(claims)),
+            key=lambda answer: (
+                any(id.startswith(prefix) for _, id in answer.keys),
+                bool(answer.origin.distribution),
+                key in answer.keys,
+            ),
+            default=None,
+        )
+
+    def _origins(self, item: Content) -> Iterator[Origin]:
+        """Where an item came from and, for a content file's variant, all that it extends."""
+        answer = self._owner(item)
+        yield answer.origin if answer else Origin(plugin=item.id)
+        if isinstance(item, Variant) and answer and answer.file and ":" in answer.file._extends:
+            yield from self._origins(self.find(Variant, answer.file._extends))
+
+    def _check_variants(self, answer: Answer) -> None:
+        items = (*answer.content, *self._finished(answer).values())
+        variants = [item for item in items if isinstance(item, Variant)]
+        try:
+            for variant in variants if answer not in self._failures else ():
+                held = self.held_by(variant)
+                named = {
+                    part: self._named(variant, kind, part, held, is_used=False)
+                    for part, kind in (PARTS | {"boards": BoardLayout}).items()
+                }
+                check_content(variant, *map(named.__getitem__, _CHECKED))
+        except PluginError as error:
+            self._failures[answer] = answer.failed(error)
+
+    def _named(
+        self,
+        variant: Variant,
+        kind: type,
+        part: str,
+        held: dict[Key, Content],
+        is_used: bool = True,
+    ) -> tuple[Any, ...]:
+        """The items of one part of a variant. An id claimed twice is an error only when used."""
+        keys = dict.fromkeys((kind, id) for id in named_by(variant, part))
         try:
             return tuple(
-                self.find(kind, id) for id in ids if len(self._claims.get((kind, id), ())) < 2
+                self._find(key, held)
+                for key in keys
+                if is_used or key in held or len(self._claims.get(key, ())) < 2
             )
         except PluginError as error:
-            raise PluginError(
-                f"variant {variant.id!r} names content that no hook returns, and that was not "
-                f"given to a Registry: {error}"
-            ) from None
+            raise PluginError(f"variant {variant.id!r} cannot be put together: {error}") from None
+
+
+_CHECKED = ("boards", "bonus_tiles", "scoring_rules")
+
+
+def _repeats(one: _Claim, other: _Claim) -> bool:
+    """Whether two claims are no conflict. Two distributions may share an object, not copy it."""
+    if one.answer.origin.distribution and other.answer.origin.distribution:
+        return one.item is other.item is not None
+    return one.item is not None and is_same(one.item, other.item)

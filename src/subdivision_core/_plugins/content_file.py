@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from attrs import field, frozen
@@ -15,40 +15,14 @@ from .kinds import Content, Item, Key
 class Lookup(Protocol):
     """Where a file finds the content that it names."""
 
-    def find(self, kind: type[Item], id: str) -> Item:
-        """The item, or a :class:`PluginError`."""
+    def find(self, kind: type[Item], id: str, holder: Variant | None = None) -> Item:
+        """The item, as a variant would take it, or a :class:`PluginError`."""
 
-    def has(self, kind: type, id: str) -> bool:
-        """Whether any plugin claims the id."""
+    def ids(self, kind: type) -> tuple[str, ...]:
+        """The ids of all items of one kind."""
 
     def missing(self, id: str, *kinds: type) -> Exception:
         """The error for an id that is of none of these kinds."""
-
-
-class Recipe(Protocol):
-    """A file as read. What it builds on may be known only to the registry that it joins."""
-
-    @property
-    def id(self) -> str:
-        """That of its variant."""
-
-    @property
-    def extends(self) -> str:
-        """The id of the variant that it starts from."""
-
-    @property
-    def ready(self) -> tuple[Content, ...]:
-        """The items that needed no registry."""
-
-    @property
-    def pending(self) -> tuple[Key, ...]:
-        """The items that :meth:`finish` makes."""
-
-    def finish(self, lookup: Lookup) -> Iterable[Content]:
-        """Make the pending items."""
-
-    def variant(self, file: ContentFile) -> Variant:
-        """Its variant, where no registry is given."""
 
 
 @frozen(kw_only=True, repr=False)
@@ -58,8 +32,16 @@ class ContentFile(Immutable):
     Pass it as ``variant=``, or to a :class:`Registry` as a plugin.
     """
 
-    _recipe: Recipe = field(eq=False)
     _source: str
+    """All of it as JSON, for logs to carry."""
+    _id: str
+    _extends: str
+    _ready: tuple[Content, ...] = field(eq=False)
+    """The items that need no registry."""
+    _pending: tuple[Key, ...] = field(eq=False)
+    """Those that build on what only a registry knows, which the next makes."""
+    _finish: Callable[[Lookup], Iterable[Content]] = field(eq=False)
+    _by_default: Callable[[ContentFile], Variant] = field(eq=False)
 
     @property
     def variant(self) -> Variant:
@@ -67,17 +49,7 @@ class ContentFile(Immutable):
 
         :raises PluginError: if it builds on content that the default registry lacks.
         """
-        return self._recipe.variant(self)
+        return self._by_default(self)
 
     def __repr__(self) -> str:
-        return f"<ContentFile {self._recipe.id}>"
-
-
-def variant_id(file: ContentFile) -> str:
-    """The id of a file's variant, for which nothing is looked up."""
-    return file._recipe.id
-
-
-def unpack(file: ContentFile) -> tuple[Recipe, str]:
-    """A file's recipe, and all of it as JSON for logs to carry."""
-    return file._recipe, file._source
+        return f"<ContentFile {self._id}>"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextvars import ContextVar
 from functools import partial
 from traceback import walk_stack
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .._rules.origin import Origin
 from .._vocabulary.errors import PluginError
 from .._vocabulary.hooks import PROJECT
-from .loading import Offer, ask
+from .loading import Answer, ask
 
 if TYPE_CHECKING:
     from importlib.metadata import Distribution
@@ -33,42 +33,40 @@ class Installed:
 
     def __init__(self) -> None:
         self._points: list[_Point] | None = None
-        self._answers: dict[_Point, Offer] = {}
+        self._answers: dict[_Point, Answer] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Another process has its own.
         return Installed, ()
 
-    def offers(self) -> tuple[list[Offer], bool]:
-        """Every plugin's offer, and whether they are final: none was caught half loaded."""
-        points = self._found()
-        return [self._offer(point) for point in points], len(self._answers) == len(points)
-
-    def imported(self) -> Iterator[Offer]:
-        """The offers that cost no import."""
-        return (self._offer(point) for point in self._found() if point.module in sys.modules)
+    def answers(self, *, may_import: bool) -> tuple[Answer, ...]:
+        """Every plugin's answer, or only those that cost no import."""
+        points = [each for each in self._found() if may_import or each.module in sys.modules]
+        return tuple(map(self._answer, points))
 
     def _found(self) -> list[_Point]:
         if self._points is None:
             self._points = _entry_points()
         return self._points
 
-    def _offer(self, point: _Point) -> Offer:
+    def _answer(self, point: _Point) -> Answer:
         if point in self._answers:
             return self._answers[point]
         asking, importing = _being_asked.get(), _modules_being_imported()
         if point.origin in asking or point.module in importing:
-            return Offer(point.origin, error="it is still loading, so its content is not there yet")
+            return Answer(
+                point.origin, error="it is still loading, so its content is not there yet"
+            )
         token = _being_asked.set((*asking, point.origin))
         try:
-            offer = ask(point.origin, point.load)
+            answer = ask(point.origin, point.load)
         finally:
             _being_asked.reset(token)
         packages = {module.partition(".")[0] for module in importing}
         midway = asking or any(each.module.partition(".")[0] in packages for each in self._found())
-        if offer.error and midway:
-            return offer  # It may need what is half loaded, so it gets another try.
-        return self._answers.setdefault(point, offer)
+        if answer.error and midway:
+            return answer  # It may need what is half loaded, so it gets another try.
+        return self._answers.setdefault(point, answer)
 
 
 def _modules_being_imported() -> set[str]:

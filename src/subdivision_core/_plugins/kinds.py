@@ -1,7 +1,6 @@
-"""The kinds of content, as the tables that the registry and content files go by."""
+"""The kinds of content, and which of them a variant names."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from .._board.layout import BoardLayout
 from .._rules.behaviour import Ability, Card, PlayRule
@@ -13,7 +12,7 @@ from .bot import BotFactory
 Content = BoardLayout | BonusTile | ScoringRule | Ability | PlayRule | Card | Variant | BotFactory
 Item = TypeVar("Item", bound=Content)
 Key = tuple[type, str]
-"""A kind and an id, which together name one item."""
+"""A kind and an id, which together name one item in all its revisions."""
 
 HOOKS: dict[str, type[Content]] = {
     "subdivision_board_layouts": BoardLayout,
@@ -35,39 +34,31 @@ NOUNS: dict[type, str] = {
     Card: "card",
     BotFactory: "bot",
 }
-
-
-class Part(NamedTuple):
-    """Content of one kind that a variant names."""
-
-    kind: type[Content]
-    ids: Callable[[Variant], Iterable[str]]
-
-
-def _abilities(variant: Variant) -> Iterable[str]:
-    return dict.fromkeys(
-        [*(zone.ability for zone in variant.zones if zone.ability), *variant.abilities]
-    )
-
-
-def _cards(variant: Variant) -> Iterable[str]:
-    return dict.fromkeys(card for deck in decks_of(variant) for card in deck.cards)
-
-
-PARTS = {
-    "bonus_tiles": Part(BonusTile, lambda variant: variant.bonus_tiles),
-    "scoring_rules": Part(ScoringRule, lambda variant: variant.scoring_rules),
-    "abilities": Part(Ability, _abilities),
-    "play_rules": Part(PlayRule, lambda variant: variant.play_rules),
-    "cards": Part(Card, _cards),
-    "tie_breaks": Part(ScoringRule, lambda variant: variant.tie_breaks),
+PARTS: dict[str, type[Content]] = {
+    "bonus_tiles": BonusTile,
+    "scoring_rules": ScoringRule,
+    "abilities": Ability,
+    "play_rules": PlayRule,
+    "cards": Card,
+    "tie_breaks": ScoringRule,
 }
-"""By the field of ``Rules`` that holds it."""
+"""The fields of ``Rules`` that hold what the same fields of a ``Variant`` name."""
 
-ADDABLE: dict[type[Content], str] = {
-    ScoringRule: "scoring_rules",
-    BonusTile: "bonus_tiles",
-    PlayRule: "play_rules",
-    Card: "cards",
-}
-"""What a content file may ``add``, and the field of ``Variant`` that then lists it."""
+
+def key_of(item: Content) -> Key:
+    """An item's kind and id."""
+    return type(item), item.id
+
+
+def revision_of(item: Content) -> int:
+    """An item's revision. A bot has only one."""
+    return getattr(item, "revision", 1)
+
+
+def named_by(variant: Variant, part: str) -> tuple[str, ...]:
+    """A variant's ids for one of its fields, with those of its zones and decks. They may repeat."""
+    if part == "abilities":
+        return (*(zone.ability for zone in variant.zones if zone.ability), *variant.abilities)
+    if part == "cards":
+        return tuple(card for deck in decks_of(variant) for card in deck.cards)
+    return tuple(getattr(variant, part))

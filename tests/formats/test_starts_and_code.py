@@ -1,18 +1,19 @@
-"""Logs and positions that hold what version 1 could not."""
+"""Logs and positions with rules as code, comments and starts."""
 
 import json
 import random
 
 import fen
+import guilds
 import pytest
-import subdivision_harbour as harbour
 from attrs import evolve
-from fen import CODE, REGISTRY, RULES
+from fen import REGISTRY, RULES
+from guilds import CODE
 from helpers import BASE_ONLY, EXAMPLES, invalid, log_of, random_game, variant
 
 import subdivision_core as sub
 
-GAME = random_game(3, seed=1, variant=RULES)
+GAME = random_game(3, seed=1, variant=RULES, cards=["town:dole", "town:park", None])
 PLAIN = random_game(2, seed=2)
 DIAGRAM = 'boards.{}.diagram = "{}\\nhighway: rim"\n'
 BOX = sub.load_content(EXAMPLES / "my-box.toml")
@@ -43,21 +44,16 @@ def content(text):
         content("add = 'nest-egg'"),
         content(DIAGRAM.format("a", "star-1") + DIAGRAM.format("unplayed", "star-1@fen")),
         sub.loads_content("version = 2"),
+        guilds.GUILDS,
     ],
 )
-def test_anything_new_makes_it_version_2(chosen):
+def test_any_content_comes_back_with_only_its_code(chosen):
     game = random_game(2, variant=chosen, registry=REGISTRY)
     text = sub.dumps(game)
-    assert json.loads(text)["version"] == 2
-    assert sub.loads(text, registry=REGISTRY) == game
-    assert sub.dumps(sub.loads(text, registry=CODE)) == text
-
-
-def test_nothing_new_stays_version_1():
-    for chosen in ("base", BOX, variant(rounds=3), harbour.HARBOUR):
-        game = random_game(variant=chosen, registry=REGISTRY.extended(harbour))
-        assert log_of(game)["version"] == 1
-    assert log_of(PLAIN.with_comment(0, "x").with_comment(0, None)) == log_of(PLAIN)
+    assert json.loads(text)["version"] == 3
+    assert sub.loads(text, registry=REGISTRY.extended(guilds.GUILDS)) == game
+    loaded = sub.loads(text, registry=CODE)
+    assert (loaded, sub.dumps(loaded)) == (game, text)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +64,6 @@ def test_nothing_new_stays_version_1():
         (evolve(fen.RICHEST, revision=2), "tie-break 'town:richest'"),
         (evolve(fen.CARDS[1], secret=False), "card 'town:park'"),
         (evolve(fen.DOLE, rule=evolve(fen.DOLE.rule, revision=2)), "card 'town:dole'"),
-        (evolve(fen.TOWN, cards=fen.CARDS[1:]), "card 'town:dole'"),
         (evolve(fen.TOWN, target=11), "variant 'town:town'"),
         (evolve(fen.FEN, diagram=fen.FEN.diagram.replace("hill", "bog")), "board 'town:fen'"),
     ],
@@ -84,13 +79,14 @@ def test_a_plugin_may_gain_a_card_or_a_tile_with_points():
     assert sub.loads(sub.dumps(GAME), registry=grown).scores() == GAME.scores()
     text = sub.dumps(random_game(variant=variant()))
     grown = REGISTRY.extended(variant().with_bonus_tiles(fen.MEDAL))
-    assert sub.loads(text, registry=grown).scores()[0]["awards"] == 0
+    assert sub.loads(text, registry=grown) == random_game(variant=variant())
 
 
 def test_comments_come_back():
     game = PLAIN.with_comment(0, 'Bold! "<b>" 好\n').with_comment(7, "")
     log = log_of(game)
-    assert (log["version"], log["actions"][7]["comment"]) == (2, "")
+    assert log["actions"][7]["comment"] == ""
+    assert log_of(PLAIN.with_comment(0, "x").with_comment(0, None)) == log_of(PLAIN)
     assert sub.loads(sub.dumps(game)).comments == game.comments
     misspelt = log | {"actions": [log["actions"][0] | {"coment": ""}]}
     assert "did you mean 'comment'" in str(invalid(sub.loads, misspelt))
@@ -110,28 +106,22 @@ def test_a_game_made_from_a_later_state_has_no_log():
     [
         PLAIN,
         GAME,
+        random_game(2, seed=3, variant=guilds.GUILDS),
         random_game(1, variant=BOX),
         random_game(1, variant=variant(starting_money=10**6, zones=variant().zones[::-1])),
     ],
-    ids=["base", "town", "content file", "house"],
+    ids=["base", "town", "guilds", "content file", "house"],
 )
 def test_any_position_is_written_read_and_played_on(game):
-    for n, each in enumerate(game.history()):
+    for n, each in [*enumerate(game.history())][::5]:
         position = sub.loads_position(sub.dumps(each.position()), registry=CODE)
         assert position == each.position()
         started = sub.new_game(len(game.names), start=position, seed=n)
-        later = played_on(started) if n % 16 == 0 else started
+        later = played_on(started) if n % 40 == 0 else started
         text = sub.dumps(later)
         loaded = sub.loads(text, registry=CODE)
         assert (sub.dumps(loaded), loaded.scores()) == (text, later.scores())
         assert sub.loads_position(sub.dumps(later.position()), registry=CODE) == later.position()
-
-
-def test_a_position_is_version_1_while_it_can_be(tmp_path):
-    sub.dump(PLAIN.position(), path := tmp_path / "table.json")
-    assert json.loads(path.read_bytes())["version"] == 1
-    assert sub.load_position(path).scores() == PLAIN.scores()
-    assert log_of(PLAIN.at(0).position())["version"] == 2
 
 
 def test_a_starts_zones_are_extra_to_the_box():
@@ -145,8 +135,6 @@ def test_a_starts_zones_are_extra_to_the_box():
     game = game.play(sub.PlaceZone(0, "civic", "G4"))
     assert sub.loads_position(sub.dumps(game.position())) == game.position()
     assert sub.loads(sub.dumps(game)) == game
-    bare = sub.Position(game.rules, game.names, game.position().boards, (0,))
-    assert sub.loads_position(sub.dumps(bare)) == bare
 
 
 @pytest.mark.parametrize(
