@@ -8,7 +8,7 @@ from ..bots._review import adviser_for
 from ..render._columns import table, wrapped
 from ..render._rules_sheet import sections
 from ..render._scene import card_lines, scene_of
-from ..render._text import _section
+from ..render._text import section_text
 from .console import show_progress
 from .moves import typed_form
 
@@ -46,7 +46,7 @@ def commands(view: View) -> str:
 
 def rules(view: View) -> str:
     """The rules sheet, with the cards in force in place of all that might be dealt."""
-    sheet = [_section(section) for section in sections(view.rules) if not section.is_dealt]
+    sheet = [section_text(section) for section in sections(view.rules) if not section.is_dealt]
     cards = "\n".join(map(wrapped, card_lines(scene_of(view))))
     return "\n\n".join(filter(None, [*sheet, cards]))
 
