@@ -11,6 +11,7 @@ from helpers import BASE_ONLY, ROOT, random_game, rectangle, variant
 
 import subdivision_core as sub
 from subdivision_core.base import scoring
+from subdivision_core.base import BASE
 from subdivision_core.bots import make_bot, play_out, rank
 from subdivision_core.bots._compiled._value import learnt_weights
 from subdivision_core.bots._review import review
@@ -104,6 +105,12 @@ def test_simulating_in_the_kernel_equals_playing_through_choose(awards):
     options = {"games": 12, "seed": 1, "variant": sub.loads_content(text)}
     slow = sub.BotFactory(id="swift", make=by_choosing)
     assert simulate(["swift"] * 3, **options) == simulate([slow] * 3, **options)
+
+
+def test_the_kernels_last_position_is_the_reducers(tmp_path):
+    scarce = BASE.derive(id="test:scarce", improvement_supply=2, sidewalk_supply=3)
+    options = {"games": 8, "seed": 1, "variant": scarce.with_counter("coal", start=2)}
+    assert simulate(["swift"] * 4, **options) == simulate(["swift"] * 4, logs=tmp_path, **options)
 
 
 def test_they_play_on_other_processes_as_on_this_one():

@@ -209,8 +209,8 @@ def test_a_bots_seed_tells_nothing_of_the_deal():
 
 
 @pytest.mark.parametrize(("winners", "shares"), [((), [0, 0]), ((1,), [0, 1])])
-def test_the_game_says_who_won(monkeypatch, winners, shares):
-    monkeypatch.setattr(sub.Game, "winners", winners)
+def test_the_engine_says_who_won(monkeypatch, winners, shares):
+    monkeypatch.setattr(sub.Position, "winners", winners)
     report = simulate(["random", "random"], games=6, seed=1)
     assert [each.mean for each in report.wins_by_seat] == shares
 

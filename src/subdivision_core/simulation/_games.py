@@ -13,7 +13,7 @@ from .._vocabulary.text import told_apart
 from ..bots._compiled import SwiftBot
 from ..bots._turns import blame_bot, bot_seed, play_one
 from ._clock import Clock
-from ._outcome import Outcome, outcome_of
+from ._outcome import Outcome, outcome_at, outcome_of
 from ._report import Value
 
 Cards = Sequence[str | None]
@@ -87,8 +87,14 @@ def _play(job: Job, side: Side, number: int, clock: Clock) -> Result:
     seat: int | None = None
     try:
         if all(factory.make is SwiftBot for factory in seated):
-            from ..bots._compiled._games import swift_actions
+            from ..bots._compiled._games import swift_actions, swift_ending
 
+            has_awards = any(tile.points for tile in side.rules.bonus_tiles)
+            if not (job.start or job.keep_logs or job.keep_rows or has_awards):
+                end, bonus_winners, standings = swift_ending(game.state)
+                return Result(
+                    outcome_at(end, ids, bonus_winners, dict(enumerate(standings, 1))), "", []
+                )
             game = reduce(Game.play, swift_actions(game.state), game)
         bots = []
         for seat, factory in enumerate(seated):

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, cast
 
-from .. import Action, Build, Choose, Game, PlaceZone, Rules, State
+from .. import Action, Build, Choose, Game, PlaceZone, Position, Rules, State
 from ..events import PointsAwarded
 
 OptionId = tuple[str, str]
@@ -42,26 +42,34 @@ class Outcome(NamedTuple):
     taken: Counter[OptionId]
 
 
-def outcome_of(game: Game, bots: Sequence[str]) -> Outcome:
-    """Read a finished game."""
-    history, sheets, winners = game.history(), game.scores(), game.winners
-    steps = {each.state.step: each.state for each in reversed(history)}.values()
-    placed = [each.last_action for each in history if isinstance(each.last_action, PlaceZone)]
-    awards = _awards(history) if "awards" in sheets[0] else []
+def outcome_at(
+    end: Position,
+    bots: Sequence[str],
+    bonus_winners: dict[str, int],
+    standings: dict[int, Sequence[int]],
+) -> Outcome:
+    """Read a game's last position. That is all, if it began empty and its rules have no code."""
+    winners = end.winners
     seats = [
         SeatOutcome(
             bot=bots[seat],
-            scores=sheets[seat].to_dict(),
+            scores=sheet.to_dict(),
             win=Fraction(seat in winners, len(winners) or 1),
-            placed=Counter(action.zone for action in placed if action.player == seat),
-            zones=has.board.zones,
-            improvements=has.board.improvements,
-            cards=_ever_held(steps, seat) if game.rules.cards else frozenset(),
-            awards=_by_source(game, seat, awards),
-            counters=dict(has.counters),
+            placed=Counter(str(board.tile(at)) for at in board.zones),
+            zones=board.zones,
+            improvements=board.improvements,
+            cards=frozenset(),
+            awards=Counter(),
+            counters=dict(end.counters[seat]),
         )
-        for seat, has in enumerate(game.state.players)
+        for seat, (sheet, board) in enumerate(zip(end.scores(), end.boards, strict=True))
     ]
+    return Outcome(seats, bonus_winners, standings, Counter(), Counter())
+
+
+def outcome_of(game: Game, bots: Sequence[str]) -> Outcome:
+    """Read a finished game."""
+    history = game.history()
     bonus_winners = {
         each.tile.id: len(each.winners or ())
         for each in game.view(None).bonuses()
@@ -70,8 +78,20 @@ def outcome_of(game: Game, bots: Sequence[str]) -> Outcome:
     standings: dict[int, Sequence[int]] = {
         before.state.round: [sheet.total for sheet in after.scores()]
         for before, after in pairwise(history)
-        if len(seats) > 1 and after.state.round > before.state.round
+        if len(bots) > 1 and after.state.round > before.state.round
     }
+    at_the_end = outcome_at(game.position(), bots, bonus_winners, standings).seats
+    steps = {each.state.step: each.state for each in reversed(history)}.values()
+    placed = [each.last_action for each in history if isinstance(each.last_action, PlaceZone)]
+    awards = _awards(history) if "awards" in at_the_end[0].scores else []
+    seats = [
+        each._replace(
+            placed=Counter(action.zone for action in placed if action.player == seat),
+            cards=_ever_held(steps if game.rules.cards else (), seat),
+            awards=_by_source(game, seat, awards),
+        )
+        for seat, each in enumerate(at_the_end)
+    ]
     return Outcome(seats, bonus_winners, standings, *_options(history))
 
 

@@ -44,7 +44,7 @@ def prepare(bots: Sequence[BotFactory], rules: Sequence[Rules]) -> None:
 @cache
 def _warm_up(*, expert: bool, all_swift: bool) -> None:
     """Call each compiled function that will be needed."""
-    from ._games import swift_actions
+    from ._games import swift_actions, swift_ending
 
     game = new_game(1, seed=0, registry=Registry(installed=False))
     _adviser(game.view(0)).swift_action()
@@ -52,6 +52,7 @@ def _warm_up(*, expert: bool, all_swift: bool) -> None:
         _adviser(game.view(0)).expert_plans(Random(0))
     if all_swift:
         swift_actions(game.state)
+        swift_ending(game.state)
 
 
 def _require_kernel() -> None:
