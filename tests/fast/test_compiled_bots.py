@@ -10,8 +10,7 @@ from content_files import generated_game
 from helpers import BASE_ONLY, ROOT, random_game, rectangle, variant
 
 import subdivision_core as sub
-from subdivision_core.base import scoring
-from subdivision_core.base import BASE
+from subdivision_core.base import BASE, scoring
 from subdivision_core.bots import make_bot, play_out, rank
 from subdivision_core.bots._compiled._value import learnt_weights
 from subdivision_core.bots._review import review
