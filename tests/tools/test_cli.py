@@ -158,7 +158,7 @@ def test_rules_as_text_and_as_a_page(run, monkeypatch, tmp_path, code):
     assert run("rules", *flags, "--html", "rules.html").out == ""
     assert (tmp_path / "rules.html").read_text("utf-8") == page
     assert html.unescape(run("rules", *flags, "--html").out) == html.unescape(page)
-    assert "rules of home:my-box" in run("rules", "--content", MY_BOX).out
+    assert "my-box\n" in run("rules", "--content", MY_BOX).out
 
 
 def test_the_page_of_rules_has_every_board_unless_one_is_named(run):

@@ -5,7 +5,7 @@ import io
 import json
 
 import pytest
-from helpers import BASE_ONLY, ability, place, play_rule, random_game, table, variant
+from helpers import BASE_ONLY, FOUR_PLAYERS, ability, place, play_rule, random_game, table, variant
 
 import subdivision_core as sub
 from subdivision_core._cli.moves import read_move, typed_form
@@ -219,3 +219,47 @@ def test_the_story_and_the_rows_have_cards_choices_and_counters(run):
     ]
     boards = json.loads(run("replay", "game.json", "--json", "--boards", "--secrets").out)["boards"]
     assert [board["counters"] for board in boards][1] == {"energy": 2}
+
+
+@pytest.mark.parametrize("command", ["replay", "score"])
+def test_a_log_whose_code_is_missing_shows_what_it_records_and_fails(run, monkeypatch, command):
+    sub.dump(game := random_game(["Ada", "Ben"], variant=TOWN), "game.json")
+    sub.dump(KEPT, "running.json")
+    monkeypatch.setattr(sub.Registry, "default", lambda: BASE_ONLY)
+    out, err = run(command, "game.json", status=1)
+    rows = [line.split() for line in out.splitlines()]
+    assert (rows[0], rows[-3]) == (
+        ["Ada", "Ben"],
+        ["total", *(str(s.total) for s in game.scores())],
+    )
+    assert ("unchecked" in out, "game.json: " in err) == (True, True)
+
+    def scores(*flags):
+        result = json.loads(run(command, *flags, "--json", status=1).out)
+        assert (result["checked"], result["players"]) == (False, ["Ada", "Ben"])
+        return [sheet["total"] for sheet in result["scores"]]
+
+    assert scores("running.json", "--secrets") == [sheet.total for sheet in KEPT.scores()]
+    assert scores("running.json") == [sheet.total for sheet in KEPT.view(None).scores()]
+
+
+def test_a_spectators_position_from_a_bonus_step(run):
+    whole = sub.load(FOUR_PLAYERS, registry=BASE_ONLY)
+    game = next(each for each in whole.history() if each.state.turn is None)
+    sub.dump(game, "game.json")
+    run("replay", "game.json", "--position", "table.json", "--json", "--boards")
+    assert sub.load_position("table.json") == game.position()
+
+
+def test_verify_tells_of_counters_and_decks(run, tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        'version = 3\nextends = "test:variant"\ncounters = {energy = 5, fame = 1}\n'
+        'decks."town:goals".draw = 1\ndecks.more.cards = ["town:fair", "town:engineer"]'
+    )
+    (file,) = json.loads(run("verify", "mine.toml", "--json").out)["files"]
+    assert file["details"][1:5] == [
+        "changes counters.energy from 2 to 5",
+        "adds the counter 'fame', which starts at 1",
+        "changes decks.town:goals.draw from 2 to 1",
+        "adds the deck 'custom:more'",
+    ]

@@ -11,8 +11,11 @@ from .. import ContentFile, Registry, Rules, Variant, ZoneKind
 from .._vocabulary.messages import meant
 from .._vocabulary.text import counted, listing
 
-_KINDS = {"zones": "zone", "improvements": "improvement"}
-_LISTS = {"boards", "bonus_tiles", "scoring_rules", "play_rules", "cards", "tie_breaks"}
+_KINDS = {"zones": "zone", "improvements": "improvement", "decks": "deck"}
+_LISTS = {
+    *("boards", "bonus_tiles", "scoring_rules", "tie_breaks"),
+    *("play_rules", "cards", "abilities"),
+}
 _NO_ABILITY = {"per_player", "colour", "icon", "arrows", "reach", "blocked", "at_least", "at_most"}
 
 
@@ -55,7 +58,12 @@ def _spelt(value: object) -> str:
 
 
 def _rule_changes(parent: Variant, variant: Variant) -> Iterator[str]:
-    for name, change in _differences(parent, variant, _KINDS).items():
+    for name, start in variant.counters.items():
+        if name not in parent.counters:
+            yield f"adds the counter {name!r}, which starts at {start}"
+        elif start != parent.counters[name]:
+            yield f"changes counters.{name} from {parent.counters[name]} to {start}"
+    for name, change in _differences(parent, variant, [*_KINDS, "counters"]).items():
         old, new = getattr(parent, name), getattr(variant, name)
         if name not in _LISTS:
             yield f"changes {name} {change}"

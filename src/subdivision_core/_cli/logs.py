@@ -3,10 +3,11 @@
 from argparse import ArgumentParser
 from typing import NamedTuple
 
-from .. import Game, View
+from .. import Game, Position, View
 from .._formats.files import decode
 from .._formats.parsing import parse_json
 from .._formats.position import FORMAT as POSITION_FORMAT
+from .._game.publishing import for_spectators
 from .._vocabulary import limits
 from .._vocabulary.messages import tr
 from .._vocabulary.text import as_id
@@ -32,11 +33,16 @@ class Shown(NamedTuple):
         """What to score and to draw."""
         return self.game if self.secrets else self.game.view(None)
 
+    def position(self) -> Position:
+        """What to write as a position."""
+        return self.game.position() if self.secrets else for_spectators(self.game.position())
 
-def add_secrets(parser: ArgumentParser) -> None:
-    """The ``--secrets`` flag."""
+
+def add_flags(parser: ArgumentParser) -> None:
+    """The flags of the commands that show logs."""
     about = "show an unfinished game's hands, discards, secret cards and latest moves"
     parser.add_argument("--secrets", action="store_true", help=about)
+    parser.add_argument("--ignore-scores", action="store_true", help="accept wrong recorded scores")
 
 
 def is_open(game: Game) -> bool:

@@ -55,7 +55,7 @@ def story_json(shown: Shown) -> dict[str, object]:
 
 def boards_json(shown: Shown) -> dict[str, object]:
     """Each seat as a position has it."""
-    return {"boards": json.loads(dumps(shown.game.position(), secrets=shown.secrets))["players"]}
+    return {"boards": json.loads(dumps(shown.position()))["players"]}
 
 
 def action_rows(shown: Shown, file: str) -> Iterator[Row]:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
-from .. import Game, InvalidArgument, InvalidLog, Registry, dump, loads, loads_position
+from .. import Game, InvalidArgument, InvalidLog, Registry, dump, loads_position
 from .._vocabulary.messages import tr, words_of
 from ..render._advice import advice_text
 from ..render._viewer import replay_page
@@ -23,6 +23,7 @@ from .console import (
 )
 from .pictures import picture
 from .review import advice_json, advice_on
+from .unchecked import load_or_tell
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -37,8 +38,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--boards", action="store_true", help="show the boards")
     add("--narrate", action="store_true", help="tell what happened")
     add("--html", metavar="FILE", help="write a page that steps through the game")
-    add("--ignore-scores", action="store_true", help="accept wrong recorded scores")
-    logs.add_secrets(parser)
+    logs.add_flags(parser)
     shared.add_json(parser)
     shared.add_content(parser)
     add("--position", metavar="FILE", help="write the table where the replay stops")
@@ -74,7 +74,7 @@ def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> 
             write_output(options.html, replay_page(game, advice, secrets=secrets))
         if options.position:
             with real_stdout():  # The name may be /dev/stdout.
-                dump(game.position(), options.position, secrets=secrets)
+                dump(shown.position(), options.position)
         if options.csv:
             batch.rows += [*records.action_rows(shown, name)]
         if options.json:
@@ -108,8 +108,7 @@ def _load(
 ) -> Game:
     try:
         with blaming(name):
-            text = read_input(name)
-            return loads(text, registry=registry, check_scores=not options.ignore_scores)
+            return load_or_tell(read_input(name), name, batch, options, registry)
     except BadFile as error:
         sound: Game | None = getattr(error.__cause__, "game", None)
         if sound is None:

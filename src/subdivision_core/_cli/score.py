@@ -3,13 +3,14 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from .. import Game, InvalidArgument, Position, Registry, View, loads
+from .. import Game, InvalidArgument, Position, Registry, View
 from .._rows import seat_rows
 from .._vocabulary.messages import words_of
 from ..render import explain_scores, score_table, to_svg, to_text
 from . import logs, shared
 from .batch import Batch, add_csv, add_files
 from .console import blaming, read_input, say, wants_colour, write_output
+from .unchecked import load_or_tell
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--explain", action="store_true", help="list what earned each point")
     add("--boards", action="store_true", help="show the boards")
     add("--svg", metavar="FILE", help="draw the boards")
-    logs.add_secrets(parser)
+    logs.add_flags(parser)
     shared.add_json(parser)
     shared.add_content(parser)
     add_csv(parser, "player")
@@ -39,7 +40,9 @@ def run(options: Namespace) -> int:
 def _score(batch: Batch, options: Namespace, registry: Registry, variant: str, name: str) -> None:
     data, shown = read_input(name), None
     with blaming(name):
-        game = None if logs.is_position(data) else loads(data, registry=registry)
+        game = (
+            None if logs.is_position(data) else load_or_tell(data, name, batch, options, registry)
+        )
     table: Game | View | Position
     if game is None:
         table = shared.position_in(data, name, registry, variant)
