@@ -182,6 +182,28 @@ def test_what_it_cannot_run_is_refused_by_name(id):
             call()
 
 
+def test_it_plays_with_counters_that_nothing_changes_and_refuses_a_deck():
+    check_replays(sub.new_game(2, seed=1, variant=variant().with_counter("energy", 3)).view(0))
+    news = sub.Deck("test:news", [sub.Card(id="test:calm", text="")], to="table")
+    with pytest.raises(sub.InvalidArgument, match="test:calm"):
+        fast.playouts(sub.new_game(2, variant=variant().with_deck(news)), 1)
+
+
+def test_a_preview_is_played_on_unless_it_ends_the_step():
+    two, solo = (sub.new_game(seats, seed=1).view(0) for seats in (2, 1))
+    check_replays(two.preview(two.legal_actions()[-1]).view)
+    with pytest.raises(sub.InvalidArgument, match="sample_state"):
+        fast.playouts(solo.preview(solo.legal_actions()[-1]).view, 1)
+
+
+def test_numbers_from_numpy_are_ordinary():
+    plain, other = (
+        fast.playouts(sub.new_game(2, seed=1), n(3), seed=n(2), threads=n(2)).actions(n(1))
+        for n in (int, np.uint8)
+    )
+    assert plain == other
+
+
 def test_equal_rules_with_other_functions_get_tables_of_their_own():
     for points in (1, 9):
         rule = sub.ScoringRule(

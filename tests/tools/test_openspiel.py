@@ -197,6 +197,14 @@ def test_their_is_mcts_beats_random_play():
     assert state.returns()[0] > at_random + 20
 
 
+def test_numbers_from_numpy_are_ordinary():
+    state = states(load())[-20]
+    guesses = [state.resample_from_infostate(n(1), lambda: 0.5) for n in (int, np.uint8)]
+    assert guesses[0].history() == guesses[1].history()
+    values = [RolloutEvaluator(n(9), seed=n(1)).evaluate(state) for n in (int, np.uint8)]
+    assert values[0].tolist() == values[1].tolist()
+
+
 def test_wrong_arguments_get_our_own_error():
     state = first_decision(load())
     with pytest.raises(sub.IllegalAction, match="place or discard"):

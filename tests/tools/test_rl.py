@@ -3,6 +3,7 @@ import pickle
 import re
 import subprocess
 import sys
+import warnings
 from functools import partial
 
 import gymnasium
@@ -251,6 +252,18 @@ def test_in_parallel_a_seat_that_is_not_due_has_one_pick_which_does_nothing():
         assert not any("illegal" in info for info in infos.values())
         earned += [*rewards.values()]
     assert earned.tolist() == [sheet.total + 57 for sheet in env.game.scores()]
+
+
+def test_numbers_from_numpy_are_ordinary():
+    env = subdivision_v1.parallel_env(np.uint8(3), max_cycles=np.uint8(1))
+    env.reset(seed=np.uint8(255))
+    assert (env.game.seed, env.step({})[3]["player_2"]) == (255, True)
+    for arguments in ({}, {"opponents": ["pass"]}):
+        with warnings.catch_warnings(action="ignore"):
+            envs = gymnasium.make_vec(ID, np.uint8(2), max_episode_steps=np.uint8(1), **arguments)
+        envs.reset(seed=np.uint8(255))
+        assert envs.np_random_seed == (255, 256)
+        assert envs.step(np.zeros(2, np.uint8))[3].all()
 
 
 def test_max_cycles_truncates():

@@ -127,6 +127,8 @@ def playouts(
     origin = start.state if isinstance(start, Game) else start
     if not isinstance(origin, State | View):
         raise InvalidArgument(f"expected a game, a state or a view, not {brief(start)}")
+    if not origin.to_act and not origin.is_over:
+        raise InvalidArgument("this preview ends the step, so start from sample_state(view)")
     if policy not in _POLICIES:
         problem = f"the policy is 'random' or 'swift', not {brief(policy)}"
         raise InvalidArgument(problem + suggestion(policy, _POLICIES))
