@@ -68,7 +68,8 @@ def test_they_play_with_the_most_money_that_a_position_may_hold(id):
     cash = [sub.ScoringRule(id=f"test:cash{n}", category=f"cash{n}", score=score) for n in range(9)]
     rich = reduce(sub.Variant.with_scoring, cash, variant(rounds=1, bonus_tiles=[]))
     rules = BASE_ONLY.extended(*cash).rules(rich)
-    start = sub.loads_position(json.dumps({"tiles": {}, "money": 2**53 - 1000}), variant=rules)
+    position = {"version": 3, "board": "ring-road", "tiles": {}, "money": 2**53 - 1000}
+    start = sub.loads_position(json.dumps(position), variant=rules)
     assert play_out(sub.new_game(1, seed=1, start=start), [make_bot(id)]).is_over
 
 
