@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from attrs import NOTHING, field, fields_dict, make_class
+from attrs import fields_dict
 
 from .._game.errors import InvalidLog
 from .._play.actions import Action, Build, Choose, Discard, EndTurn, LaySidewalk, PlaceZone
@@ -11,7 +11,8 @@ from .._vocabulary.checks import expect, plain
 from .._vocabulary.errors import IllegalAction, InvalidArgument, Refusal
 from .._vocabulary.text import brief
 from .names import tile_name
-from .strict import ContentId, Place, structure, tagged
+from .parsing import child
+from .strict import ContentId, Hook, Place, converter, missing_key, tagged, unknown_key
 
 _KINDS: dict[str, Any] = {
     "place_zone": PlaceZone,
@@ -24,20 +25,16 @@ _KINDS: dict[str, Any] = {
 _TYPES = {kind: name for name, kind in _KINDS.items()}
 _FIELDS = {kind: tuple(fields_dict(kind)) for kind in _TYPES}
 _TILES = ("zone", "improvement", "name")
-_READ_AS: dict[str, Any] = {"player": int, "comment": str | None} | dict.fromkeys(_TILES, str)
-_CHOOSE: dict[str, Any] = _READ_AS | {"source": ContentId, "at": Place | None}
+_OPTIONAL = {(Choose, "at"), *((kind, "comment") for kind in _TYPES)}
 
 
-def _document(kind: type) -> type:
-    types, optional = (_CHOOSE, ("at", "comment")) if kind is Choose else (_READ_AS, ("comment",))
-    keys = {
-        key: field(type=types.get(key, Place), default=None if key in optional else NOTHING)
-        for key in (*_FIELDS[kind], "comment")
-    }
-    return make_class(kind.__name__, {"type": field(type=str)} | keys)
+def _hook(kind: type, key: str) -> Hook:
+    name: Any = str if key in (*_TILES, "comment") else Place
+    name = ContentId if (kind, key) == (Choose, "source") else name
+    return converter.get_structure_hook(int if key == "player" else name)
 
 
-_DOCUMENTS = {kind: _document(kind) for kind in _FIELDS}
+_HOOKS = {kind: {key: _hook(kind, key) for key in (*_FIELDS[kind], "comment")} for kind in _TYPES}
 _FACE_DOWN: dict[type, str] = {Discard: "zone", Choose: "name"}
 
 
@@ -76,9 +73,21 @@ def action_from_dict(data: object, *, rules: Rules | None = None) -> Action:
 def read_action(raw: Any, path: str, rules: Rules | None, *, face_down: bool = False) -> Action:
     """One action as a person may have typed it. A face-down zone or card is ``null``."""
     kind = tagged(raw, _KINDS, "action", path)
-    hidden = _FACE_DOWN.get(kind) if face_down and raw.get(_FACE_DOWN.get(kind)) is None else None
-    given: Any = structure(raw | {hidden: ""} if hidden else raw, _DOCUMENTS[kind], path)
-    members = {key: getattr(given, key) for key in _FIELDS[kind]}
-    members |= {key: tile_name(members[key], rules) for key in _TILES if key in members}
-    action: Action = kind(**members | {hidden: None} if hidden else members)
+    values: list[object] = []
+    hooks, hidden = _HOOKS[kind], face_down and _FACE_DOWN.get(kind)
+    try:
+        for key in raw:
+            if key not in hooks and key != "type":
+                raise unknown_key(key, hooks)
+        for key, read in hooks.items():
+            if (value := raw.get(key)) is None and (key == hidden or (kind, key) in _OPTIONAL):
+                values.append(None)
+            elif key not in raw:
+                raise missing_key(key)
+            else:
+                value = read(value, None)
+                values.append(tile_name(value, rules) if key in _TILES else value)
+    except InvalidLog as error:
+        raise InvalidLog(*error.args, path=child(path, str(key))) from None
+    action: Action = kind(*values[:-1])  # The last is the comment.
     return action

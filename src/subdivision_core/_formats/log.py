@@ -32,7 +32,7 @@ from .deal import stored_deal
 from .errors import MissingCode
 from .files import FilePath, read_file
 from .lookup import Found
-from .parsing import VERSION, child, parse_document
+from .parsing import VERSION, check_size, child, parse_document
 from .position import read_start, write_position, write_start
 from .record import Record, write_record
 from .seats import MOST
@@ -87,6 +87,7 @@ def dumps(game: Game | Position, *, secrets: bool = True) -> str:
         expect(game, Game, "a game or a position")
         check_whole(game)
         document = _write(game if secrets else without_secrets(game))
+    check_size(document)
     members = [
         f'  "{key}": {_lay_out(key, value)}' for key, value in document.items() if value is not None
     ]

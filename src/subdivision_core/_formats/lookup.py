@@ -19,6 +19,7 @@ from .._rules.bonus import BonusTile, Measure
 from .._rules.origin import Origin
 from .._variant.deck import Deck
 from .._variant.variant import Variant
+from .._vocabulary import limits
 from .._vocabulary.checks import expect
 from .._vocabulary.errors import PluginError
 from .._vocabulary.text import brief, listing
@@ -30,7 +31,7 @@ from .older import variant_from_changes
 from .parsing import child
 from .rebuilding import absent_card, absent_measure, recorded_layout, recorded_tile
 from .record import Record, describe
-from .strict import class_hook, converter, located, register, structure
+from .strict import check_range, class_hook, converter, located, register, structure
 
 register(Deck, class_hook(Deck, converter, to=str, each=str))
 
@@ -68,6 +69,7 @@ class Found:
             with located("$.board"):
                 self.rules = self._registry.rules(variant, board)
             return
+        check_range(len(record.files), 0, limits.FILES, "$.content.files")
         paths = (f"$.content.files[{n}]" for n in range(len(record.files)))
         files = [read_content(*each, stored=True) for each in zip(record.files, paths, strict=True)]
         self._record, self._files = record, files

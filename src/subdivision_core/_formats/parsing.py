@@ -4,6 +4,8 @@ import json
 import re
 from collections import Counter
 from collections.abc import Callable
+from functools import reduce
+from itertools import chain
 from math import isfinite
 from typing import Any, NamedTuple
 
@@ -23,10 +25,10 @@ class _Fault(NamedTuple):
     """Stands in for a value that the parser lets through, until its path is known."""
 
     problem: str
-    key: str | None = None
+    key: tuple[str, ...]
 
 
-_SCALARS = {str, int, float, bool, type(None), _Fault}
+_NESTED = {dict, list, _Fault}
 
 
 def syntax_error(text: str, error: ValueError) -> InvalidLog:
@@ -81,6 +83,7 @@ def parse_document(data: str | bytes, format: str) -> dict[str, Any]:
     if not isinstance(found, str) or found.strip().lower() != format:
         raise InvalidLog(f"expected {format!r}, found {brief(found)}", path="$.format")
     check_version(document)
+    check_size(document)
     return document
 
 
@@ -101,50 +104,57 @@ def parse_json(text: str) -> object:
     """The value in some JSON text."""
     faults: list[_Fault] = []
 
+    def fault(problem: str, *key: str) -> _Fault:
+        faults.append(_Fault(problem, key))
+        return faults[0]
+
     def make_object(pairs: list[tuple[str, Any]]) -> object:
-        members = dict(pairs)
-        if len(members) == len(pairs):
+        if len(members := dict(pairs)) == len(pairs):
             return members
+        if faults:
+            return faults[0]
         key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        faults.append(_Fault(f"the key {brief(key)} is given twice", key))
-        return faults[-1]
+        return fault(f"the key {brief(key)} is given twice", key)
 
     def make_float(number: str) -> object:
         if isfinite(value := float(number)):
             return value
-        faults.append(_Fault(f"{brief(number)} is not a number that JSON can hold"))
-        return faults[-1]
+        return faults[0] if faults else fault(f"{brief(number)} is not a number that JSON can hold")
 
     numbers = {"parse_float": make_float, "parse_constant": make_float}
     document = parsed(text, json.loads, object_pairs_hook=make_object, **numbers)
-    _check_depth(document, text.count("[") + text.count("{"))
     if faults:
-        _refuse_faults(document, "$")
+        keys = [*(_keys_to_fault(document, limits.NESTING) or ()), *faults[0].key]
+        index = keys[1] if keys[1:] and keys[0] == "actions" and type(keys[1]) is int else None
+        raise InvalidLog(faults[0].problem, path=reduce(child, keys, "$"), index=index)
     return document
 
 
-def _check_depth(document: object, brackets: int) -> None:
-    level: list[Any] = [document]
-    for depth in range(1, limits.NESTING + 2):
-        containers = [value for value in level if type(value) not in _SCALARS]
-        # Each further level would take one of the brackets that are left.
-        brackets -= len(containers)
-        if not containers or depth + brackets <= limits.NESTING:
+def check_size(document: dict[str, Any]) -> None:
+    """Refuse a file with more parts than any game has, before work is spent on each.
+
+    Actions are read one by one, up to the first fault, and ``meta`` has limits of its own.
+    """
+    level: list[Any] = [document | dict.fromkeys(("actions", "meta"))]
+    left = limits.VALUES
+    for _ in range(limits.NESTING):
+        if (left := left - sum(map(len, level))) < 0:
+            raise FileTooLarge(f"the file has more than the limit of {limits.VALUES:,} values")
+        values = chain.from_iterable(
+            each.values() if isinstance(each, dict) else each for each in level
+        )
+        if not (level := [each for each in values if isinstance(each, dict | list | tuple)]):
             return
-        level = []
-        for value in containers:
-            level += value.values() if isinstance(value, dict) else value
     raise FileTooLarge(TOO_DEEP)
 
 
-def _refuse_faults(value: object, path: str) -> None:
-    if isinstance(value, _Fault):
-        raise InvalidLog(value.problem, path=path if value.key is None else child(path, value.key))
-    if isinstance(value, dict | list):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            try:
-                _refuse_faults(item, child(path, key))
-            except InvalidLog as error:
-                if path == "$.actions" and isinstance(key, int):
-                    error.index = key
-                raise
+def _keys_to_fault(value: Any, depth: int) -> list[str | int] | None:
+    """The way down to the fault in a value, if it has one."""
+    if type(value) is _Fault:
+        return []
+    if not depth:
+        raise FileTooLarge(TOO_DEEP)
+    for key, item in value.items() if type(value) is dict else enumerate(value):
+        if item and type(item) in _NESTED and (keys := _keys_to_fault(item, depth - 1)) is not None:
+            return [key, *keys]
+    return None

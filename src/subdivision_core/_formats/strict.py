@@ -1,6 +1,6 @@
 """Plain values to typed documents, through a cattrs converter that never coerces."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NewType, TypeVar, get_args, get_origin
@@ -60,6 +60,16 @@ def expected(noun: str, value: object) -> InvalidLog:
     """The error for a value of the wrong type, which it shows in JSON's spelling."""
     spelt = str(value).lower() if type(value) is bool else "null" if value is None else brief(value)
     return InvalidLog(f"expected {noun}, found {spelt}")
+
+
+def unknown_key(key: object, known: Iterable[str]) -> InvalidLog:
+    """The error for a key that an object may not have."""
+    return InvalidLog(f"unknown key {brief(key)}{suggestion(key, known)}")
+
+
+def missing_key(key: str) -> InvalidLog:
+    """The error for a key that an object must have."""
+    return InvalidLog(f"the key {key!r} is missing")
 
 
 def check_range(number: int, least: int, most: int, path: str) -> None:
@@ -158,10 +168,10 @@ def class_hook(kind: Any, converter: Converter, **read_as: Any) -> Hook:
         # A misspelt key also leaves one missing, and is the more helpful thing to report.
         if others and isinstance(others[0], ForbiddenExtraKeysError):
             key = next(key for key in value if key not in known)
-            raise under(str(key), InvalidLog(f"unknown key {brief(key)}{suggestion(key, known)}"))
+            raise under(str(key), unknown_key(key, known))
         for error, note in sorted(noted, key=lambda each: each[1].name in value):
             if note.name not in value:
-                raise under(note.name, InvalidLog(f"the key {note.name!r} is missing"))
+                raise under(note.name, missing_key(note.name))
             raise under(note.name, error) if isinstance(error, InvalidLog) else error
         raise others[0]
 
