@@ -71,9 +71,21 @@ def test_a_file_scores_as_its_release_scored_it(path):
     assert [sheet.to_dict() for sheet in opened_whole(path).scores()] == scores
 
 
-def test_a_content_file_of_version_2_gives_the_rules_of_its_log():
-    rules = CODE.rules(sub.load_content(FROZEN / "0.2.0" / "mixed.toml"))
-    assert rules == opened_whole(FROZEN / "0.2.0" / "mixed-log.json").rules
+@pytest.mark.parametrize(
+    ("file", "log"),
+    [
+        ("0.2.0/mixed.toml", "0.2.0/mixed-log.json"),
+        ("0.3.0/decks.toml", "0.3.0/content-file-log.json"),
+    ],
+)
+def test_a_content_file_gives_the_rules_of_its_log(file, log):
+    assert CODE.rules(sub.load_content(FROZEN / file)) == opened_whole(FROZEN / log).rules
+
+
+@pytest.mark.parametrize("name", ["base-log.json", "decks-log.json", "sent-position.json"])
+def test_the_same_game_gives_the_same_bytes(name):
+    path = FROZEN / "0.3.0" / name
+    assert sub.dumps(opened_whole(path)).encode() == path.read_bytes()
 
 
 def test_a_seed_that_was_rounded_is_no_longer_known():

@@ -26,6 +26,8 @@ def board(diagram):
         (sub.loads_position, b" " * 32_000_001),
         (sub.loads, "[" * 200_000),
         (sub.loads, json.dumps(LOG | {"meta": nested(64)})),
+        (sub.loads, json.dumps(LOG | {"players": [""] * 1_000_000})),
+        (sub.loads, '{"actions": [' + "0," * 4_000_000 + "0]}"),
         (sub.loads, '{"seed": ' + "9" * 5000 + "}"),
         (sub.loads, json.dumps(LOG | {"players": ["x" * 201]})),
         (sub.loads, json.dumps(LOG | {"players": ["x"] * 17})),

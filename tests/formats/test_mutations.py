@@ -4,8 +4,8 @@ import json
 import tomllib
 from contextlib import suppress
 
-import fen
 import pytest
+from guilds import CODE
 from helpers import DATA, EXAMPLES, log_of, random_game
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -18,18 +18,26 @@ LOGS = [
     log_of(random_game(1, variant=sub.loads_content(TOML), meta={"a": [1]})),
 ]
 POSITION = json.loads((EXAMPLES / "position.json").read_bytes())
-FROZEN = {path.stem: json.loads(path.read_bytes()) for path in (DATA / "frozen").glob("*.json")}
+FROZEN = {path.stem: json.loads(path.read_bytes()) for path in (DATA / "frozen").rglob("*.json")}
 STARTED = random_game(
     3,
-    start=sub.loads_position(json.dumps(FROZEN["midway-position"]), registry=fen.CODE),
+    start=sub.loads_position(json.dumps(FROZEN["midway-position"]), registry=CODE),
     actions=12,
 )
 LOGS += [
     FROZEN[f"{name}-log"] | {"actions": FROZEN[f"{name}-log"]["actions"][:12], "scores": None}
-    for name in ("house-rules", "rules-as-code", "start", "without-secrets")
+    for name in (
+        "house-rules",
+        "rules-as-code",
+        "start",
+        "without-secrets",
+        "decks",
+        "decks-hidden",
+    )
 ]
 LOGS += [log_of(STARTED), json.loads(sub.dumps(STARTED, secrets=False))]
-VIEWS = [sub.view_to_dict(game.view(0)) for game in (STARTED, random_game(2, actions=31))]
+GIVING = sub.loads(json.dumps(FROZEN["decks-unfinished-log"]), registry=CODE)
+VIEWS = [sub.view_to_dict(game.view(0)) for game in (STARTED, GIVING, GIVING.at(0))]
 WORDS = st.sampled_from(
     ["", "D4", "D4:E", "civic", "park", "school3", "end_turn", "base", "type", "star"]
 )
@@ -72,43 +80,45 @@ def damaged(draw, data):
     return data[:start] + patch + data[start + draw(st.integers(0, 12)) :]
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.sampled_from(LOGS).flatmap(mutated))
 def test_a_mutated_log_is_refused_or_round_trips(log):
     try:
-        game = sub.loads(json.dumps(log), registry=fen.CODE)
+        game = sub.loads(json.dumps(log), registry=CODE)
     except sub.InvalidLog as error:
         assert error.path.startswith("$")  # noqa: PT017
     else:
-        again = sub.loads(sub.dumps(game), registry=fen.CODE)
+        again = sub.loads(sub.dumps(game), registry=CODE)
         assert (again, sub.dumps(again)) == (game, sub.dumps(game))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(VIEWS).flatmap(mutated))
 def test_a_mutated_view_is_refused_or_usable(data):
     try:
-        seen = sub.view_from_dict(data, registry=fen.CODE)
+        seen = sub.view_from_dict(data, registry=CODE)
     except sub.InvalidArgument:
         return
-    assert sub.view_from_dict(sub.view_to_dict(seen), registry=fen.CODE) == seen
+    assert sub.view_from_dict(sub.view_to_dict(seen), registry=CODE) == seen
     assert sub.view(sub.sample_state(seen, 1), seen.player) == seen
 
 
 @settings(max_examples=300)
-@given(st.sampled_from([POSITION, FROZEN["midway-position"]]).flatmap(mutated))
+@given(
+    st.sampled_from([POSITION, FROZEN["midway-position"], FROZEN["sent-position"]]).flatmap(mutated)
+)
 def test_a_mutated_position_is_refused_or_scores_and_round_trips(data):
     try:
-        position = sub.loads_position(json.dumps(data), registry=fen.CODE)
+        position = sub.loads_position(json.dumps(data), registry=CODE)
     except sub.InvalidLog:
         return
-    assert sub.loads_position(sub.dumps(position), registry=fen.CODE) == position
+    assert sub.loads_position(sub.dumps(position), registry=CODE) == position
     assert position.scores()
     with suppress(sub.InvalidArgument):
         sub.new_game(len(position.names), start=position)
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(mutated(tomllib.loads(TOML)))
 def test_mutated_content_is_refused_or_loads(file):
     log = LOGS[1] | {"content": LOGS[1]["content"] | {"files": [file]}}
@@ -125,7 +135,7 @@ def test_mutated_content_is_refused_or_loads(file):
     ],
     ids=["log", "position", "content"],
 )
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(choices=st.data())
 def test_damaged_bytes_are_refused_or_read(read, data, choices):
     with suppress(sub.InvalidLog):

@@ -16,15 +16,17 @@ with atheris.instrument_imports(include=["subdivision_core"]):
     from subdivision_core import loads, loads_content, loads_position, view_from_dict
 
 sys.path.append(str(Path(__file__).parents[1] / "formats"))
-from fen import CODE
+from guilds import CODE, GUILDS
 
 FROZEN = Path(__file__).parents[1] / "data" / "frozen"
+LATEST = FROZEN / "0.3.0"
+WITH_VARIANT = CODE.extended(GUILDS)
 
 
 def check_round_trip(game):
     try:
         again = loads(text := sub.dumps(game), registry=CODE)
-        assert (sub.dumps(again), again.scores()) == (text, game.scores())
+        assert (again, sub.dumps(again), again.scores()) == (game, text, game.scores())
     except sub.InvalidLog as error:
         raise AssertionError("we cannot read what we wrote") from error
 
@@ -50,7 +52,8 @@ def read_view(data):
 
 def read_content(data):
     box = loads_content(data)
-    game = sub.new_game(box.variant.min_players, seed=1, variant=box)
+    rules = WITH_VARIANT.rules(box)
+    game = sub.new_game(rules.variant.min_players, seed=1, variant=rules)
     while not game.is_over and game.action_count < 30:
         game = game.play(game.legal_actions(game.to_act[0])[0])
     check_round_trip(game)
@@ -61,24 +64,24 @@ def read_diagram(data):
 
 
 def seeds():
-    logs = [json.loads(path.read_bytes()) for path in sorted(FROZEN.glob("*-log.json"))]
+    logs = [json.loads(path.read_bytes()) for path in sorted(FROZEN.rglob("*-log.json"))]
     short = [log | {"actions": log["actions"][:12], "scores": None} for log in logs]
-    games = [
-        sub.load(FROZEN / f"{name}-log.json", registry=CODE).at(9)
-        for name in ("base", "rules-as-code", "start")
-    ]
+    decks = sub.load(LATEST / "decks-unfinished-log.json", registry=CODE)
+    games = [decks, decks.at(0), sub.load(FROZEN / "start-log.json").at(9)]
     toml = (FROZEN / "content.toml").read_text("utf-8")
     return {
         "log": (read_log, list(map(json.dumps, short))),
         "position": (
             read_position,
-            [path.read_text("utf-8") for path in FROZEN.glob("*position.json")],
+            [path.read_text("utf-8") for path in FROZEN.rglob("*position.json")],
         ),
         "view": (read_view, [json.dumps(sub.view_to_dict(game.view(0))) for game in games]),
         "content": (
             read_content,
             [
                 toml,
+                (LATEST / "decks.toml").read_text("utf-8"),
+                "version=3\nextends='guilds:guilds'\ndecks.goals.draw=3\ncounters.favour=0",
                 "version=1\nrules.rounds=2\nzones.farm={per_player=2,builds='park',arrows=['e']}",
             ],
         ),

@@ -261,5 +261,5 @@ def test_verify_tells_of_counters_and_decks(run, tmp_path):
         "changes counters.energy from 2 to 5",
         "adds the counter 'fame', which starts at 1",
         "changes decks.town:goals.draw from 2 to 1",
-        "adds the deck 'custom:more'",
+        "adds the deck 'custom:more': 2 cards, of which each seat draws 1, once",
     ]

@@ -7,15 +7,13 @@ from typing import Any
 
 from attrs import fields
 
-from .. import ContentFile, Registry, Rules, Variant, ZoneKind
+from .. import ContentFile, Deck, Registry, Rules, Variant, ZoneKind
+from .._plugins.kinds import PARTS
 from .._vocabulary.messages import meant
 from .._vocabulary.text import counted, listing
 
 _KINDS = {"zones": "zone", "improvements": "improvement", "decks": "deck"}
-_LISTS = {
-    *("boards", "bonus_tiles", "scoring_rules", "tie_breaks"),
-    *("play_rules", "cards", "abilities"),
-}
+_LISTS = {"boards", *PARTS}
 _NO_ABILITY = {"per_player", "colour", "icon", "arrows", "reach", "blocked", "at_least", "at_most"}
 
 
@@ -23,11 +21,16 @@ def review(content: ContentFile, registry: Registry) -> dict[str, list[str]]:
     """Its ``details``, against the variant that it extends, and ``warnings`` of likely slips."""
     rules = registry.rules(content)
     variant, parent = rules.variant, registry.find(Variant, content._extends)
-    changes = [*_rule_changes(parent, variant), *_kind_changes(parent, variant)]
+    kinds_of_change = (_counter_changes, _rule_changes, _kind_changes)
+    changes = [line for find in kinds_of_change for line in find(parent, variant)]
     boards = [_board(registry.rules(content, board)) for board in variant.boards]
     slips = [*_slips(parent, variant)] if changes else [f"it changes nothing in {_name(parent)}"]
     if 0 < (cards := len(variant.cards)) < variant.max_players:
         slips.append(f"max_players is {variant.max_players}, but there are cards for only {cards}")
+    for deck in variant.decks:
+        if deck.to == "seat" and (seats := len(deck.cards) // deck.draw) < variant.max_players:
+            problem = f"{deck.id!r} has cards for only {seats}"
+            slips.append(f"max_players is {variant.max_players}, but {problem}")
     extends = [] if parent.id == "base" else [f"extends {parent.id}"]
     return {"details": [*extends, *changes, *boards, *_bonus_rounds(rules)], "warnings": slips}
 
@@ -58,12 +61,7 @@ def _spelt(value: object) -> str:
 
 
 def _rule_changes(parent: Variant, variant: Variant) -> Iterator[str]:
-    for name, start in variant.counters.items():
-        if name not in parent.counters:
-            yield f"adds the counter {name!r}, which starts at {start}"
-        elif start != parent.counters[name]:
-            yield f"changes counters.{name} from {parent.counters[name]} to {start}"
-    for name, change in _differences(parent, variant, [*_KINDS, "counters"]).items():
+    for name, change in _differences(parent, variant, (*_KINDS, "counters")).items():
         old, new = getattr(parent, name), getattr(variant, name)
         if name not in _LISTS:
             yield f"changes {name} {change}"
@@ -83,10 +81,25 @@ def _kind_changes(parent: Variant, variant: Variant) -> Iterator[str]:
         known = {kind.id: kind for kind in getattr(parent, name)}
         for kind in getattr(variant, name):
             if kind.id not in known:
-                yield f"adds the {noun} {kind.id!r}"
+                yield f"adds the {noun} {kind.id!r}{_dealt(kind) if name == 'decks' else ''}"
                 continue
             for field, change in _differences(known[kind.id], kind).items():
                 yield f"changes {name}.{kind.id}.{field} {change}"
+
+
+def _dealt(deck: Deck) -> str:
+    who = "the table" if deck.to == "table" else "each seat"
+    when = "once" if deck.each == "game" else f"each {deck.each}"
+    keeps = f" and keeps {deck.keep}" if deck.keep else ""
+    return f": {counted(len(deck.cards), 'card')}, of which {who} draws {deck.draw}{keeps}, {when}"
+
+
+def _counter_changes(parent: Variant, variant: Variant) -> Iterator[str]:
+    for name, start in variant.counters.items():
+        if name not in parent.counters:
+            yield f"adds the counter {name!r}, which starts at {start}"
+        elif start != parent.counters[name]:
+            yield f"changes counters.{name} from {parent.counters[name]} to {start}"
 
 
 def _board(rules: Rules) -> str:
@@ -103,6 +116,9 @@ def _bonus_rounds(rules: Rules) -> Iterator[str]:
 
 
 def _slips(parent: Variant, variant: Variant) -> Iterator[str]:
+    for name in (name for name in variant.counters if name not in parent.counters):
+        for near in get_close_matches(name, parent.counters, 1, 0.75):
+            yield f"{name!r} is a new counter; did you mean {near!r}?"
     known = [kind.id for kind in parent.zones + parent.improvements]
     for kind in variant.zones + variant.improvements:
         if kind.id in known:

@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import base
 from .._board.layout import BoardLayout
-from .._game.errors import FileTooLarge, InvalidLog
+from .._game.errors import FileTooLarge
 from .._plugins.catalogue import Catalogue
 from .._plugins.content_file import ContentFile
 from .._plugins.loading import given_plugin
@@ -17,6 +17,7 @@ from .._plugins.registry import Registry
 from .._rules.scoring import ScoringRule
 from .._variant.variant import Variant
 from .._vocabulary import limits
+from .._vocabulary.errors import InvalidContent
 from ..base import BASE, scoring
 from .content_recipe import FileRecipe
 from .content_tables import Document, ScoringTable, given
@@ -73,12 +74,11 @@ def read_content(raw: object, path: str, text: str = "", *, stored: bool = False
         BASE.derive(id=id)
     with located(child(path, "rules")):
         BASE.derive(id=id, **given(document.rules))
-    blanks = (BoardLayout(id=prefix + name, diagram=_BLANK) for name in sorted(document.boards))
     recipe = FileRecipe(
         id=id,
         document=document,
         path=path,
-        boards=tuple(blanks if stored else _boards(document, prefix, path, text)),
+        boards=tuple(_boards(document, prefix, path, None if stored else text)),
         scoring_rules=tuple(_scoring_rules(document.scoring, prefix, child(path, "scoring"))),
     )
     content = ContentFile(
@@ -103,16 +103,20 @@ def _default_variant(file: ContentFile) -> Variant:
     return Registry.default().rules(file).variant
 
 
-def _boards(document: Document, prefix: str, path: str, text: str) -> Iterator[BoardLayout]:
+def _boards(document: Document, prefix: str, path: str, text: str | None) -> Iterator[BoardLayout]:
     for name, board in sorted(document.boards.items()):
-        where, start = child(child(path, "boards"), name), max(text.find(board.diagram), 0)
-        first_row, _, others = board.diagram.partition("\n")
-        if text.endswith(('"', "'"), 0, start) and first_row.strip() and others:
-            # The quotes push the first row to the right, so it is not where it seems to be.
-            raise InvalidLog("start the diagram on the line after its quotes", path=where)
-        lines_above = text.count("\n", 0, start)
-        with located(where):
-            yield BoardLayout(id=prefix + name, diagram="\n" * (lines_above + 1) + board.diagram)
+        with located(child(child(path, "boards"), name)):
+            diagram = _BLANK if text is None else _at_its_line(board.diagram, text)
+            yield BoardLayout(id=prefix + name, diagram=diagram)
+
+
+def _at_its_line(diagram: str, text: str) -> str:
+    """A diagram below as many lines as it is in its file, so that its faults give those lines."""
+    start, (first_row, _, others) = max(text.find(diagram), 0), diagram.partition("\n")
+    if text.endswith(('"', "'"), 0, start) and first_row.strip() and others:
+        # The quotes push the first row to the right, so it is not where it seems to be.
+        raise InvalidContent("start the diagram on the line after its quotes")
+    return "\n" * (text.count("\n", 0, start) + 1) + diagram
 
 
 def _scoring_rules(table: ScoringTable, prefix: str, path: str) -> Iterator[ScoringRule]:
@@ -126,8 +130,9 @@ def _scoring_rules(table: ScoringTable, prefix: str, path: str) -> Iterator[Scor
         function, parameter, least = tunable[key]
         check_range(number, least, limits.NUMBER, child(path, key))
         # Rules compare by id, so the id has to tell the numbers apart.
-        yield ScoringRule(
-            id=f"{prefix}{function.__name__}-{number}",
-            category=function.__name__,
-            score=partial(function, **{parameter: number}),
-        )
+        with located(child(path, key)):
+            yield ScoringRule(
+                id=f"{prefix}{function.__name__}-{number}",
+                category=function.__name__,
+                score=partial(function, **{parameter: number}),
+            )

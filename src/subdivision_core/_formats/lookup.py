@@ -42,6 +42,18 @@ def given_or_default(registry: Registry | None) -> Registry:
     return registry
 
 
+def _by_name(registry: Registry, variant: AnyVariant, board: str) -> Rules:
+    """The rules of a file that records nothing but their ids."""
+    if isinstance(variant, str):
+        try:
+            registry.find(Variant, variant)
+        except PluginError as error:
+            kind = MissingCode if ":" in variant else InvalidLog
+            raise kind(str(error), path="$.variant") from error
+    with located("$.board"):
+        return registry.rules(variant, board)
+
+
 class Found:
     """The rules of one file. Nothing that a file names is ever imported.
 
@@ -60,14 +72,7 @@ class Found:
         self._registry, self._drawn = given_or_default(registry), drawn
         self._card_faults: dict[str | None, InvalidLog] = {}
         if record is None or not isinstance(variant, str):
-            try:
-                if isinstance(variant, str):
-                    self._registry.find(Variant, variant)
-            except PluginError as error:
-                kind = MissingCode if ":" in str(variant) else InvalidLog
-                raise kind(str(error), path="$.variant") from error
-            with located("$.board"):
-                self.rules = self._registry.rules(variant, board)
+            self.rules = _by_name(self._registry, variant, board)
             return
         check_range(len(record.files), 0, limits.FILES, "$.content.files")
         paths = (f"$.content.files[{n}]" for n in range(len(record.files)))

@@ -28,7 +28,9 @@ class _Fault(NamedTuple):
     key: tuple[str, ...]
 
 
-_NESTED = {dict, list, _Fault}
+_CONTAINERS = (dict, list, tuple)
+# No more than these can fit, in a log that is valid.
+_MOST_VALUES = {"actions": limits.JSON_BYTES // 8, "meta": limits.META_BYTES // 2}
 
 
 def syntax_error(text: str, error: ValueError) -> InvalidLog:
@@ -83,7 +85,6 @@ def parse_document(data: str | bytes, format: str) -> dict[str, Any]:
     if not isinstance(found, str) or found.strip().lower() != format:
         raise InvalidLog(f"expected {format!r}, found {brief(found)}", path="$.format")
     check_version(document)
-    check_size(document)
     return document
 
 
@@ -102,6 +103,7 @@ def check_version(document: dict[str, Any], path: str = "$") -> None:
 
 def parse_json(text: str) -> object:
     """The value in some JSON text."""
+    check_size(parsed(text, json.loads))  # The plain parser is several times quicker.
     faults: list[_Fault] = []
 
     def fault(problem: str, *key: str) -> _Fault:
@@ -124,37 +126,36 @@ def parse_json(text: str) -> object:
     numbers = {"parse_float": make_float, "parse_constant": make_float}
     document = parsed(text, json.loads, object_pairs_hook=make_object, **numbers)
     if faults:
-        keys = [*(_keys_to_fault(document, limits.NESTING) or ()), *faults[0].key]
+        keys = [*(_keys_to_fault(document) or ()), *faults[0].key]
         index = keys[1] if keys[1:] and keys[0] == "actions" and type(keys[1]) is int else None
         raise InvalidLog(faults[0].problem, path=reduce(child, keys, "$"), index=index)
     return document
 
 
-def check_size(document: dict[str, Any]) -> None:
-    """Refuse a file with more parts than any game has, before work is spent on each.
+def check_size(document: object) -> None:
+    """Refuse a file that is too deep, or has more parts than any game, before they are read."""
+    rest = dict(document) if isinstance(document, dict) else {"": document}
+    parts = [([rest.pop(key, None)], most) for key, most in _MOST_VALUES.items()]
+    for part, most in [*parts, (rest, limits.VALUES)]:
+        level: list[Any] = [part]
+        count = 0
+        for _ in range(limits.NESTING):
+            if (count := count + sum(map(len, level))) > most:
+                raise FileTooLarge(f"the file is past the limit of {most:,} values")
+            values = chain.from_iterable(
+                each.values() if isinstance(each, dict) else each for each in level
+            )
+            if not (level := [each for each in values if isinstance(each, _CONTAINERS)]):
+                break
+        else:
+            raise FileTooLarge(TOO_DEEP)
 
-    Actions are read one by one, up to the first fault, and ``meta`` has limits of its own.
-    """
-    level: list[Any] = [document | dict.fromkeys(("actions", "meta"))]
-    left = limits.VALUES
-    for _ in range(limits.NESTING):
-        if (left := left - sum(map(len, level))) < 0:
-            raise FileTooLarge(f"the file has more than the limit of {limits.VALUES:,} values")
-        values = chain.from_iterable(
-            each.values() if isinstance(each, dict) else each for each in level
-        )
-        if not (level := [each for each in values if isinstance(each, dict | list | tuple)]):
-            return
-    raise FileTooLarge(TOO_DEEP)
 
-
-def _keys_to_fault(value: Any, depth: int) -> list[str | int] | None:
+def _keys_to_fault(value: Any) -> list[str | int] | None:
     """The way down to the fault in a value, if it has one."""
     if type(value) is _Fault:
         return []
-    if not depth:
-        raise FileTooLarge(TOO_DEEP)
     for key, item in value.items() if type(value) is dict else enumerate(value):
-        if item and type(item) in _NESTED and (keys := _keys_to_fault(item, depth - 1)) is not None:
+        if item and isinstance(item, _CONTAINERS) and (keys := _keys_to_fault(item)) is not None:
             return [key, *keys]
     return None

@@ -26,10 +26,11 @@ from .record import Record, write_record
 from .seats import (
     ByDeck,
     SeatDocument,
+    fault_of,
     read_cards,
     read_seat,
     read_zone,
-    unknown_tiles,
+    unknown_names,
     write_cards,
     write_seat,
 )
@@ -92,7 +93,7 @@ def loads_position(
 
     :param registry: where its content is looked up; by default in the installed plugins.
     :param variant: what to score by, as for :func:`new_game`, if the position names no other.
-    :raises InvalidLog: with the place and the cause of the first fault, or of all unknown tiles.
+    :raises InvalidLog: with the place and the cause of the first fault, or of all unknown names.
     """
     registry = given_or_default(registry)
     header, players = _document(parse_document(text, FORMAT), "$")
@@ -226,12 +227,9 @@ def _refuse_unknown_names(players: dict[str, _Player], rules: Rules) -> None:
 
     def faults() -> Iterator[InvalidLog]:
         for where, given in players.items():
-            yield from unknown_tiles(given, rules, where)
+            yield from unknown_names(given, rules, where)
             for zone in given.hand or ():
-                try:
-                    read_zone(zone, rules, f"{where}.hand")
-                except InvalidLog as error:
-                    yield error
+                yield from fault_of(read_zone, zone, rules, f"{where}.hand")
 
     if found := [*islice(faults(), _FAULTS_LISTED)]:
         raise InvalidLog("\n".join([found[0].args[0], *map(str, found[1:])]), path=found[0].path)

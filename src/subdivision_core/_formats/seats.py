@@ -1,6 +1,6 @@
 """The JSON form of one seat, which positions and views share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, get_args
 
@@ -132,7 +132,7 @@ def read_seat(given: SeatDocument, rules: Rules, seats: int, path: str) -> Seat:
     plain: ByDeck = {ContentId(PLAIN): (given.card,)} if given.card else {}
     cards = read_cards(given.cards | plain, rules, f"{path}.cards")
     board = laid_on(read_board(given, rules, path), layout_for(rules, cards).empty_board)
-    holdings = Holdings(board, given.money, awards, _counters(given, rules, path), cards)
+    holdings = Holdings(board, given.money, awards, _counters(given.counters, rules, path), cards)
     decisions = _decisions(given, rules, board, path)
     if not (rules.abilities or rules.play_rules or rules.cards):
         for key in filter(partial(getattr, given), ("zone_to_play", "sent")):
@@ -161,9 +161,26 @@ def read_zone(typed: str, rules: Rules, path: str) -> str:
     )
 
 
-def unknown_tiles(given: SeatDocument, rules: Rules, path: str) -> Iterator[InvalidLog]:
-    """A fault for each name on a seat's board that the game does not have."""
-    return (each for each in _stacks(given, rules, path) if isinstance(each, InvalidLog))
+def unknown_names(given: SeatDocument, rules: Rules, path: str) -> Iterator[InvalidLog]:
+    """A fault for each name that a seat gives and the game does not have."""
+    yield from (each for each in _stacks(given, rules, path) if isinstance(each, InvalidLog))
+    for name, value in given.counters.items():
+        yield from fault_of(_counters, {name: value}, rules, path)
+    if given.card is not None:
+        yield from fault_of(_known, given.card, rules.variant.cards, "a card", f"{path}.card")
+    for deck, row in given.cards.items():
+        # An unknown deck is one fault, whatever its cards.
+        is_known = any(each.id == deck for each in rules.decks)
+        for card in row if is_known else [None]:
+            yield from fault_of(read_cards, {deck: (card,)}, rules, f"{path}.cards")
+
+
+def fault_of(read: Callable[..., object], *arguments: object) -> Iterator[InvalidLog]:
+    """The error that a reader raises, if it does."""
+    try:
+        read(*arguments)
+    except InvalidLog as error:
+        yield error
 
 
 def read_board(given: SeatDocument, rules: Rules, path: str) -> Board:
@@ -214,9 +231,9 @@ def _stacks(
             yield InvalidLog(str(error), path=f"{path}.sidewalks[{index}]")
 
 
-def _counters(given: SeatDocument, rules: Rules, path: str) -> Mapping[str, int]:
+def _counters(given: dict[str, int], rules: Rules, path: str) -> Mapping[str, int]:
     counters = dict(rules.variant.counters)
-    for typed, value in given.counters.items():
+    for typed, value in given.items():
         where = child(f"{path}.counters", typed)
         check_range(value, 0, MOST, where)
         counters[_known(resolve(typed, counters), counters, "a counter", where)] = value

@@ -91,7 +91,11 @@ class Catalogue:
             part: self._named(variant, kind, part, held) for part, kind in PARTS.items()
         }
         layout = cast("BoardLayout", self._find((BoardLayout, board), held))
-        items = [variant, layout, *(item for part in parts.values() for item in part)]
+        items: list[Content] = [
+            variant,
+            layout,
+            *(item for part in parts.values() for item in part),
+        ]
         origins = {origin: None for item in items for origin in self._origins(item)}
         return Rules(variant=variant, layout=layout, origins=tuple(origins), **parts)
 
@@ -209,7 +213,9 @@ class Catalogue:
                     part: self._named(variant, kind, part, held, is_used=False)
                     for part, kind in (PARTS | {"boards": BoardLayout}).items()
                 }
-                check_content(variant, *map(named.__getitem__, _CHECKED))
+                check_content(
+                    variant, named["boards"], named["bonus_tiles"], named["scoring_rules"]
+                )
         except PluginError as error:
             self._failures[answer] = answer.failed(error)
 
@@ -231,9 +237,6 @@ class Catalogue:
             )
         except PluginError as error:
             raise PluginError(f"variant {variant.id!r} cannot be put together: {error}") from None
-
-
-_CHECKED = ("boards", "bonus_tiles", "scoring_rules")
 
 
 def _repeats(one: _Claim, other: _Claim) -> bool:
