@@ -105,7 +105,7 @@ def test_rows_and_tiles_may_be_mixed():
         ({"rows": ["", "park " * 9]}, "$.rows[1]", "no parcel here"),
         ({"rows": [""] * 9 + ["park"]}, "$.rows[9]", "no parcel here"),
         ({"rows": ["park2"]}, "$.rows[0]", "at most 1 high"),
-        ({"rows": ["2"]}, "$.rows[0]", "does not name one kind"),
+        ({"rows": ["2"]}, "$.rows[0]", "'2' does not name one kind"),
         ({"rows": "civ park"}, "$.rows", "expected a list"),
         ({"rows": ["civ"], "tiles": {"A1": "park"}}, "$.tiles.A1", "both 'rows' and 'tiles'"),
         ({"rows": [], "counters": {"gold": 1}}, "$.counters.gold", "not a counter"),
