@@ -18,7 +18,7 @@ from subdivision_core.base import BASE
 from subdivision_core.bots import make_bot, rank
 from subdivision_core.bots._valuation import Model, Valuer
 
-GAMES = 400
+GAMES = 250
 FIRST_DEAL = 10**6  # Clear of the deals that the tests and the benchmark play.
 RIDGE = 3
 LEVEL = 0.1  # How much the level of the values counts, beside their differences.
@@ -30,7 +30,7 @@ def decisions(chance):
     teacher = make_bot("swift")
     for number in range(GAMES):
         board = "ring-road" if number % 5 else "crosstown"
-        game = sub.new_game(1 if number % 3 else 3, seed=FIRST_DEAL + number, board=board)
+        game = sub.new_game(1 if number % 4 else 3, seed=FIRST_DEAL + number, board=board)
         while game.to_act:
             view = game.view(game.to_act[0])
             if view.player:

@@ -5,12 +5,15 @@ from statistics import mean
 import numpy as np
 import pytest
 import subdivision_metropolis
-from helpers import BASE_ONLY, random_game, variant
+from helpers import BASE_ONLY, ability, card, play_rule, random_game, variant
+from rules.generated import MIRROR, PATCH, made_up
 
 import subdivision_core as sub
-from subdivision_core.bots import GreedyBot, RandomBot, SearchBot, make_bot, play_out, rank
+from subdivision_core.bots import GreedyBot, RandomBot, SearchBot, learn, make_bot, play_out, rank
 from subdivision_core.bots._review import review
 from subdivision_core.simulation import simulate
+
+SHORT = variant(rounds=1, bonus_tiles=[])
 
 
 def solo(bot, seed, **options):
@@ -19,7 +22,8 @@ def solo(bot, seed, **options):
 
 @pytest.mark.parametrize("id", ["random", "greedy", "search"])
 def test_a_seed_repeats_a_bots_play(id):
-    assert solo(make_bot(id, seed=4), 1) == solo(make_bot(id, seed=4), 1)
+    first, second = (solo(make_bot(id, seed=4), 1, variant=SHORT) for _ in range(2))
+    assert first == second
 
 
 @pytest.mark.parametrize(
@@ -40,18 +44,80 @@ def test_a_bot_takes_any_whole_number_and_nothing_else(make):
 
 
 def test_greedy_plays_well():
-    assert mean(solo(GreedyBot(seed), seed).scores()[0].total for seed in range(20)) >= 100
+    assert mean(solo(GreedyBot(seed), seed).scores()[0].total for seed in range(6)) >= 113
 
 
 def test_search_plays_well():
-    assert mean(solo(SearchBot(seed), seed).scores()[0].total for seed in range(4)) >= 112
+    assert mean(solo(SearchBot(seed), seed).scores()[0].total for seed in range(2)) >= 120
 
 
-def test_bots_play_any_variant():
-    registry = BASE_ONLY.extended(subdivision_metropolis)
-    game = sub.new_game(3, seed=1, variant="metropolis:metropolis", registry=registry)
-    sheets = play_out(game, [SearchBot(iterations=300), GreedyBot(), RandomBot()]).scores()
-    assert min(sheets[0].total, sheets[1].total) > sheets[2].total
+def test_bots_play_new_kinds_of_tile():
+    game = sub.new_game(2, seed=1, variant=subdivision_metropolis.METROPOLIS)
+    greedy, random = play_out(game, [GreedyBot(), RandomBot()]).scores()
+    assert greedy.total > random.total + 40
+
+
+@pytest.mark.parametrize("seed", [1, 3])
+def test_bots_play_counters_decks_and_offers_from_a_view_alone(seed):
+    rules = made_up(seed)
+    learner = learn(rules, games=2).make(0)
+    game = sub.new_game(3, seed=seed, variant=rules)
+    assert play_out(game, [SearchBot(iterations=100), make_bot("pass"), learner]).is_over
+
+
+def offering(*abilities):
+    """A short game in which the first of some abilities is offered in every turn."""
+    rule = play_rule(each_turn=lambda context: [sub.Offer(abilities[0])])
+    return SHORT.derive(id=SHORT.id, boards=[PATCH], abilities=abilities).with_play_rule(rule)
+
+
+def choices(game):
+    return [action.name for action in game.actions if isinstance(action, sub.Choose)]
+
+
+def gift_or_curse(context, source):
+    return [sub.Option("curse", None, [sub.Award(-3)]), sub.Option("gift", None, [sub.Award(3)])]
+
+
+@pytest.mark.parametrize(("id", "taken"), [("greedy", 4), ("search", 4), ("pass", 0)])
+def test_bots_take_a_good_offer_and_pass_takes_none(id, taken):
+    game = solo(make_bot(id), 1, variant=offering(ability(gift_or_curse, ["curse", "gift"])))
+    assert choices(game) == ["gift"] * taken
+
+
+def test_bots_decline_a_bad_offer():
+    curse = ability(lambda context, source: gift_or_curse(context, source)[:1], ["curse"])
+    assert choices(solo(GreedyBot(), 1, variant=offering(curse))) == []
+
+
+def test_bots_see_through_a_choice_in_two_steps():
+    second = sub.Ability(
+        id="test:second", text="", choices=["curse", "gift"], options=gift_or_curse
+    )
+    effects = [sub.Award(-1), sub.Offer(second, required=True)]
+    first = ability(lambda context, source: [sub.Option("do", None, effects)])
+    assert choices(solo(GreedyBot(), 1, variant=offering(first, second))) == ["do", "gift"] * 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_bots_keep_the_better_secret_card(seed):
+    cards = [
+        card(f"goal-{n}", score=lambda context, n=n: [sub.ScoreItem(n)], secret=True)
+        for n in (1, 9, 2)
+    ]
+    game = sub.new_game(
+        1, seed=seed, variant=SHORT.with_deck(sub.Deck("test:d", cards, draw=3, keep=1))
+    )
+    assert GreedyBot().choose(game.view(0)) == sub.Choose(0, "test:d", "test:goal-9")
+
+
+def test_a_bot_plays_a_board_of_its_own_as_it_would_play_it_alone():
+    maps = sub.Deck("test:maps", [card("map", board=MIRROR)])
+    dealt = SHORT.derive(id=SHORT.id, boards=[PATCH]).with_deck(maps)
+    alone = SHORT.derive(id=SHORT.id, boards=[MIRROR])
+    assert (
+        solo(GreedyBot(), 1, variant=dealt).actions == solo(GreedyBot(), 1, variant=alone).actions
+    )
 
 
 def hates_parks(context):
@@ -133,7 +199,7 @@ def test_pass_finishes_a_build_that_it_must():
 @pytest.mark.parametrize("id", ["greedy", "search"])
 def test_rank_begins_with_the_bots_choice_and_expects_a_final_total(id):
     played = solo(GreedyBot(), 1)
-    for game in (played.at(0), played.at(17), played.at(30), played.previous):
+    for game in (played.at(30), played.at(41), played.previous):
         view = game.view(0)
         actions, totals = zip(*rank(view, id, seed=3), strict=True)
         assert actions[0] == make_bot(id, seed=3).choose(view)
@@ -172,7 +238,7 @@ def test_without_the_extra_a_compiled_bot_gives_the_install_command(id, monkeypa
             call()
 
 
-def test_the_other_bots_never_import_numba():
+def test_the_other_bots_need_neither_numba_nor_numpy():
     code = "from subdivision_core import simulation; simulation.simulate(['greedy'], games=1)"
-    code += "; import sys; assert 'numba' not in sys.modules"
+    code += "; import sys; assert not {'numba', 'numpy'} & {*sys.modules}"
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,15 +5,17 @@ parcel, so they serve any board. After changing any, learn the shipped weights a
 ``tests/benchmarks/tune_bots.py``.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from .. import Activation, Board, BoardLayout, Sidewalk, Variant
+from .. import Activation, Board, BoardLayout, OpenOffer, Option, PlayerState, Sidewalk, Variant
 
 Feature = tuple[str | int | None, ...]
 Parcels = frozenset[str]
+BROAD = frozenset(["tiles", "sides", "usable", "turns"])
+"""The features that tell little apart, so that a few games show how a variant differs in them."""
 
 # What stands in for a tile on an empty parcel, by whether it is sure to reach the highway.
 _PLOT, _LOT, _RIM = "(plot)", "(lot)", "(rim)"
@@ -51,7 +53,28 @@ def stack(kind: str, lacking: int) -> str:
     return f"{kind} -{lacking}" if lacking else kind
 
 
-def steps(name: Feature, amount: int) -> list[Feature]:
+def of_holdings(own: PlayerState) -> list[Feature]:
+    """A seat's money and counters, and each card in force with each of its tiles."""
+    features = _steps(("money",), own.money)
+    for name, amount in own.counters.items():
+        features += _steps(("counter", name), amount)
+    tiles = own.board.tiles.values() if own.cards else ()
+    for card in own.cards:
+        features += [("card", card), *[("card with", card, tile) for tile in tiles]]
+    return features
+
+
+def of_offer(offer: OpenOffer) -> list[Feature]:
+    """An offer that the seat could take."""
+    options = _of_options(offer.source, offer.options)
+    return [("offer", offer.source), *options] if options else []
+
+
+def _of_options(source: str, options: Iterable[Option]) -> list[Feature]:
+    return [("option", source, name) for name in dict.fromkeys([each.name for each in options])]
+
+
+def _steps(name: Feature, amount: int) -> list[Feature]:
     """A feature for each step up to an amount. The steps are ones at first, and then grow."""
     return [(*name, step) for step in range(min(amount, 2 * amount.bit_length() + 2))]
 
@@ -114,6 +137,8 @@ class Survey:
                 if site.terrain:
                     yield "terrain beside", site.terrain, tile
             return
+        yield "tiles", own
+        yield from [("sides", own)] * (plots + lots)
         yield "tile", own, min(plots + lots, 4)
         if own in self._zones:
             yield "zone", own, min(plots, 3)
@@ -175,14 +200,19 @@ class Survey:
         """What is open to a zone, and how good its best target looks."""
         zone, targets = activation.zone, activation.targets
         yield "pending", zone, activation.built, bool(targets)
+        if targets:
+            yield "usable", zone
         if activation.options:
-            for name in dict.fromkeys(option.name for option in activation.options):
-                yield "option", activation.builds, name
+            yield from _of_options(activation.builds, activation.options)
         elif targets and activation.builds != "sidewalk":
             around, empty = self._around, sight.empty
             yield "target", zone, max([len(around[at] - empty) for at in targets])
             for tile in dict.fromkeys(map(sight.tiles.__getitem__, targets)):
                 yield "target holds", zone, tile
+
+    def live_zones(self, sight: Sight) -> list[str]:
+        """The kind of each zone that could still be activated."""
+        return [sight.tiles[at] for at in sight.board.zones if self._around[at] & sight.empty]
 
     def _reach_of(self, kind: str, at: str) -> Parcels:
         """Where a zone builds. Code does not say, so for an ability it is a guess."""

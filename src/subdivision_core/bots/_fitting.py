@@ -8,11 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from ._features import Feature
-from ._valuation import Model, Moment, Weights, shipped
+from ._valuation import Model, Moment, Weights
 
 _LAMBDA = 0.7
 # How firmly a weight is held to its start, if that is the base game's, and if it has none.
-_RIDGE_OF_KNOWN, _RIDGE_OF_NEW = 300, 30
+_RIDGE_OF_KNOWN, _RIDGE_OF_NEW = 500, 20
 _KEPT = 0.9  # At each fit, earlier games fade by so much, as they were played less well.
 _MOST_FEATURES = 2500  # Any that turn up after so many keep their starting weights.
 
@@ -53,7 +53,11 @@ class Fit:
         matrix, vector = self._matrix[:size, :size], self._vector[:size]
         start = np.ravel([*map(self._start.weights, features)])
         ridge = np.repeat(
-            [_RIDGE_OF_KNOWN if each in shipped() else _RIDGE_OF_NEW for each in features], 2
+            [
+                _RIDGE_OF_KNOWN if self._start.is_settled(each) else _RIDGE_OF_NEW
+                for each in features
+            ],
+            2,
         )
         solved = np.linalg.solve(matrix + np.diag(ridge), vector + ridge * start)
         matrix *= _KEPT

@@ -5,7 +5,6 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from .. import Action, EndTurn, PlaceZone, View
-from . import _seam
 from ._valuation import Model, Valuer
 
 _RECHECKED = 2  # After a build, only so many of the next best are valued again: most barely move.
@@ -44,7 +43,7 @@ class Planner:
     def after(self, line: Line, action: Action) -> Line:
         """A line with one more action."""
         self.work += 1
-        preview = _seam.preview(line.view, action)
+        preview = line.view.preview(action)
         value = self.valuer.value(preview.view)
         return Line(value, (*line.actions, action), preview.view, preview.ends_turn, {})
 
@@ -95,7 +94,7 @@ class Planner:
 
     def _likely(self, view: View, places: list[PlaceZone]) -> list[PlaceZone]:
         """The cheapest placements, and a few others that activate most, of each terrain."""
-        board = view.boards[self._seat]
+        board = view.own.board
         zones, layout = {*board.zones}, board.layout
         prices = {place: view.price(place) for place in places}
         least = min(prices.values())

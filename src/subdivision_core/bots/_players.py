@@ -10,6 +10,8 @@ from time import perf_counter
 
 from .. import (
     Action,
+    Discard,
+    EndTurn,
     InvalidArgument,
     PlaceZone,
     View,
@@ -20,8 +22,7 @@ from .. import (
 )
 from .. import view as view_of
 from .._vocabulary.checks import expect, positive, whole_argument
-from . import _seam
-from ._planning import Plan, Planner
+from ._planning import Line, Plan, Planner
 from ._valuation import Model, Weights
 
 
@@ -34,8 +35,13 @@ def legal_choices(view: View) -> tuple[int, Sequence[Action]]:
     return view.player, actions
 
 
-def _situation(view: View, seat: int) -> object:
-    return view.step, view.boards[seat], view.money[seat], view.pending
+def _situation(view: View) -> object:
+    return view.step, view.own, view.pending, view.offers
+
+
+def _passing(actions: Sequence[Action]) -> Action:
+    idle = (each for each in reversed(actions) if isinstance(each, Discard | EndTurn))
+    return next(idle, actions[-1])
 
 
 class RandomBot:
@@ -57,9 +63,8 @@ class PassingBot:
         pass
 
     def choose(self, view: View, /) -> Action:
-        """A discard or the end of the turn; or, while a build must be finished, a piece of it."""
-        _, actions = legal_choices(view)
-        return actions[-1]
+        """A discard or the end of the turn; or a build or a choice that cannot be declined."""
+        return _passing(legal_choices(view)[1])
 
 
 class PlanningBot:
@@ -72,13 +77,13 @@ class PlanningBot:
     def choose(self, view: View, /) -> Action:
         """One of the view's legal actions."""
         seat, actions = legal_choices(view)
-        action = self._planned.pop(_situation(view, seat), None)
+        action = self._planned.pop(_situation(view), None)
         if action is None or action not in actions:
             plan = self._kept(self._plans(view, seat)[0])
             action, self._planned = plan[0], {}
             for done, following in pairwise(plan):
-                view = _seam.preview(view, done).view
-                self._planned[_situation(view, seat)] = following
+                view = view.preview(done).view
+                self._planned[_situation(view)] = following
         return action
 
     def _kept(self, plan: Plan) -> tuple[Action, ...]:
@@ -103,8 +108,9 @@ class PlanningBot:
 
 
 class GreedyBot(PlanningBot):
-    """Takes the action after which its seat is worth most, in any variant."""
+    """Plays out its turn after the two actions that look best, and takes the better."""
 
+    _TRIED = 2
     _PLAYOUTS = 3
     _model: Model | None = None
 
@@ -119,9 +125,8 @@ class GreedyBot(PlanningBot):
 
     def _plans(self, view: View, seat: int) -> list[Plan]:
         planner = self._planner(view, seat)
-        best, *others = planner.following(planner.start)
-        first = Plan(best.value, planner.finished(best).actions)
-        return [first, *(Plan(line.value, line.actions) for line in others)]
+        lines = _varied(planner.following(planner.start))[: self._TRIED]
+        return sorted(map(planner.finished, lines), key=lambda plan: -plan.value)
 
     def _kept(self, plan: Plan) -> tuple[Action, ...]:
         return plan.actions
@@ -137,13 +142,13 @@ class GreedyBot(PlanningBot):
             if (due := state.to_act[0]) == seat:
                 actions = GreedyBot._plans(self, view_of(state, seat), seat)[0].actions
             else:
-                actions = (legal_actions(state, due)[-1],)
+                actions = (_passing(legal_actions(state, due)),)
             state = reduce(apply, actions, state)
         return score_player(state, seat).total
 
 
 class SearchBot(GreedyBot):
-    """Plays out the rest of its turn after each likely action, and takes the best.
+    """As ``greedy``, but it tries every parcel, and as many actions as its budget allows.
 
     :param seed: the same seed gives the same play, unless ``seconds`` is set.
     :param iterations: its budget for one decision, in small steps of work. Valuing an action
@@ -178,3 +183,12 @@ class SearchBot(GreedyBot):
         best, planner = self._plans(view, seat)[0], self._planner(view, seat)
         lost = best.value - planner.finished(planner.after(planner.start, played)).value
         return (best.actions[0], lost) if lost > 0 and best.actions[0] != played else (played, 0)
+
+
+def _varied(lines: list[Line]) -> list[Line]:
+    """The first placement on each parcel, or one good parcel would crowd out the rest."""
+    firsts: dict[object, Line] = {}
+    for line in lines:
+        action = line.actions[0]
+        firsts.setdefault(action.at if isinstance(action, PlaceZone) else action, line)
+    return [*firsts.values()]

@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from .. import Action, Build, Game, PlaceZone, Rules
+from .. import Action, Build, Choose, Game, PlaceZone, Rules
 from .._vocabulary.extras import require
 from .._workers import Workers, progress_bar
 from ._planning import Line, Planner
@@ -114,7 +114,7 @@ def _whim(rules: Rules, chance: Random) -> Callable[[Line], float]:
     zones = rules.variant.zones
     names = [chance.choices(zones, [4 if zone.ability else 1 for zone in zones])[0].id]
     names += [chance.choice(ability.choices) for ability in rules.abilities]
-    names += [chance.choice(rules.cards).id] if rules.cards else []
+    names += [chance.choice(deck.cards) for deck in rules.decks if deck.keep]
     likings = {name: chance.uniform(0, _STRONGEST_WHIM) for name in names}
     return lambda line: (
         line.value + likings.get(_name(line.actions[-1]), 0) + chance.gauss(0, _NOISE)
@@ -123,6 +123,6 @@ def _whim(rules: Rules, chance: Random) -> Callable[[Line], float]:
 
 def _name(action: Action) -> str:
     match action:
-        case PlaceZone(zone=name) | Build(improvement=name):
+        case PlaceZone(zone=name) | Build(improvement=name) | Choose(name=name):
             return name
     return ""

@@ -6,12 +6,20 @@ from importlib.resources import files
 from itertools import chain
 from typing import NamedTuple
 
-from .. import Board, Variant, View
-from . import _seam
-from ._features import Feature, Sight, Survey, stack, steps
+from .. import Award, Board, Option, Variant, View, score_player
+from ._features import BROAD, Feature, Sight, Survey, of_holdings, of_offer, stack
 
 Weights = dict[Feature, tuple[float, float]]
 """Two for each feature: see :func:`timing`."""
+# Weights to start from for what the base game lacks. To have or to be offered is mostly good.
+_GUESSES: dict[object, tuple[float, float]] = {
+    "counter": (0.3, 0.2),
+    "offer": (1, 0),
+    "option": (0.5, 0),
+}
+# The shipped weights promise what a stronger player makes of the base game. Untrained, a bot plays
+# better if it believes only so much of that.
+_TRUST = 0.65
 _A_FEW_TURNS = 4
 _WITHIN_REACH = 6  # Shortfalls on a bonus tile from this up all look alike.
 
@@ -61,14 +69,21 @@ class Model:
         self.weights = cache(self._weights)
 
     def _weights(self, feature: Feature) -> tuple[float, float]:
+        guess = _GUESSES.get(feature[0], (0, 0))
+        return self._learnt.get(feature) or shipped().get(self._alike(feature), guess)
+
+    def _alike(self, feature: Feature) -> Feature:
         name, *parts = feature
-        alike = (name, *[self._like.get(part, part) for part in parts])
-        return self._learnt.get(feature) or shipped().get(alike, (0, 0))
+        return name, *[self._like.get(part, part) for part in parts]
+
+    def is_settled(self, feature: Feature) -> bool:
+        """Whether a feature is a detail on which the base game is a good guide."""
+        return feature[0] not in BROAD and self._alike(feature) in shipped()
 
     def worth(self, soon: float, early: float, feature: Feature) -> float:
         """What a feature adds at some :func:`timing`."""
         first, second = self.weights(feature)
-        return first * soon + second * early
+        return (first * soon + second * early) * (1 if self._learnt else _TRUST)
 
 
 class Account(NamedTuple):
@@ -94,7 +109,7 @@ class Valuer:
 
     def __init__(self, model: Model, view: View, seat: int) -> None:
         variant = self._variant = model.variant
-        self._seat, self._step, self._left = seat, view.step, turns_left(view)
+        self._seat, self._left = seat, turns_left(view)
         soon, early = self.timing = timing(variant, self._left)
         self._lasting = lasting = cache(partial(model.worth, soon, early))
         self._passing = cache(partial(model.worth, 1, early))
@@ -106,7 +121,10 @@ class Valuer:
             for tile in view.bonus_tiles
             if tile and tile.round > view.round
         ]
-        self._keeps_hand = len(view.names) == 1 and self._left % variant.turns > 0
+        passing = variant.passing[(view.round - 1) % len(variant.passing)]
+        self._keeps_hand = (
+            len(view.names) == 1 or passing == "none"
+        ) and self._left % variant.turns > 0
 
     def value(self, view: View) -> float:
         """The final total to expect."""
@@ -130,34 +148,49 @@ class Valuer:
         return self._boards[board]
 
     def _beyond_tiles(self, view: View, sight: Sight) -> Account:
-        survey, pending, context = (
-            self._survey,
-            _seam.pending(view, self._step),
-            _seam.context(view),
-        )
-        points: float = _seam.total(view)
+        own, pending = view.own, view.pending
         pieces = sum(
             self._variant.zone(each.zone).at_most - each.built
             for each in pending
             if each.builds == "sidewalk" and each.targets
         )
-        lasting, passing = survey.of_walk(sight, pieces)
+        lasting, passing = self._survey.of_walk(sight, pieces)
+        lasting += of_holdings(own)
+        options = [option for each in pending for option in each.options]
         for activation in pending:
-            passing += survey.of_activation(sight, activation)
+            passing += self._survey.of_activation(sight, activation)
+        for offer in view.offers:
+            passing += of_offer(offer)
+            options += offer.options
         if self._left:
             passing.append(("turns", self._left))
-        if self._keeps_hand:
-            hand = view.hand
-            passing += [("hand", zone, hand.count(zone) > 1) for zone in dict.fromkeys(hand)]
-        lasting += steps(("money",), context.money)
-        for card in filter(None, view.cards[self._seat : self._seat + 1]):
-            lasting.append(("card", card))
-            lasting += [("card with", card, tile) for tile in sight.board.tiles.values()]
+        if view.must_play_zone:
+            passing.append(("zone to play",))
+        elif self._keeps_hand:
+            passing += [
+                ("hand", zone, own.hand.count(zone) > 1) for zone in dict.fromkeys(own.hand)
+            ]
+
+        points: float = score_player(view, self._seat).total + _best_award(options)
+        context = view.context(self._seat)
         for tile, wait in self._goals:
             short = max(tile.at_least - tile.progress(context), 0)
             if wait < self._variant.turns:
                 passing.append(("goal", min(short, 3), wait))
             if short < _WITHIN_REACH and (wait or not short):
                 passing.append(("goal of", tile.id, short, wait >= self._variant.turns))
-                points += tile.points * 0.5**short
+                points += tile.points * 0.5**short  # A first guess, which learning corrects.
+            if tile.points and short:
+                passing += [("prize by", tile.id, each.zone) for each in pending if each.targets]
+                passing += [
+                    ("prize with", tile.id, zone) for zone in self._survey.live_zones(sight) if wait
+                ]
         return Account(points, lasting, passing)
+
+
+def _best_award(options: list[Option]) -> int:
+    """The most points that one open option would give at once."""
+    awards = (
+        [each.points for each in option.effects if isinstance(each, Award)] for option in options
+    )
+    return max([0, *map(sum, awards)])
