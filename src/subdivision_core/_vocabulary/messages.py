@@ -86,9 +86,11 @@ def _nearest(code: object) -> _Language | None:
     raise InvalidArgument(f"there is no language {brief(code)}{choices}")
 
 
-def _entry(english: str, context: str | None = None) -> Entry | None:
+def _entry(
+    english: str, context: str | None = None, chosen: _Language | None = None
+) -> Entry | None:
     """The library's word; or else the speaker's, or the game's."""
-    if (chosen := _chosen.get()) is None:
+    if (chosen := chosen or _chosen.get()) is None:
         return None
     key, content = (context, english), _content.get()
     if found := chosen.library.get(key):
@@ -123,13 +125,19 @@ def spellings(name: str, typed: str) -> list[str]:
     """
     words = [name, term(name)]
     if not typed.isascii():
-        from .catalogues import TYPED, codes, everyone
+        from .catalogues import TYPED, everyone
 
-        for code in codes(everyone()):
-            with language(code):
-                more = _entry(name, TYPED)
-                words += [term(name), *(more.form().split() if more else ())]
+        for each in _languages(everyone()):
+            word, more = (_entry(name, context, each) for context in (None, TYPED))
+            words += [*([word.form()] if word else ()), *(more.form().split() if more else ())]
     return [as_id(word) for word in words]
+
+
+@lru_cache(maxsize=16)
+def _languages(packages: tuple[str, ...]) -> list[_Language]:
+    from .catalogues import codes
+
+    return [*filter(None, map(_nearest, codes(packages)))]
 
 
 def meant(typed: str, known: Collection[str]) -> str:
