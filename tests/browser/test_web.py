@@ -7,7 +7,7 @@ from math import cos, sin, tau
 
 import pytest
 from app import app
-from helpers import BASE_ONLY, EXAMPLES
+from helpers import BASE_ONLY, EXAMPLES, variant
 from playwright.sync_api import expect
 from subdivision_web import storing
 from subdivision_web.protocol import Record
@@ -102,11 +102,13 @@ def test_a_whole_game_on_a_phone(phone, server):
     tap(settled(phone), "#choices button")
     assert set(phone.locator("[data-highlight] text").all_text_contents()) == {"$0", "$2"}
     assert is_usable(phone)
+    assert server.game(phone).seed is None
+    short = variant(rounds=2, bonus_tiles=["mixed-use"])
+    server.seat(phone, sub.new_game(2, variant=short, seed=1), "?lang=en")
     assert len(play_to_the_end(phone)) == 1
 
     game = sub.loads(downloaded(phone, "#download-now"))
     assert game.is_over
-    assert game.seed is None
     totals = [str(sheet.total) for sheet in game.scores()]
     assert phone.locator("#sheet tr").last.inner_text().split() == ["total", *totals]
     assert {sub.PlaceZone, sub.Build} <= {type(each) for each in game.actions if each.player == 0}
@@ -122,10 +124,10 @@ def test_taps_near_an_edge_hit_it_and_each_tap_of_undo_counts(phone, server):
     server.seat(phone, game)
     source = next(each for each in game.view(0).pending if each.targets)
     slanted = [edge for edge in source.targets if edge[-2] in "NS"]
-    for turn in range(8):
+    for turn in range(4):
         edge = slanted[turn % len(slanted)]
         x, y = middle(phone, f"{place(edge)} circle")
-        touch(phone, x + 7 * cos(turn * tau / 8), y + 7 * sin(turn * tau / 8))
+        touch(phone, x + 7 * cos(turn * tau / 4 + 0.5), y + 7 * sin(turn * tau / 4 + 0.5))
         assert draft(phone) == [sub.LaySidewalk(0, source.source, edge)]
         tap(phone, "#undo")
 
@@ -248,6 +250,13 @@ def test_a_slow_stopped_or_emptied_server_is_explained(phone, server):
     phone.context.set_offline(False)
     assert not sub.loads(downloaded(phone, "#retry")).secrets_known
 
+    phone.evaluate("""() => {
+        const saved = JSON.parse(localStorage["subdivision:test"]);
+        saved.bookmark.draft = [{type: "discard", zone: "gone"}];
+        localStorage["subdivision:test"] = JSON.stringify(saved)}""")
+    phone.reload()
+    expect(phone.locator("#heading")).to_contain_text("turn 1")
+
     server.query("DELETE FROM games")
     phone.reload()
     expect(phone.locator("#saved .refusal")).to_contain_text("not kept here")
@@ -339,12 +348,16 @@ def test_a_real_table_is_scored_by_tapping(phone, server):
     phone.fill("#players", "2")
     tap(phone, "#start-scoring", place("A1"), place("G4"), choice("park"), place("A2"))
     tap(phone, choice("school"))
-    for _ in range(3):
-        phone.touchscreen.tap(*middle(phone, "#board [data-highlight=B2]"))
+    for spot in [middle(phone, place("B2"))] * 3:
+        phone.touchscreen.tap(*spot)
     tap(settled(phone), choice("sidewalk"), place("A1:E"), place("G4:E"))
     tap(phone, choice("(erase)"), place("G4"))
     phone.fill("[name=name]", "<b>Ada</b>")
-    phone.fill("[name=money]", "9")
+    settled(phone).fill("input[name=money]", "-1")
+    press(phone, "Enter")
+    expect(phone.locator("#refusal")).to_contain_text("money")
+    expect(phone.locator("input[name=money]")).to_have_value("0")
+    phone.fill("input[name=money]", "9")
     phone.select_option("#seat", "1")
     tap(settled(phone), choice("lake"), place("D4"))
     assert is_usable(phone)

@@ -94,7 +94,7 @@ def test_alone_the_player_takes_each_seat_in_turn():
     page.ask("new_game", players=2, with_bots=False)
     for seat in (0, 1, 0):
         assert page.screen["bookmark"]["seat"] == seat
-        page.draft(next(page.moves()))
+        page.draft([*page.moves()][-1])  # A discard, which leaves nothing to decline.
         page.ask("end_turn")
     assert [each.player for each in page.game.actions] == [0, 1, 0]
 

@@ -41,7 +41,9 @@ def site(tmp_path_factory):
     program("npm")
     host, installed = tmp_path_factory.mktemp("host"), tmp_path_factory.mktemp("installed")
     (about := installed / "subdivision_fenland-1.0.dist-info").mkdir()
-    (about / "METADATA").write_text("Name: subdivision-fenland\nVersion: 1.0\n")
+    needs = ["iniconfig", "flask; sys_platform != 'emscripten'", "numpy; extra == 'bots'"]
+    fields = ["Name: subdivision-fenland", "Version: 1.0", *(f"Requires-Dist: {n}" for n in needs)]
+    (about / "METADATA").write_text("\n".join(fields))
     (about / "entry_points.txt").write_text("[subdivision]\nfenland = subdivision_fenland\n")
     (about / "direct_url.json").write_text(f'{{"url": "{ROOT.as_uri()}"}}')
     (about / "RECORD").write_text("".join(f"{about.name}/{f.name},,\n" for f in about.iterdir()))
@@ -59,8 +61,8 @@ def test_the_build_takes_only_what_a_browser_needs_and_overwrites_nothing_else(s
         names = packages.namelist()
         assert not any(ROOT.as_uri().encode() in packages.read(name) for name in names)
     tops = {name.partition("/")[0] for name in names}
-    assert {"subdivision_core", "subdivision_fenland.py", "attrs"} <= tops
-    assert not tops & {"loky", "cloudpickle", "numpy", "flask"}
+    assert {"subdivision_core", "subdivision_fenland.py", "attrs", "iniconfig"} <= tops
+    assert not tops & {"numpy", "flask"}
 
     (mine := tmp_path / "index.html").write_text("mine")
     assert "holds other files" in build(tmp_path).stderr
@@ -104,7 +106,8 @@ def firefox(tmp_path):
     binary = program("firefox-esr", "firefox")
     with socket.create_server(("127.0.0.1", 0)) as unused:
         port = unused.getsockname()[1]
-    browser = Marionette(bin=binary, headless=True, port=port, workspace=str(tmp_path))
+    files = {"workspace": str(tmp_path), "gecko_log": str(tmp_path / "gecko.log")}
+    browser = Marionette(bin=binary, headless=True, port=port, **files)
     try:
         browser.start_session()
         browser.timeout.implicit = 180

@@ -2,6 +2,7 @@
 
 import { placeAt, placeInFocus } from "./board.js";
 import { $ } from "./dom.js";
+import { draw } from "./drawing.js";
 import { go, run, screen, show } from "./session.js";
 
 // Where the finger really landed: phones shift a click towards whatever is clickable nearby.
@@ -89,5 +90,10 @@ const edit = (changes, seat = screen.bookmark.seat) => changes && go({ do: "edit
 $("seat").onchange = ({ target: { value } }) => run(() => show({ seat: Number(value) }));
 $("fields").onchange = ({ target }) => {
   const value = target.type === "number" ? target.valueAsNumber : target.value;
-  if (target.reportValidity()) run(() => edit({ field: target.name, value }, Number(target.dataset.seat)));
+  const putBack = (error) => {
+    $(target.id)?.blur();
+    draw(screen);
+    throw error;
+  };
+  run(() => edit({ field: target.name, value }, Number(target.dataset.seat)).catch(putBack));
 };

@@ -2,7 +2,7 @@
 
 import { bookmarkOf, remembered } from "./bookmarks.js";
 import { $, element, fillList, fillSelect } from "./dom.js";
-import { ask, go, run, screen } from "./session.js";
+import { Refused, ask, go, run, screen } from "./session.js";
 import { language, translate } from "./words.js";
 
 for (const button of document.querySelectorAll("[data-close]")) button.onclick = () => button.closest("dialog").close();
@@ -50,7 +50,14 @@ $("new-form").onsubmit = (event) => {
 
 // Opening a file, or what this browser has had open.
 
-export const reopen = (key) => goAndClose({ do: "show", key, bookmark: bookmarkOf(key) });
+export async function reopen(key) {
+  try {
+    await goAndClose({ do: "show", key, bookmark: bookmarkOf(key) });
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    await goAndClose({ do: "show", key, bookmark: {} }); // A plugin may have changed under the draft.
+  }
+}
 
 export function offerSaved() {
   const button = ({ key, title, time }) => {

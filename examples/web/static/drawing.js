@@ -60,7 +60,7 @@ function drawFields({ seats, bookmark, fields }) {
   const labels = fields.map(({ name, label, value, options }) => {
     const input = options
       ? element("select", {}, ...optionsFor(options, value))
-      : element("input", { type: typeof value === "number" ? "number" : "text", value, required: true });
+      : element("input", { type: typeof value === "number" ? "number" : "text", value });
     Object.assign(input, { id: `field:${bookmark.seat}:${name}`, name }).dataset.seat = bookmark.seat;
     // Keep what is being typed in the next field while this one's change is answered.
     if (input.id === document.activeElement.id) input.value = document.activeElement.value;

@@ -41,7 +41,7 @@ def table(game: sub.Game, people: Sequence[int], bookmark: Bookmark, *, hint: bo
     """The seat's view after its draft. All but the story is made from that view alone."""
     seat = next((each for each in game.to_act if each in people), people[0])
     view, story = game.view(seat), game.events_since(seat, 0)
-    news = [each.text for each in story if _is_news(each, view) and not bookmark.draft]
+    news = [each.text for each in story if _is_news(each, view)]
     if (bookmark.seat, bookmark.ticket) != (seat, game.ticket(seat)):
         if bookmark.ticket is not None:
             news.insert(
@@ -52,6 +52,7 @@ def table(game: sub.Game, people: Sequence[int], bookmark: Bookmark, *, hint: bo
     for action in _actions(seat, bookmark.draft):
         preview = view.preview(action)
         view, story, is_done = preview.view, (*story, *preview.events), preview.ends_turn
+        news = tables.told(preview.events) if is_done else []
 
     choices = choices_in(view)
     key = bookmark.choice if bookmark.choice in choices else _obvious(view, choices)

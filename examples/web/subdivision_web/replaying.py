@@ -1,23 +1,21 @@
 """Stepping through a log, and finding the moment to play on from."""
 
-from functools import lru_cache
-
 from attrs import evolve
 
 import subdivision_core as sub
 
-from . import tables
+from . import storing, tables
 from .protocol import Bookmark, Refused
 from .words import _
 
 
-@lru_cache(maxsize=8)
 def _for_spectators(game: sub.Game, registry: sub.Registry) -> sub.Game:
     """The library decides what is secret, by leaving it out of a log."""
     try:
-        return sub.loads(sub.dumps(game, secrets=False), registry=registry)
+        text = sub.dumps(game, secrets=False)
     except sub.InvalidArgument:  # Its moves would give away a discard, so none is shown.
-        return sub.loads(sub.dumps(game.at(0), secrets=False), registry=registry)
+        text = sub.dumps(game.at(0), secrets=False)
+    return storing.read(text, registry)
 
 
 def _shown(game: sub.Game, bookmark: Bookmark, registry: sub.Registry) -> tuple[sub.Game, int]:
@@ -48,6 +46,8 @@ def table(
     seat = action.player if action else 0
     next_seat = shown.actions[move].player if move < shown.action_count else None
     prompt = tables.told(moment.events())
+    if comment := shown.comments.get(move - 1):
+        prompt.append(f"“{comment}”")
     if next_seat is not None and shown.secrets_known and (hand := moment.view(next_seat).hand):
         prompt.append(_("{name} holds {zones:and}.", name=game.names[next_seat], zones=hand))
     parts = {

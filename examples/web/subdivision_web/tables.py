@@ -62,7 +62,7 @@ def _rule_texts(rules: sub.Rules) -> list[str]:
     """What a variant adds in code. Help has the whole rules sheet."""
     zones = [zone for zone in rules.variant.zones if zone.ability]
     return [
-        *(f"{term(zone.id)}: {ability_text(zone.ability, rules)}" for zone in zones),
+        *(_labelled(term(zone.id), ability_text(zone.ability, rules)) for zone in zones),
         *(term(rule.text) for rule in rules.play_rules),
         *(ability_text(id, rules) for id in rules.variant.abilities),
     ]
@@ -74,7 +74,13 @@ def _card_texts(rules: sub.Rules, seats: list[Seat]) -> list[str]:
     shared = shared.intersection(*(seat.cards for seat in seats))
     held = [(_("Everyone"), id) for id in seats[0].cards if id in shared]
     held += [(seat.name, id) for seat in seats for id in seat.cards if id not in shared]
-    return [f"{name}: {card_text(id, rules) if id else _('a secret card')}" for name, id in held]
+    return [
+        _labelled(name, card_text(id, rules) if id else _("a secret card")) for name, id in held
+    ]
+
+
+def _labelled(name: str, text: str) -> str:
+    return _("{name}: {text}", name=name, text=text)
 
 
 def card_name(id: str, rules: sub.Rules) -> str:
