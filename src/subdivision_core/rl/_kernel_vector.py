@@ -13,6 +13,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from .. import Game, InvalidArgument, Refusal, new_game
+from .._play.deal import draw_deal, generator
 from .._vocabulary.text import brief
 from ..encoding import PickEncoding
 from ..encoding._observer import LARGEST
@@ -47,8 +48,8 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
         self._slots = k.blank(np.dtype(_compiled.SLOT, align=True), count)
         self._moves = np.zeros(k.MOST_MOVES, np.int64)
         self._chances = [np_random() for _ in range(count)]
-        # What brings each game back when it is asked for: its start, and the picks since.
-        self._starts: dict[int, Game] = {}
+        # What brings each game back when it is asked for: its start or seed, and its picks.
+        self._starts: dict[int, Game | int] = {}
         self._played, self._counts = np.zeros((count, 64), np.int32), np.zeros(count, np.int64)
         self._masks: NDArray[np.int8] | None = None
         self._steps, self._ended = np.zeros(count, np.int64), np.zeros(count, np.bool_)
@@ -56,7 +57,7 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
     @property  # type: ignore[misc]
     def np_random(self) -> tuple[np.random.Generator, ...]:  # type: ignore[override]
         """Each environment's generator."""
-        return tuple(generator for generator, _ in self._chances)
+        return tuple(chance for chance, _ in self._chances)
 
     @property
     def np_random_seed(self) -> tuple[int, ...]:  # type: ignore[override]
@@ -138,7 +139,9 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
         self._counts += played
 
     def _game(self, row: int) -> Game:
-        self._episode.begin(self._starts[row])
+        if not isinstance(start := self._starts[row], Game):
+            start = new_game(1, seed=start, variant=self._episode.rules)
+        self._episode.begin(start)
         for pick in self._played[row, : self._counts[row]]:
             self._episode.play(0, pick)
         return self._episode.game
@@ -154,8 +157,7 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
         kernel = k.kernel_for(rules)
         for row, seed in zip(rows.tolist(), seeds, strict=True):
             chosen = next_seed(self._chances[row][0]) if seed is None else seed
-            game = self._starts[row] = new_game(1, seed=chosen, variant=rules)
-            deal = game.deal
+            self._starts[row], deal = chosen, draw_deal(rules, 1, generator(chosen))
             numbers = [kernel.kinds[zone] for (hand,) in deal.hands for zone in hand]
             numbers += map(kernel.faces.__getitem__, chain(*deal.rolls))
             numbers += [kernel.tile_numbers[id] if id else k.NOTHING for id in deal.bonus_tiles]
