@@ -11,7 +11,7 @@ from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import a, brief, suggestion
 from .._vocabulary.tiles import stack_name
 from .._vocabulary.values import Immutable
-from .bits import components, union, union_by_bytes
+from .bits import components, select, union, union_by_bytes
 from .grid import Grid
 from .kit import Kit, make_kit
 from .layout import BoardLayout
@@ -95,7 +95,7 @@ class Board(Shape, Drawn):
     @property
     def sidewalks(self) -> tuple[str, ...]:
         """The edges with a sidewalk."""
-        return self._kit.trace(self._sidewalks)[0]
+        return select(self._kit.grid.edges, self._sidewalks)
 
     @property
     def connected_zones(self) -> tuple[str, ...]:
@@ -105,7 +105,10 @@ class Board(Shape, Drawn):
     def tile(self, parcel: str) -> str | None:
         """The kind of tile on a parcel, if any."""
         kit = self._kit
-        found = self._tiles >> kit.grid.parcel(parcel) & kit.column
+        try:
+            found = self._tiles & kit.columns[parcel]
+        except (KeyError, TypeError):
+            raise InvalidArgument(kit.grid.no_parcel(parcel)) from None
         return kit.ground[found.bit_length() - 1][1] if found else None
 
     def height(self, parcel: str) -> int:
@@ -242,7 +245,7 @@ class Board(Shape, Drawn):
 
     def _sidewalk(self, edges: int) -> Sidewalk:
         kit = self._kit
-        names, parcels = kit.trace(edges)
+        names, parcels = select(kit.grid.edges, edges), union(kit.grid.edge_parcels, edges)
         parcels &= ~self._empty
         zones, built = self._kinds(kit.zones, parcels), self._kinds(kit.improvements, parcels)
         return Sidewalk(names, kit.grid.names(parcels), zones, built)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 from operator import add, getitem, or_
 from string import ascii_uppercase, digits
@@ -18,7 +18,6 @@ from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.messages import tr
 from .._vocabulary.text import as_place, brief, suggestion
 from .._vocabulary.tiles import DIRECTIONS
-from .._vocabulary.values import Memo
 from .bits import by_bytes
 
 Cell = tuple[int, int]
@@ -27,6 +26,7 @@ Cell = tuple[int, int]
 _STEPS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 # Side i runs from corner i to corner i + 1. A corner is (thirds of a row, half parcels).
 CORNERS = ((-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1), (-2, 0))
+_REMEMBERED = 4096
 
 
 @frozen(eq=False, repr=False)
@@ -186,7 +186,7 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
     return Grid(
         cells=cells,
         parcels=parcels,
-        names=Memo(partial(_names, names_by_bytes)).__getitem__,
+        names=lru_cache(_REMEMBERED)(partial(_names, names_by_bytes)),
         parcel_index=MappingProxyType(parcel_index),
         cell_index=MappingProxyType(cell_index),
         all_parcels=(1 << len(cells)) - 1,

@@ -5,8 +5,7 @@ of tile, zones first, and then one for each upper storey of a stack. Above them 
 that border a tile.
 """
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping
 from itertools import count, groupby
 from types import MappingProxyType
 from typing import Any
@@ -14,25 +13,21 @@ from typing import Any
 from attrs import frozen
 
 from .._variant.variant import Variant
-from .._vocabulary.values import Memo
-from .bits import select, union
 from .grid import Grid
 from .layout import BoardLayout
 
 
 @frozen(repr=False, eq=False)
 class Kit:
-    """The tables that boards look things up in. Its caches die with it."""
+    """The tables that boards look things up in."""
 
     variant: Variant
     layout: BoardLayout
     grid: Grid
     storeys: Mapping[str, tuple[int, ...]]
     """Where each layer of each kind starts, from the ground up."""
-    layers: Mapping[str, int]
-    """All the bits of each kind."""
-    built: int
-    """Those of all improvements."""
+    layers: Mapping[str | None, int]
+    """All the bits of each kind, and for ``None`` those of all improvements."""
     bordered: int
     """Where the edges start."""
     covers: Mapping[str, tuple[int, int]]
@@ -42,8 +37,8 @@ class Kit:
     """Each kind of zone, with where its layer starts. Likewise the next two."""
     improvements: tuple[tuple[str, int], ...]
     carriers: tuple[tuple[str, int], ...]
-    column: int
-    """The first parcel's bit in the ground layer of every kind."""
+    columns: Mapping[str, int]
+    """Each parcel's bit in the ground layer of every kind."""
     around: Mapping[str, int]
     """For each parcel, its neighbours' bits in those layers."""
     stack: int
@@ -53,7 +48,6 @@ class Kit:
     by_points: tuple[tuple[int, int], ...]
     """Each printed number, with the parcels that show it."""
     on_highway: int
-    trace: Callable[[int], tuple[tuple[str, ...], int]]
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -85,8 +79,7 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         layout,
         grid,
         storeys=MappingProxyType(storeys),
-        layers=MappingProxyType(layers),
-        built=sum(layers[kind.id] for kind in built),
+        layers=MappingProxyType({**layers, None: sum(layers[kind.id] for kind in built)}),
         bordered=bordered,
         covers=MappingProxyType(
             {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}
@@ -95,7 +88,7 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         zones=tuple((zone.id, ground[zone.id]) for zone in variant.zones),
         improvements=tuple((kind.id, ground[kind.id]) for kind in built),
         carriers=tuple((kind.id, ground[kind.id]) for kind in built if kind.carries_highway),
-        column=column,
+        columns=MappingProxyType({at: column << n for at, n in grid.parcel_index.items()}),
         around=MappingProxyType(
             {at: column * grid.adjacent[n] for at, n in grid.parcel_index.items()}
         ),
@@ -103,10 +96,4 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         ground=tuple((parcel, kind) for kind in ground for parcel in grid.parcels),
         by_points=tuple((points, layout._mask(parcels)) for points, parcels in by_points),
         on_highway=layout._mask(filter(layout.touches_highway, grid.parcels)),
-        trace=Memo(partial(_trace, grid)).__getitem__,
     )
-
-
-def _trace(grid: Grid, edges: int) -> tuple[tuple[str, ...], int]:
-    """The names of some edges, and the parcels that they border."""
-    return select(grid.edges, edges), union(grid.edge_parcels, edges)

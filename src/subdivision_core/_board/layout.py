@@ -41,6 +41,7 @@ class BoardLayout(Shape, Authored):
     revision: int = checks.number(1, default=1)
     """Raise it when you change the layout in place."""
     _drawing: Drawing = field(init=False, eq=_printed, repr=False)
+    _grid: Grid = field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
         try:
@@ -49,12 +50,9 @@ class BoardLayout(Shape, Authored):
         except InvalidContent as error:
             raise in_diagram(self.id, error) from None
         object.__setattr__(self, "_drawing", drawing)
+        object.__setattr__(self, "_grid", drawing.grid)
 
     _repr_svg_ = Drawn._repr_svg_
-
-    @property
-    def _grid(self) -> Grid:
-        return self._drawing.grid
 
     @property
     def parcels(self) -> tuple[str, ...]:
@@ -77,8 +75,7 @@ class BoardLayout(Shape, Authored):
 
     def points(self, parcel: str) -> int:
         """What a parcel scores if it stays empty: mostly a penalty."""
-        drawing = self._drawing
-        return drawing.points[drawing.grid.parcel(parcel)]
+        return self._drawing.points[self._grid.parcel(parcel)]
 
     def terrain(self, parcel: str) -> str | None:
         """The terrain that the diagram gives a parcel, as in ``star-2@marsh``, if any."""

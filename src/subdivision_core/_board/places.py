@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from .._vocabulary.tiles import SIDEWALK
-from .bits import flood
+from .bits import flood, select
 from .board import Board, room_for
 from .layout import BoardLayout
 
@@ -62,7 +62,7 @@ def parcels_in(board: Board, among: Parcels) -> tuple[str, ...]:
 
 def edges_in(board: Board, among: Edges) -> tuple[str, ...]:
     """Some edges, by name and in reading order."""
-    return board._kit.trace(among)[0]
+    return select(board._kit.grid.edges, among)
 
 
 def named(board: Board, parcels: Iterable[str]) -> Parcels:
@@ -128,7 +128,7 @@ def joined_to(board: Board, source: str, or_sides: bool) -> Edges:
     """The edges joined to a network that belongs to a zone, and if wanted the zone's sides."""
     grid = board._kit.grid
     sides = grid.sides[grid.parcel_index[source]]
-    _, joined = flood(sides, board._sidewalks, grid.joined)
+    joined = flood(sides, board._sidewalks, grid.joined)[1]
     return Edges(joined | sides if or_sides else joined)
 
 
@@ -150,9 +150,9 @@ def of_kinds(board: Board, kinds: Iterable[str]) -> Tiles:
     return Tiles(sum(kit.grid.all_parcels << kit.storeys[kind][0] for kind in kinds))
 
 
-def beside(board: Board, parcel: str) -> Tiles:
-    """Any kind of tile on a parcel's neighbours."""
-    return Tiles(board._kit.around[parcel])
+def tiles_beside(board: Board, parcel: str) -> list[tuple[str, str]]:
+    """The parcel and kind of the tiles on a parcel's neighbours, in the order of ``tiles_on``."""
+    return tiles_on(board, Tiles(board._kit.around[parcel]))
 
 
 def tiles_on(board: Board, among: Tiles) -> list[tuple[str, str]]:
@@ -169,8 +169,16 @@ def tiles_on(board: Board, among: Tiles) -> list[tuple[str, str]]:
     return tiles
 
 
-def pieces_on(board: Board, piece: str | None) -> int:
-    """How many sidewalks, tiles of one kind or, with ``None``, improvements a board holds."""
+def pieces_on(boards: Iterable[Board], piece: str | None) -> int:
+    """How many sidewalks, tiles of one kind or, with ``None``, improvements some boards hold."""
     if piece == SIDEWALK:
-        return board._sidewalks.bit_count()
-    return (board._tiles & (board._kit.layers[piece] if piece else board._kit.built)).bit_count()
+        return sum([board._sidewalks.bit_count() for board in boards])
+    return sum([(board._tiles & board._kit.layers[piece]).bit_count() for board in boards])
+
+
+def pieces_added(before: Board, after: Board, piece: str | None) -> int:
+    """How many more of those one board holds than it did."""
+    if piece == SIDEWALK:
+        return after._sidewalks.bit_count() - before._sidewalks.bit_count()
+    layers = after._kit.layers[piece]
+    return (after._tiles & layers).bit_count() - (before._tiles & layers).bit_count()

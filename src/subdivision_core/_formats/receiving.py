@@ -11,7 +11,7 @@ from .._game.errors import InvalidLog
 from .._game.notes import check_seats, seat_names
 from .._knowledge.sampling import made_up
 from .._knowledge.view import View, view
-from .._play.calendar import Phase, Start
+from .._play.calendar import Start
 from .._play.deal import deal_faults
 from .._play.options import settle
 from .._play.rules import Rules
@@ -20,7 +20,6 @@ from .._play.steps import is_kept, still_to_keep
 from .._play.table import Past, Setup, Table, set_table
 from .._play.turn import Turn
 from .._plugins.registry import Registry
-from .._rules.calling import in_play
 from .._rules.holdings import Cards
 from .._vocabulary.checks import seat_number
 from .._vocabulary.errors import InvalidArgument
@@ -135,7 +134,7 @@ def _explained(given: _View, rules: Rules) -> View:
     if not 0 <= given.memory.first_step <= given.step < len(rules._lookups.calendar):
         raise InvalidArgument(_DISAGREES)
     try:
-        seen = in_play(_view, given, rules)
+        seen = _view(given, rules)
         state, start = made_up(seen, Random(0)), seen._table.setup.start
         again = view(state, seen.player)
         # A log without secrets may stop before a roll.
@@ -195,7 +194,7 @@ def _view(given: _View, rules: Rules) -> View:
         for turn, held in enumerate(given.hands_held)
     ]
     hand = hands[turns] if moment.turn else NO_HAND
-    if moment.phase is Phase.KEEP:
+    if moment.phase == "keep":
         drawn = [
             rows[-1] if is_kept(rules, moment, n) else () for n, rows in enumerate(memory.drawn)
         ]

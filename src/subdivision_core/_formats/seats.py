@@ -9,7 +9,7 @@ from attrs import asdict, field, frozen
 from .._board.board import Board, laid_on, written_tiles
 from .._game.errors import InvalidLog
 from .._play.asking import check_effect
-from .._play.rules import Rules, layout_for
+from .._play.rules import Rules
 from .._play.seat import Activated, Decisions, Offered, Seat, Sent
 from .._rules.effects import Award, Effect, Send
 from .._rules.holdings import Cards, Holdings
@@ -131,7 +131,7 @@ def read_seat(given: SeatDocument, rules: Rules, seats: int, path: str) -> Seat:
         _known(given.card, rules.variant.cards, "a card", f"{path}.card")
     plain: ByDeck = {ContentId(PLAIN): (given.card,)} if given.card else {}
     cards = read_cards(given.cards | plain, rules, f"{path}.cards")
-    board = laid_on(read_board(given, rules, path), layout_for(rules, cards).empty_board)
+    board = laid_on(read_board(given, rules, path), rules._binding[cards].layout.empty_board)
     holdings = Holdings(board, given.money, awards, _counters(given.counters, rules, path), cards)
     decisions = _decisions(given, rules, board, path)
     if not (rules.abilities or rules.play_rules or rules.cards):

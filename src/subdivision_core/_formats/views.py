@@ -10,11 +10,9 @@ from .._board.board import Board
 from .._board.layout import BoardLayout
 from .._board.places import parcels_in, vacant
 from .._knowledge.view import BonusStatus, View
-from .._play.actions import Build, Choose, PlaceZone
-from .._play.bills import bills, dollars_of
+from .._play.actions import Action, PlaceZone
+from .._play.bills import prices
 from .._play.rules import Rules
-from .._play.seat import FROM_HAND
-from .._rules.calling import in_play
 from .._rules.effects import Option
 from .._rules.scoring import ScoreItem
 from .._vocabulary.checks import expect
@@ -113,24 +111,21 @@ def _legal_actions(view: View) -> list[dict[str, Any]]:
     if view.player is None:
         return []
     turn = view._turn(view.player)
-    prices = {
+    may_cost = bool(turn.rules.cost or turn.lookups.abilities)
+    placing = {
         (zone, at): price
-        for zone in (dict.fromkeys(view.hand) if turn.must_play else ())
-        for bill, parcels in in_play(bills, turn, zone, FROM_HAND, vacant(turn.board))
-        for price in [dollars_of(bill)]
+        for zone in (dict.fromkeys(view.hand) if turn.must_play and not turn.rules.cost else ())
+        for price, parcels in prices(turn, zone, vacant(turn.board))
         for at in parcels_in(turn.board, parcels)
     }
-    may_cost = bool(turn.rules.cost or turn.lookups.abilities)
+
+    def price_of(action: Action) -> int:
+        if placing and isinstance(action, PlaceZone):
+            return placing[action.zone, action.at]
+        return view.price(action) if may_cost else 0
+
     return [
-        {
-            "action": action_to_dict(action),
-            "price": prices[action.zone, action.at]
-            if isinstance(action, PlaceZone)
-            else view.price(action)
-            if may_cost and isinstance(action, Build | Choose)
-            else 0,
-        }
-        for action in view.legal_actions()
+        {"action": action_to_dict(each), "price": price_of(each)} for each in view.legal_actions()
     ]
 
 

@@ -13,7 +13,6 @@ from .._knowledge.view import View, view
 from .._play import refusals
 from .._play.actions import Action, LaySidewalk
 from .._play.deal import Deal
-from .._play.door import actor
 from .._play.legality import legal_actions
 from .._play.reducer import apply, events_of
 from .._play.refusals import Refused
@@ -155,8 +154,8 @@ class Game(Drawn):
         """
         try:
             self._require_open(step)
-            if ticket is not None:
-                self._require_ticket(actor(action, self.state._table), ticket)
+            if ticket is not None and isinstance(action, Action) and self._has_seat(action.player):
+                self._require_ticket(action.player, ticket)
         except Refused as reason:
             raise reason.error(action, self.rules) from None
         return extend(self, action)
@@ -243,7 +242,7 @@ class Game(Drawn):
         entries, last = self._entries(), None
         try:
             self._require_open(step)
-            if type(player := whole(player)) is not int or not 0 <= player < len(self.names):
+            if not self._has_seat(player := whole(player)):
                 raise refusals.unknown_player(player, len(self.names))
             if ticket is not None:
                 self._require_ticket(player, ticket)
@@ -319,6 +318,9 @@ class Game(Drawn):
         events = self.events()
         own = [*takewhile(lambda event: not isinstance(event, PlayerFinished), events)]
         return own, events[len(own) :]
+
+    def _has_seat(self, seat: object) -> bool:
+        return type(seat) is int and 0 <= seat < len(self.names)
 
     def _require_open(self, step: int | None) -> None:
         """Refuse any request if nobody can play, or if it was meant for another step."""

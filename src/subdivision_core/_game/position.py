@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from .._board.board import Board
 from .._board.shape import Drawn
-from .._play.calendar import Phase, Start
+from .._play.calendar import Start
 from .._play.rules import Rules
 from .._play.seat import NO_HAND, ZONE_TO_PLAY, Hand, Seat, Zones
 from .._play.standing import Standing
@@ -116,11 +116,9 @@ class Position(Drawn):
 
     def _start(self) -> Start:
         """Where a game that starts from here begins."""
-        phases = {Phase.KEEP, Phase.TURN}
+        phases = {"keep", "turn"}
         if self._is_under_way:
-            phases = {
-                Phase.TURN if self.turn else Phase.KEEP if self._keep_before_turn else Phase.BONUS
-            }
+            phases = {"turn" if self.turn else "keep" if self._keep_before_turn else "bonus"}
         when = self.round or 1, self.turn or self._keep_before_turn or 1
         calendar = self.rules._lookups.calendar
         moment = next(m for m in calendar if (m.round, m.next_turn) == when and m.phase in phases)
@@ -153,7 +151,7 @@ def position_of(state: State) -> Position:
     table, rules, deal, moment = state._table, state.rules, state.deal, state._table.moment
     if state.is_over:
         return at_rest(rules, state.names, table.holdings)
-    is_keep = moment.phase is Phase.KEEP
+    is_keep = moment.phase == "keep"
 
     def stored(seat: Seat) -> Seat:
         return Seat(seat.holdings, ZONE_TO_PLAY if is_keep else seat.decisions, seat.sent)

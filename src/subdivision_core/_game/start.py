@@ -18,7 +18,6 @@ from .._play.steps import Opening, moved_on
 from .._play.story import Notes
 from .._play.table import Past, Setup
 from .._play.turn import Turn
-from .._rules.calling import in_play
 from .._vocabulary.values import replaced
 from .position import Position, at_rest
 
@@ -38,12 +37,8 @@ def first_state(
     """The start of a game, from a deal and a position that have no faults."""
     tiles = tuple(map(rules._lookups.bonus_tiles.get, deal.bonus_tiles))
     setup = Setup(rules, names, start_of(rules, position), tiles)
-    notes = [] if notes is None else notes
-    return in_play(_first_state, setup, deal, position or at_rest(rules, names), notes)
-
-
-def _first_state(setup: Setup, deal: Deal, position: Position, notes: Notes) -> State:
-    moment = setup.start.moment
+    notes, moment = [] if notes is None else notes, setup.start.moment
+    position = position or at_rest(rules, names)
 
     def seated(seat: Seat) -> Seat:
         return (

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .._play.box import left_in_box, zones_in_box
-from .._play.calendar import Phase, Start
+from .._board.places import pieces_on
+from .._play.box import zones_in_box
+from .._play.calendar import Start
 from .._play.deal import Fault
 from .._play.decks import holders, without
 from .._play.rules import Rules
@@ -40,7 +41,7 @@ def _moment_problems(position: Position) -> _Problems:
         if (number := getattr(position, key)) is not None and not 1 <= number <= most:
             yield key, f"{variant.id!r} has {key}s 1 to {most}, not {brief(number)}"
     number, keep = position.round or 1, position._keep_before_turn
-    keeps = [(each.round, each.next_turn) for each in lookups.calendar if each.phase is Phase.KEEP]
+    keeps = [(each.round, each.next_turn) for each in lookups.calendar if each.phase == "keep"]
     if keep is not None and (position.turn or (number, keep) not in keeps):
         yield "keep_before_turn", f"no cards are kept before round {number}, turn {brief(keep)}"
     if position._is_under_way and not (position.turn or keep) and number == 1:
@@ -72,7 +73,7 @@ def _seat_problems(position: Position, start: Start, player: int) -> _Problems:
         is_busy = began or each.sent or each.decisions.offers or each.decisions.activations
         if is_busy and not position._is_under_way:
             yield "pending", "this seat is in the middle of a step, so give the turn"
-        if start.moment.phase is Phase.KEEP and (each.sent or any(each.decisions[1:])):
+        if start.moment.phase == "keep" and (each.sent or any(each.decisions[1:])):
             yield "pending", "a seat has nothing else to decide while it keeps cards"
     yield from _card_problems(position, player)
 
@@ -101,16 +102,11 @@ def _card_problems(position: Position, player: int) -> _Problems:
 
 
 def _holding_problems(rules: Rules, seat: Seat) -> _Problems:
-    limits = rules._lookups.limits
-    in_box = left_in_box(limits, ())
-    for piece, left in left_in_box(limits, [seat.holdings.board]).items():
-        if left < 0:
-            key = "sidewalks" if piece == SIDEWALK else "tiles"
+    for piece, most in rules._lookups.box.items():
+        if (used := pieces_on([seat.holdings.board], piece)) > most:
             noun = {SIDEWALK: "sidewalks", None: "improvements"}.get(piece, f"{piece} tiles")
-            yield (
-                key,
-                f"the board has {in_box[piece] - left} {noun}, and the box holds {in_box[piece]}",
-            )
+            key = "sidewalks" if piece == SIDEWALK else "tiles"
+            yield key, f"the board has {used} {noun}, and the box holds {most}"
     activations, offers = seat.decisions.activations, seat.decisions.offers
     for key, sources in (("pending", activations), ("offers", offers)):
         for source, count in Counter(each.source for each in sources).items():
@@ -130,15 +126,13 @@ def _box_problems(position: Position) -> Iterator[str]:
         yield f"the hands hold {held[zone]} {zone} zones, and this game has only {in_box[zone]}"
     if rules.abilities or rules.play_rules or rules.cards:
         return  # There is no telling how far effects can overdraw the box.
-    full = left_in_box(limits, ())
-    for piece, left in left_in_box(limits, boards).items():
+    for piece, most in rules._lookups.box.items():
         # Seats act at once, so in one step they may overdraw by all that their zones build.
         overdraft = sum(
             board.count(zone.id) * zone.at_most
             for board in boards
             for zone in rules.variant.zones
-            if piece in dict(limits.get(zone.builds or "", ()))
+            if piece in limits.get(zone.builds or "", ())
         )
-        if -left > overdraft:
-            used = counted(full[piece] - left, piece or "improvement")
-            yield f"the boards hold {used}, and the box {full[piece]}"
+        if (used := pieces_on(boards, piece)) > most + overdraft:
+            yield f"the boards hold {counted(used, piece or 'improvement')}, and the box {most}"

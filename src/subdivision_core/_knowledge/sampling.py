@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from .._play.box import zones_in_box
-from .._play.calendar import Phase, passing
+from .._play.calendar import passing
 from .._play.deal import Deal, batched, blank_draws, generator, one_of, shuffled, with_draws
 from .._play.decks import SOME_SECRET, Draw, Draws, filled, holders, padded
 from .._play.legality import legal_actions
@@ -15,7 +15,6 @@ from .._play.reducer import apply
 from .._play.seat import NO_HAND, Hand, Seat, Zones
 from .._play.state import State
 from .._play.steps import Picks, cards_to_keep, moved_on
-from .._rules.calling import in_play
 from .._vocabulary.checks import expect
 from .._vocabulary.values import replaced, whole
 from .view import View
@@ -58,7 +57,7 @@ def sample_state(view: View, seed: int | None = None) -> State:
     """
     expect(view, View, "a view")
     chance = generator(whole(seed))
-    state = in_play(moved_on, made_up(view, chance), [])
+    state = moved_on(made_up(view, chance), [])
     for seat in [seat for seat in state.to_act if seat not in view.to_act]:
         while seat in state.to_act and state.step == view.step:
             state = apply(state, one_of(legal_actions(state, seat), chance))
@@ -143,7 +142,7 @@ def _made_up(view: View, trails: list[_Trail], to_come: Sequence[str], chance: R
         for index, deck in enumerate(rules.decks)
     ]
     deal = with_draws(deal, rules, draws)
-    if table.moment.phase is Phase.KEEP:
+    if table.moment.phase == "keep":
         hands = cards_to_keep(table.setup, table.moment, deal)
     in_force = [each[number] for each, number in zip(draws, table.moment.draws, strict=True)]
     seats = tuple([_face_up(seat, player, in_force) for player, seat in enumerate(table.seats)])

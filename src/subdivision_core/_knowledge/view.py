@@ -13,16 +13,16 @@ from .._play.actions import Action, Build, Choose, PlaceZone
 from .._play.bills import bill_for, dollars_of
 from .._play.deal import draws_of
 from .._play.decks import choices_of, row_of
-from .._play.door import actor, admit
+from .._play.door import actor, names_in
 from .._play.legality import actions_of
+from .._play.moves import MOVES
 from .._play.reducer import act
 from .._play.refusals import Refused
 from .._play.seat import FROM_HAND, NO_HAND, Hand, Use
 from .._play.state import AtTable, PlayerState, State, player_state
-from .._play.story import Notes, Story, told
+from .._play.story import Note, Story, told
 from .._play.turn import Turn
 from .._rules.bonus import BonusTile
-from .._rules.calling import in_play
 from .._rules.effects import Option
 from .._rules.holdings import Cards
 from .._rules.scoring import ScoreSheet
@@ -205,10 +205,11 @@ class View(AtTable, Drawn):
             self.rules.price(action.at, self.die)  # Refuses an unknown parcel.
             player = action.player if self.player is None else self.player
             turn = self._turn(seat_number(player, len(self.names)))
-            return dollars_of(in_play(bill_for, turn, action.zone, FROM_HAND, action.at))
+            return dollars_of(bill_for(turn, action.zone, FROM_HAND, action.at))
         if isinstance(action, Build | Choose) and action.player == self.player:
             with suppress(Refused):
-                in_play(admit, turn := self._turn(action.player), action, True)
+                turn = self._turn(action.player)
+                MOVES[type(action)](turn, *names_in(action, turn, False))
                 return sum([note[2] for note in turn.notes if note[0] is Story.money_paid])
         return 0
 
@@ -223,13 +224,12 @@ class View(AtTable, Drawn):
         try:
             if (player := actor(action, self._table)) != self.player:
                 raise refusals.not_this_seat(self.names[player])
-            seat = in_play(act, turn := self._turn(player), action, player in self.to_act)
+            seat, due = act(turn := self._turn(player), action, self.to_act)
         except Refused as reason:
             raise reason.error(action, self.rules) from None
-        due = tuple([other for other in self.to_act if other != player or seat.is_due])
         seats, memory = replaced(self._seats, player, seat), (self._picks, self._drawn)
         after = View(self._table, due, seats, player, self.rolls, self.placed, turn.hand, *memory)
-        return Preview(after, not seat.is_due, turn.notes)
+        return Preview(after, player not in due, tuple(turn.notes))
 
     def scores(self) -> tuple[ScoreSheet, ...]:
         """Every seat's score on the boards in view, without the points of others' secret cards."""
@@ -241,7 +241,10 @@ class View(AtTable, Drawn):
         ``None`` means no limit.
         """
         turn = self._turn(self.player or 0)
-        return {piece: turn.supply(piece) for piece in turn.lookups.limits}
+        limits = turn.lookups.limits
+        return {
+            piece: max(int(turn.supply(piece)), 0) if limits[piece] else None for piece in limits
+        }
 
     def bonuses(self) -> tuple[BonusStatus, ...]:
         """The game's bonus tiles, with everyone's progress on the boards in view."""
@@ -272,7 +275,7 @@ class Preview(Immutable):
     """The seat's view afterwards. It stays in the same step, and is never over."""
     ends_turn: bool
     """Whether the seat would then have nothing left to decide in this step."""
-    _notes: Notes = field(eq=False, repr=False)
+    _notes: tuple[Note, ...] = field(eq=False, repr=False)
 
     @property
     def events(self) -> tuple[Event, ...]:

@@ -85,3 +85,13 @@ class EndTurn(Immutable):
 
 Action: TypeAlias = PlaceZone | Discard | Build | LaySidewalk | Choose | EndTurn
 """Any action. The six are closed, so a ``match`` over them can be checked as exhaustive."""
+
+NAMES: dict[type, dict[str, str]] = {
+    PlaceZone: {"zone": "zone", "at": "parcel"},
+    Discard: {"zone": "zone"},
+    Build: {"improvement": "improvement", "source": "parcel", "at": "parcel"},
+    LaySidewalk: {"source": "parcel", "edge": "edge"},
+    Choose: {"source": "source", "name": "choice", "at": "parcel"},
+    EndTurn: {},
+}
+"""The kind of name that each field of each action holds."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .._rules.behaviour import Ability, PlayRule
-from .._rules.calling import gathered, guarded
+from .._rules.calling import blame, gathered, in_play
 from .._rules.effects import (
     Activate,
     Award,
@@ -33,7 +33,9 @@ from .turn import Turn
 def options_of(turn: Turn, ability: Ability, source: str | None, of_zone: bool) -> Sequence[Option]:
     """All that an ability offers, whether or not it can be applied."""
     most = len(ability.choices) * (limits.PARCELS + 1)
-    options = gathered("ability", ability.id, most, ability.options, turn.context(), source)
+    options = in_play(
+        gathered, "ability", ability.id, most, ability.options, turn.context(), source
+    )
     rules, seats, offered = turn.table.setup.rules, len(turn.table.seats), set()
     for option in options:
         try:
@@ -54,47 +56,53 @@ def options_of(turn: Turn, ability: Ability, source: str | None, of_zone: bool) 
     return options
 
 
-def objections(turn: Turn, rule: PlayRule, kind: str, parcels: Sequence[str]) -> list[str | None]:
-    """A rule's reason against a tile on each of some parcels, where it has one."""
+def objections(turn: Turn, rule: PlayRule, kind: str, parcels: Sequence[str]) -> dict[str, str]:
+    """Those of some parcels on which a rule forbids a tile, each with its reason.
+
+    A reason may be in the caller's language, so play itself asks through ``in_play``.
+    """
     forbid: Any = rule.forbid
     context = turn.context()
-    reasons = guarded("play rule", rule.id, lambda: [forbid(context, kind, at) for at in parcels])
-    for reason in reasons:
-        if reason is not None and not (reason and isinstance(reason, str)):
+    try:
+        reasons = {at: why for at in parcels if (why := forbid(context, kind, at)) is not None}
+    except Exception as error:
+        raise blame(f"play rule {rule.id!r}", error) from error
+    for reason in reasons.values():
+        if not (reason and isinstance(reason, str)):
             raise _wrong(rule, reason, "forbid returns a reason in words, or None")
     return reasons
 
 
-def prices(
-    turn: Turn, rule: PlayRule, zone: str, parcels: Sequence[str], so_far: Sequence[int]
-) -> list[int]:
-    """What a rule makes of the price of a zone on each of some parcels."""
+def prices(turn: Turn, rule: PlayRule, zone: str, parcels: Sequence[str], so_far: int) -> list[int]:
+    """What a rule makes of one price for a zone, on each of some parcels."""
     ask: Any = rule.price
-    context, pairs = turn.context(), zip(parcels, so_far, strict=True)
-    asked = guarded("play rule", rule.id, lambda: [ask(context, zone, at, n) for at, n in pairs])
-    if {*map(type, asked)} - {int}:
+    context = turn.context()
+    try:
+        asked = in_play(lambda: [ask(context, zone, at, so_far) for at in parcels])
+    except Exception as error:
+        raise blame(f"play rule {rule.id!r}", error) from error
+    if {*map(type, asked)} != {int} or min(asked) < 0:
         asked = [*map(whole, asked)]
-    for price in asked:
-        if type(price) is not int or price < 0:
-            raise _wrong(rule, price, "a price is a whole number, 0 or more")
+        for price in asked:
+            if type(price) is not int or price < 0:
+                raise _wrong(rule, price, "a price is a whole number, 0 or more")
     return asked
 
 
-def costs(turn: Turn, kind: str, at: str) -> Bill:
-    """What the seat's rules say is due for a tile on a parcel, on top of any price."""
+def costs(turn: Turn, rule: PlayRule, kind: str, at: str) -> Bill:
+    """What a rule says is due for a tile on a parcel, on top of any price."""
     bill: Bill = ()
-    for rule in turn.rules.cost:
-        for due in reaction(turn, rule, rule.cost, kind, at):
-            if not isinstance(due, Pay | Count):
-                raise _wrong(rule, due, "a cost is made of Pay and Count")
-            bill += (due,)
+    for due in reaction(turn, rule, rule.cost, kind, at):
+        if not isinstance(due, Pay | Count):
+            raise _wrong(rule, due, "a cost is made of Pay and Count")
+        bill += (due,)
     return bill
 
 
 def reaction(turn: Turn, rule: PlayRule, function: Any, *about: object) -> Sequence[Effect]:
     """The effects that one of a rule's functions gives. To return nothing is to give none."""
-    effects = gathered(
-        "play rule", rule.id, limits.EFFECTS, _or_none, function, turn.context(), *about
+    effects = in_play(
+        gathered, "play rule", rule.id, limits.EFFECTS, _or_none, function, turn.context(), *about
     )
     for effect in effects:
         try:
@@ -151,7 +159,7 @@ def _check_name(noun: str, name: object, known: Any, advice: str = "") -> None:
 
 
 def _check_parcel(rules: Rules, at: Any) -> None:
-    rules.layout._drawing.grid.parcel(at)
+    rules.layout._grid.parcel(at)
 
 
 def _check_number(number: object, least: int) -> None:

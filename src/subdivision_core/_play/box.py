@@ -1,15 +1,15 @@
 """What the box holds, and what some boards leave in it."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
-from .._board.board import Board
 from .._board.places import pieces_on
+from .._rules.holdings import Holdings
 from .._variant.variant import Variant
 from .._vocabulary.tiles import SIDEWALK
-from .._vocabulary.values import FrozenMap
 
-Limit = tuple[str | None, int]
-"""What counts toward a limit of the box (``None``: all improvements), and how many it holds."""
+Counted = str | None
+"""What a limit of the box counts: sidewalks, one kind of improvement, or with ``None`` all."""
 
 
 def zones_in_box(variant: Variant, seats: int) -> list[str]:
@@ -20,25 +20,18 @@ def zones_in_box(variant: Variant, seats: int) -> list[str]:
     return zones
 
 
-def limits_of(variant: Variant) -> Mapping[str, tuple[Limit, ...]]:
-    """The limits on each improvement, and on sidewalks."""
-    shared = None, variant.improvement_supply
-    stated = {kind.id: [(kind.id, kind.supply), shared] for kind in variant.improvements}
-    stated[SIDEWALK] = [(SIDEWALK, variant.sidewalk_supply)]
-    return FrozenMap(
-        {
-            piece: tuple((counted, most) for counted, most in limits if most is not None)
-            for piece, limits in stated.items()
-        }
-    )
+def pieces_in_box(variant: Variant) -> Mapping[Counted, int]:
+    """How many the box holds of all that has a limit."""
+    stated: dict[Counted, int | None] = {kind.id: kind.supply for kind in variant.improvements}
+    stated |= {None: variant.improvement_supply, SIDEWALK: variant.sidewalk_supply}
+    return MappingProxyType({counted: most for counted, most in stated.items() if most is not None})
 
 
-def left_in_box(
-    limits: Mapping[str, tuple[Limit, ...]], boards: Sequence[Board]
-) -> dict[str | None, int]:
-    """For all that has a limit, how many some boards leave: below 0 if they have overdrawn it."""
-    left = {counted: most for each in limits.values() for counted, most in each}
-    for board in boards:
-        for counted in left:
-            left[counted] -= pieces_on(board, counted)
-    return left
+def limits_on(piece: str, box: Mapping[Counted, int]) -> tuple[Counted, ...]:
+    """The limits that one piece counts toward."""
+    return tuple(each for each in ([piece] if piece == SIDEWALK else [piece, None]) if each in box)
+
+
+def left_in_box(box: Mapping[Counted, int], seats: Sequence[Holdings], counted: Counted) -> int:
+    """How many pieces some seats leave in the box: below 0 if they have overdrawn it."""
+    return box[counted] - pieces_on([each.board for each in seats], counted)

@@ -5,8 +5,7 @@ cards that they draw has a keep step in front of it.
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
@@ -15,21 +14,12 @@ from .._variant.variant import PASSES, Variant, decks_of
 from .._vocabulary.messages import tr
 
 
-class Phase(Enum):
-    """The kinds of step."""
-
-    BONUS = auto()
-    KEEP = auto()
-    TURN = auto()
-    END = auto()
-
-
 @frozen
 class Moment:
     """Where a step falls."""
 
     step: int
-    phase: Phase
+    phase: Literal["bonus", "keep", "turn", "end"]
     round: int
     """From 1. A bonus step belongs to the round that it leads into."""
     next_turn: int
@@ -46,11 +36,11 @@ class Moment:
     def __str__(self) -> str:
         facts = {"round": self.round, "turn": self.next_turn}
         match self.phase:
-            case Phase.TURN:
+            case "turn":
                 return tr("round {round}, turn {turn}", **facts)
-            case Phase.KEEP:
+            case "keep":
                 return tr("the choice of cards before round {round}, turn {turn}", **facts)
-            case Phase.BONUS:
+            case "bonus":
                 return tr("the bonus step of round {round}", round=self.round)
         return tr("the end of the game")
 
@@ -77,16 +67,16 @@ def calendar(variant: Variant) -> Iterator[Moment]:
     for before in range(turns):
         number, turn = before // variant.turns + 1, before % variant.turns + 1
         if before and turn == 1:
-            yield Moment(step, Phase.BONUS, number, turn, None, before, draws)
+            yield Moment(step, "bonus", number, turn, None, before, draws)
             step += 1
         draws = tuple(before // period for period in periods)
         fresh = tuple(n for n, period in enumerate(periods) if before % period == 0)
         if any(decks[n].keep for n in fresh):
-            yield Moment(step, Phase.KEEP, number, turn, None, before, draws, fresh)
+            yield Moment(step, "keep", number, turn, None, before, draws, fresh)
             step, fresh = step + 1, ()
-        yield Moment(step, Phase.TURN, number, turn, turn, before, draws, fresh)
+        yield Moment(step, "turn", number, turn, turn, before, draws, fresh)
         step += 1
-    yield Moment(step, Phase.END, variant.rounds, variant.turns + 1, None, turns, draws)
+    yield Moment(step, "end", variant.rounds, variant.turns + 1, None, turns, draws)
 
 
 def _period(variant: Variant, deck: Deck) -> int:

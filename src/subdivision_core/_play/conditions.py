@@ -1,147 +1,117 @@
 """Where each piece may go, stated once.
 
-A condition narrows some places down, and stands beside the reason that it gives. Asked about
-everywhere, what is left after them all is legal. Asked about one place, the first that leaves
-nothing is why a player is refused.
+Each rule here narrows some places down, and each condition stands beside its reason. Asked about
+everywhere, a rule gives the places that are legal. Asked about one place, it gives that place, or
+else the reason against it.
 """
 
 from collections.abc import Callable
-from itertools import compress
 
 from .._board import places
 from .._board.board import Board, add_tile
 from .._board.places import NO_EDGES, NO_PARCELS, Edges, Parcels, Places
+from .._rules.calling import in_play
 from . import refusals
 from .asking import objections
-from .bills import bills
+from .bills import bill_for, prices
 from .refusals import Refused
 from .seat import Activated
 from .turn import Turn
 
 Reason = Callable[[Turn, str, Activated, str], Refused]
-Conditions = tuple[tuple[Callable[[Turn, str, Activated, Places], Places], Reason], ...]
-"""Both are given the seat, the piece, and the zone that builds it."""
+"""It is given the seat, the piece, the zone that builds it, and the place."""
+Verdict = tuple[Places, Reason | None]
 
 
-def allowed(
-    rule: Conditions[Places], turn: Turn, piece: str, by: Activated, among: Places
-) -> Places:
-    """Those of some places on which a piece may go."""
-    for narrow, _ in rule:
-        if not (among := narrow(turn, piece, by, among)):
-            break
-    return among
+def placing(turn: Turn, zone: str, by: Activated, among: Parcels) -> Verdict[Parcels]:
+    """A zone from the hand needs an empty parcel, the rules' leave, and the money for it."""
+    if not (among := among & places.vacant(turn.board)):
+        return among, refusals.occupied
+    if turn.rules.forbid and not (among := _permitted(turn, zone, among)):
+        return among, refusals.forbidden
+    affordable = NO_PARCELS
+    for price, parcels in prices(turn, zone, among):
+        if price <= turn.money:
+            affordable |= parcels & among
+    if turn.rules.cost:
+        affordable = _costs_met(turn, zone, by, affordable)
+    return affordable, None if affordable else refusals.too_dear
+
+
+def zoning(turn: Turn, zone: str, by: Activated, among: Parcels) -> Verdict[Parcels]:
+    """A zone from outside the draft may also take another's place, and has no price."""
+    if not (among := among & places.without_improvements(turn.board)):
+        return among, refusals.occupied
+    return _lawful(turn, zone, by, among)
+
+
+def building(turn: Turn, kind: str, by: Activated, among: Parcels) -> Verdict[Parcels]:
+    """An improvement needs supply, reach, room and the rules' leave.
+
+    It must also leave room for all that its zone must still build.
+    """
+    if turn.supply(kind) < by.needed:
+        return NO_PARCELS, refusals.out_of_supply
+    if not (among := among & _reach(turn.board, by)):
+        return among, refusals.out_of_reach
+    if not (among := among & places.with_room(turn.board, kind)):
+        return among, refusals.occupied
+    among, reason = _lawful(turn, kind, by, among)
+    if among and by.needed > 1 and not (among := _leaving_room(turn, by, among)):
+        return among, refusals.no_room
+    return among, reason
+
+
+def paving(turn: Turn, piece: str, by: Activated, among: Edges) -> Verdict[Edges]:
+    """A sidewalk needs supply, and a free edge beside a tile.
+
+    From a zone it must join one of the zone's networks, unless it is a first piece on one of its
+    sides, and leave room for all that the zone must still lay.
+    """
+    board = turn.board
+    if turn.supply(piece) < by.needed:
+        return NO_EDGES, refusals.out_of_supply
+    if not (among := among & places.unpaved(board)):
+        return among, refusals.paved
+    if not (among := among & places.beside_tiles(board)):
+        return among, refusals.beside_no_tile
+    if by.source and not (among := among & places.joined_to(board, by.source, not by.built)):
+        return among, refusals.not_joined
+    if by.needed > 1 and places.sidewalks_that_fit(board, by.source) < by.needed:
+        return NO_EDGES, refusals.no_room
+    return among, None
 
 
 def require(
-    rule: Conditions[Places], turn: Turn, piece: str, by: Activated, place: str, only: Places
+    rule: Callable[[Turn, str, Activated, Places], Verdict[Places]],
+    turn: Turn,
+    piece: str,
+    by: Activated,
+    place: str,
+    only: Places,
 ) -> None:
     """Refuse a piece on one place, given by name and as a set, unless it may go there."""
-    for narrow, reason in rule:
-        if not narrow(turn, piece, by, only):
-            raise reason(turn, piece, by, place)
+    if reason := rule(turn, piece, by, only)[1]:
+        raise reason(turn, piece, by, place)
 
 
-def _empty(turn: Turn, _kind: str, _by: Activated, among: Parcels) -> Parcels:
-    return among & places.vacant(turn.board)
+def _lawful(turn: Turn, kind: str, by: Activated, among: Parcels) -> Verdict[Parcels]:
+    if turn.rules.forbid and not (among := _permitted(turn, kind, among)):
+        return among, refusals.forbidden
+    if turn.rules.cost and not (among := _costs_met(turn, kind, by, among)):
+        return among, refusals.too_dear
+    return among, None
 
 
-def _not_improved(turn: Turn, _kind: str, _by: Activated, among: Parcels) -> Parcels:
-    return among & places.without_improvements(turn.board)
-
-
-def _has_room(turn: Turn, kind: str, _by: Activated, among: Parcels) -> Parcels:
-    return among & places.with_room(turn.board, kind)
-
-
-def _in_reach(turn: Turn, _kind: str, by: Activated, among: Parcels) -> Parcels:
-    return among & _reach(turn.board, by)
-
-
-def _in_box(turn: Turn, piece: str, by: Activated, among: Places) -> Places:
-    left = turn.supply(piece)
-    return among if left is None or left >= by.needed else type(among)(0)
-
-
-def _permitted(turn: Turn, kind: str, _by: Activated, among: Parcels) -> Parcels:
+def _permitted(turn: Turn, kind: str, among: Parcels) -> Parcels:
     for rule in turn.rules.forbid:
-        parcels = places.parcels_in(turn.board, among)
-        banned = compress(parcels, objections(turn, rule, kind, parcels))
-        among = Parcels(among ^ places.named(turn.board, banned))
+        if banned := in_play(objections, turn, rule, kind, places.parcels_in(turn.board, among)):
+            among = Parcels(among ^ places.named(turn.board, banned))
     return among
 
 
-def _affordable(turn: Turn, kind: str, by: Activated, among: Parcels) -> Parcels:
-    affordable = NO_PARCELS
-    for bill, parcels in bills(turn, kind, by, among):
-        if not turn.lacks(bill):
-            affordable |= parcels
-    return affordable
-
-
-def _rest_would_fit(turn: Turn, kind: str, by: Activated, among: Parcels) -> Parcels:
-    if by.needed == 1:
-        return among
-    if not by.zone.blocked:
-        return among if _fitting(turn, by, turn.board) >= by.needed else NO_PARCELS
-    # A tile on a blocked arrow cuts off the parcels behind it.
-    return places.where(
-        turn.board,
-        among,
-        lambda at: _fitting(turn, by, add_tile(turn.board, at, kind)) >= by.needed - 1,
-    )
-
-
-def _unpaved(turn: Turn, _piece: str, _by: Activated, among: Edges) -> Edges:
-    return among & places.unpaved(turn.board)
-
-
-def _beside_a_tile(turn: Turn, _piece: str, _by: Activated, among: Edges) -> Edges:
-    return among & places.beside_tiles(turn.board)
-
-
-def _joined(turn: Turn, _piece: str, by: Activated, among: Edges) -> Edges:
-    """A zone's sidewalk joins one of its networks, or is a first piece on one of its sides."""
-    return among & places.joined_to(turn.board, by.source, not by.built) if by.source else among
-
-
-def _rest_could_be_laid(turn: Turn, _piece: str, by: Activated, among: Edges) -> Edges:
-    is_cramped = by.needed > 1 and places.sidewalks_that_fit(turn.board, by.source) < by.needed
-    return NO_EDGES if is_cramped else among
-
-
-PLACING: Conditions[Parcels] = (
-    (_empty, refusals.occupied),
-    (_permitted, refusals.forbidden),
-    (_affordable, refusals.too_dear),
-)
-"""For a zone from the hand."""
-
-ZONING: Conditions[Parcels] = (
-    (_not_improved, refusals.occupied),
-    (_permitted, refusals.forbidden),
-    (_affordable, refusals.too_dear),
-)
-"""For a zone from outside the draft."""
-
-BUILDING: Conditions[Parcels] = (
-    (_in_box, refusals.out_of_supply),
-    (_in_reach, refusals.out_of_reach),
-    (_has_room, refusals.occupied),
-    (_permitted, refusals.forbidden),
-    (_affordable, refusals.too_dear),
-    (_rest_would_fit, refusals.no_room),
-)
-"""For an improvement."""
-
-PAVING: Conditions[Edges] = (
-    (_in_box, refusals.out_of_supply),
-    (_unpaved, refusals.paved),
-    (_beside_a_tile, refusals.beside_no_tile),
-    (_joined, refusals.not_joined),
-    (_rest_could_be_laid, refusals.no_room),
-)
-"""For a sidewalk."""
+def _costs_met(turn: Turn, kind: str, by: Activated, among: Parcels) -> Parcels:
+    return places.where(turn.board, among, lambda at: not turn.lacks(bill_for(turn, kind, by, at)))
 
 
 def _reach(board: Board, by: Activated) -> Parcels:
@@ -151,7 +121,19 @@ def _reach(board: Board, by: Activated) -> Parcels:
     )
 
 
+def _leaving_room(turn: Turn, by: Activated, among: Parcels) -> Parcels:
+    """Those of some parcels after which the rest of a zone's tiles would fit."""
+    if not by.zone.blocked:
+        return among if _fitting(turn, by, turn.board) >= by.needed else NO_PARCELS
+    # A tile on a blocked arrow cuts off the parcels behind it.
+    return places.where(
+        turn.board,
+        among,
+        lambda at: _fitting(turn, by, add_tile(turn.board, at, by.piece)) >= by.needed - 1,
+    )
+
+
 def _fitting(turn: Turn, by: Activated, board: Board) -> int:
     """How many more tiles a zone has room for. Where one may not go, there is none."""
-    room = _permitted(turn, by.piece, by, _reach(board, by) & places.with_room(board, by.piece))
-    return places.tiles_that_fit(board, by.piece, _affordable(turn, by.piece, by, room))
+    room, _ = _lawful(turn, by.piece, by, _reach(board, by) & places.with_room(board, by.piece))
+    return places.tiles_that_fit(board, by.piece, room)

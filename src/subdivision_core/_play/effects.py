@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .._board import places
 from .._board.board import remove_tile
-from .._rules.calling import RuleTooLarge
+from .._rules.calling import RuleTooLarge, in_play
 from .._rules.effects import (
     Activate,
     Award,
@@ -22,14 +22,13 @@ from .._rules.effects import (
 from .._vocabulary import limits
 from .._vocabulary.errors import Refusal
 from .._vocabulary.tiles import SIDEWALK
-from ..events import Event, RoundStarted
 from . import refusals
 from .asking import reaction
 from .bills import bill_for
-from .conditions import BUILDING, PAVING, ZONING, require
+from .conditions import building, paving, require, zoning
 from .refusals import Refused
-from .seat import BY_EFFECT, Activated, Sent
-from .story import Story
+from .seat import BY_EFFECT, Sent
+from .story import Notes, Story, told
 from .turn import Turn
 
 
@@ -42,7 +41,9 @@ def apply_effect(turn: Turn, effect: Effect, source: str, rule: str) -> None:
     board, cannot = turn.board, Refusal.CANNOT_APPLY
     match effect:
         case Put(kind, at):
-            build(turn, kind, at, BY_EFFECT, source)
+            require(building, turn, kind, BY_EFFECT, at, turn.layout.parcels[at])
+            turn.meet(bill_for(turn, kind, BY_EFFECT, at))
+            turn.put(kind, at, Story.improvement_built, source)
         case Pay() | Count() if lacking := turn.lacks((effect,)):
             raise refusals.cannot_meet(turn, (effect,), lacking)
         case Pay() | Count():
@@ -52,7 +53,8 @@ def apply_effect(turn: Turn, effect: Effect, source: str, rule: str) -> None:
         case Award():
             turn.award(effect, rule)
         case Pave(edge):
-            pave(turn, edge, BY_EFFECT, source)
+            require(paving, turn, SIDEWALK, BY_EFFECT, edge, turn.layout.edges[edge])
+            turn.pave(edge, source)
         case PutZone(zone, at):
             _put_zone(turn, zone, at, source)
         case Remove(at) if at not in board.improvements:
@@ -77,21 +79,8 @@ def apply_effect(turn: Turn, effect: Effect, source: str, rule: str) -> None:
             _send(turn, effect, rule)
 
 
-def build(turn: Turn, kind: str, at: str, by: Activated, source: str) -> None:
-    """Pay any cost of an improvement, and build it."""
-    require(BUILDING, turn, kind, by, at, turn.layout.parcels[at])
-    turn.meet(bill_for(turn, kind, by, at))
-    turn.put(kind, at, Story.improvement_built, source)
-
-
-def pave(turn: Turn, edge: str, by: Activated, source: str) -> None:
-    """Lay a sidewalk."""
-    require(PAVING, turn, SIDEWALK, by, edge, turn.layout.edges[edge])
-    turn.pave(edge, source)
-
-
 def _put_zone(turn: Turn, zone: str, at: str, source: str) -> None:
-    require(ZONING, turn, zone, BY_EFFECT, at, turn.layout.parcels[at])
+    require(zoning, turn, zone, BY_EFFECT, at, turn.layout.parcels[at])
     turn.meet(bill_for(turn, zone, BY_EFFECT, at))
     if turn.board.tile(at):
         turn.replace_zone(zone, at, source)
@@ -117,11 +106,12 @@ def apply_reaction(turn: Turn, effects: Iterable[Effect], rule: str) -> None:
                 return
 
 
-def react(turn: Turn, events: Iterable[Event]) -> None:
-    """Let a seat's play rules answer some events. A new round activates no zone."""
-    for event in events:
+def react(turn: Turn, heard: Notes) -> None:
+    """Let a seat's play rules answer the events of some notes. A new round activates no zone."""
+    setup = turn.table.setup
+    for event in in_play(told, heard, setup.names, turn.table.moment.step, setup.rules):
         for rule in turn.rules.react:
             effects = reaction(turn, rule, rule.react, event)
-            if isinstance(event, RoundStarted):
+            if event.type == "round_started":
                 effects = [effect for effect in effects if not isinstance(effect, Activate)]
             apply_reaction(turn, effects, rule.id)

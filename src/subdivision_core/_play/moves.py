@@ -1,15 +1,18 @@
 """The rule of each action: what it does to a seat, or the reason against it.
 
-Every name that these are given is one that the game has.
+Every name that these are given is one that the game has. An activation's targets are the places
+that its conditions allowed as the seat last settled, so for any other they give the reason against.
 """
 
-from .._board import places
+from collections.abc import Callable
+
 from .._vocabulary.errors import Refusal
 from .._vocabulary.tiles import SIDEWALK
 from .._vocabulary.values import replaced
-from . import effects, refusals
+from . import refusals
+from .actions import Build, Choose, Discard, EndTurn, LaySidewalk, PlaceZone
 from .bills import bill_for
-from .conditions import PLACING, require
+from .conditions import building, paving, placing, require
 from .decks import choices_of
 from .options import take_option
 from .refusals import Refused
@@ -24,10 +27,10 @@ def place_zone(turn: Turn, zone: str, at: str) -> None:
     The price must be in the purse already: the zone's own income cannot pay it.
     """
     _play_from_hand(turn, placed=zone)
-    require(PLACING, turn, zone, FROM_HAND, at, turn.layout.parcels[at])
+    require(placing, turn, zone, FROM_HAND, at, turn.layout.parcels[at])
     turn.meet(bill_for(turn, zone, FROM_HAND, at))
-    turn.put(zone, at, Story.zone_placed)
-    turn.activate(places.tiles_on(turn.board, places.beside(turn.board, at)))
+    neighbours = turn.put(zone, at, Story.zone_placed)
+    turn.activate(neighbours)
 
 
 def discard(turn: Turn, zone: str | None) -> None:
@@ -38,25 +41,30 @@ def discard(turn: Turn, zone: str | None) -> None:
 
 def build(turn: Turn, piece: str, source: str, at: str) -> None:
     """Build one improvement with an activated zone, or take one option of its ability."""
-    used = _activation(turn, source)
+    used, targets = _activation(turn, source)
     if used.ability and piece in used.ability.choices:
         take_option(turn, used, used.ability, piece, at)
+        return
     # An ability may call a choice "sidewalk", but a real one is laid and not built.
-    elif used.ability or piece != used.piece or piece == SIDEWALK:
+    if used.ability or piece != used.piece or piece == SIDEWALK:
         raise refusals.wrong_piece(used, piece)
-    else:
-        effects.build(turn, piece, at, used, source)
-        turn.use_up(used)
+    if at not in targets:
+        require(building, turn, piece, used, at, turn.layout.parcels[at])
+    turn.meet(bill_for(turn, piece, used, at))
+    turn.put(piece, at, Story.improvement_built, source)
+    turn.use_up(used)
 
 
 def lay_sidewalk(turn: Turn, source: str, edge: str) -> None:
     """Lay one sidewalk with an activated zone."""
-    used = _activation(turn, source)
+    used, targets = _activation(turn, source)
     if used.ability and SIDEWALK in used.ability.choices:
         raise refusals.not_offered(used, SIDEWALK, edge)
     if used.ability or used.piece != SIDEWALK:
         raise refusals.wrong_piece(used, SIDEWALK)
-    effects.pave(turn, edge, used, source)
+    if edge not in targets:
+        require(paving, turn, SIDEWALK, used, edge, turn.layout.edges[edge])
+    turn.pave(edge, source)
     turn.use_up(used)
 
 
@@ -79,6 +87,16 @@ def end_turn(turn: Turn) -> None:
     _require_zone_played(turn)
     turn.tell(Story.activations_declined, turn.activations, turn.offers)
     turn.activations = turn.offers = ()
+
+
+MOVES: dict[type, Callable[..., None]] = {
+    PlaceZone: place_zone,
+    Discard: discard,
+    Build: build,
+    LaySidewalk: lay_sidewalk,
+    Choose: choose,
+    EndTurn: end_turn,
+}
 
 
 def _play_from_hand(turn: Turn, placed: str | None = None, discarded: str | None = None) -> None:
@@ -104,13 +122,13 @@ def _keep(turn: Turn, source: str, card: str, at: str | None) -> None:
     turn.tell(Story.card_kept, source, turn.lookups.cards.get(card))
 
 
-def _activation(turn: Turn, source: str) -> Activated:
-    """The activation of the zone on a parcel, if the seat may use it now."""
-    _require_free(turn, source)
+def _activation(turn: Turn, source: str) -> tuple[Activated, tuple[str, ...]]:
+    """The activation of the zone on a parcel, if the seat may use it now, and its targets."""
+    for by, targets, _ in turn.uses:
+        if by.source == source and isinstance(by, Activated):
+            return by, targets
+    _require_free(turn)
     _require_zone_played(turn)
-    for each in turn.activations:
-        if each.source == source:
-            return each
     raise refusals.not_activated(turn, source)
 
 
@@ -122,10 +140,12 @@ def _require_zone_played(turn: Turn) -> None:
 
 def _require_free(turn: Turn, source: str | None = None) -> None:
     """Refuse all but what a seat must do first: finish a build, answer an offer, or keep a card."""
-    if turn.activations and (begun := turn.activations[0]).must_go_on:
-        if source != begun.source:
-            raise refusals.unfinished(begun)
-        return
-    required = [offer.source for offer in turn.offers if offer.required] or turn.keeping
-    if required and source not in required:
+    if turn.keeping:
+        raise refusals.must_choose(turn, turn.keeping)
+    if turn.uses and (first := turn.uses[0].by).required:
+        required = [use.by.source for use in turn.uses]
+        if source in required:
+            return
+        if isinstance(first, Activated):
+            raise refusals.unfinished(first)
         raise refusals.must_choose(turn, required)

@@ -9,7 +9,7 @@ from .._rules.effects import Option
 from .._vocabulary.tiles import SIDEWALK
 from . import refusals
 from .asking import options_of
-from .conditions import BUILDING, PAVING, allowed
+from .conditions import building, paving
 from .effects import apply_effect
 from .refusals import Refused
 from .seat import NOTHING_LEFT, Activated, Offered, Seat, Use
@@ -19,8 +19,11 @@ from .turn import Turn
 
 def settle(turn: Turn) -> Seat:
     """The seat with what it could do now. If that is nothing, its step is over."""
-    uses = _uses(turn)
-    if turn.must_play or turn.keeping or any(use.targets or use.options for use in uses):
+    uses = _uses(turn) if turn.activations or turn.offers else ()
+    for _, targets, options in uses:
+        if targets or options:
+            return turn.seat(uses)
+    if turn.must_play or turn.keeping:
         return turn.seat(uses)
     return Seat(turn.holdings(), NOTHING_LEFT, turn.sent)
 
@@ -30,7 +33,7 @@ def _uses(turn: Turn) -> tuple[Use, ...]:
 
     Either of the first two lapses if it has nothing that it could do.
     """
-    if turn.activations and turn.activations[0].must_go_on:
+    if turn.activations and turn.activations[0].required:
         if (begun := _use(turn, turn.activations[0])).targets:
             return (begun,)
         turn.activations = turn.activations[1:]
@@ -54,10 +57,8 @@ def _use(turn: Turn, by: Activated | Offered) -> Use:
     if by.ability:
         return Use(by, (), tuple(_legal_options(turn, by, by.ability)))
     if by.piece == SIDEWALK:
-        return Use(by, places.edges_in(turn.board, allowed(PAVING, turn, SIDEWALK, by, ALL_EDGES)))
-    return Use(
-        by, places.parcels_in(turn.board, allowed(BUILDING, turn, by.piece, by, ALL_PARCELS))
-    )
+        return Use(by, places.edges_in(turn.board, paving(turn, SIDEWALK, by, ALL_EDGES)[0]))
+    return Use(by, places.parcels_in(turn.board, building(turn, by.piece, by, ALL_PARCELS)[0]))
 
 
 def _offered(turn: Turn, by: Activated | Offered, ability: Ability) -> Sequence[Option]:

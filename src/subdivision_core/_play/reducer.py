@@ -1,19 +1,21 @@
 """The reducer: an action's rule changes its seat, play rules react, and the step may end."""
 
-from .._rules.calling import in_play
 from .._vocabulary.checks import expect
-from .._vocabulary.values import replaced
 from ..events import Event
+from . import refusals
 from .actions import Action
-from .door import actor, admit
+from .door import actor, names_in
 from .effects import react
+from .moves import MOVES
 from .options import settle
 from .refusals import Refused
-from .seat import Seat
+from .seat import NOTHING_LEFT, Seat
 from .state import State
 from .steps import next_state
 from .story import Notes, Story, heard_by_rules, told
 from .turn import Turn
+
+Due = tuple[int, ...]
 
 
 def apply(state: State, action: Action) -> State:
@@ -24,7 +26,7 @@ def apply(state: State, action: Action) -> State:
     :raises IllegalAction: unless :func:`legal_actions` lists the action.
     :raises PluginError: if a plugin's function fails.
     """
-    return _advanced(state, action, [])
+    return _advance(state, action, [])
 
 
 def events_of(state: State, action: Action) -> tuple[Event, ...]:
@@ -33,37 +35,40 @@ def events_of(state: State, action: Action) -> tuple[Event, ...]:
     :raises IllegalAction: as :func:`apply` does.
     """
     notes: Notes = []
-    _advanced(state, action, notes)
+    _advance(state, action, notes)
     return told(notes, state.names, state.step, state.rules)
 
 
-def _advanced(state: State, action: Action, notes: Notes) -> State:
-    expect(state, State, "a state")
+def _advance(state: State, action: Action, notes: Notes) -> State:
+    if type(state) is not State:
+        expect(state, State, "a state")
+    table, seats, hands = state._table, [*state._seats], [*state._hands]
     try:
-        return in_play(_advance, state, action, notes)
+        player = actor(action, table)
+        turn = Turn(table, player, seats[player], hands[player], notes)
+        seats[player], due = act(turn, action, state.to_act, not state.deal.hands)
     except Refused as reason:
         raise reason.error(action, state.rules) from None
+    hands[player] = turn.hand
+    if due:
+        return State(table, due, tuple(seats), tuple(hands), state._picks, state.deal)
+    return next_state(state, tuple(seats), tuple(hands), notes)
 
 
-def _advance(state: State, action: Action, notes: Notes) -> State:
-    table, due = state._table, state.to_act
-    player = actor(action, table)
-    turn = Turn(table, player, state._seats[player], state._hands[player], notes)
-    seat = act(turn, action, player in due, is_blind=not state.deal.hands)
-    if not seat.is_due:
-        due = tuple([other for other in due if other != player])
-    seats, hands = replaced(state._seats, player, seat), replaced(state._hands, player, turn.hand)
-    state = State(table, due, seats, hands, state._picks, state.deal)
-    return state if due else next_state(state, notes)
+def act(turn: Turn, action: Action, due: Due, is_blind: bool = False) -> tuple[Seat, Due]:
+    """A seat after its action and its rules' reactions, and who is then due.
 
-
-def act(turn: Turn, action: Action, is_due: bool, is_blind: bool = False) -> Seat:
-    """A seat after its action and its play rules' reactions. It needs no secret but its own."""
-    admit(turn, action, is_due, is_blind)
+    It needs no secret but that seat's own.
+    """
+    names, player = names_in(action, turn, is_blind), turn.player
+    if player not in due:
+        raise refusals.not_due(turn)
+    MOVES[type(action)](turn, *names)
     if turn.rules.react:
-        react(
-            turn, told(heard_by_rules(turn.notes), turn.table.setup.names, turn.table.moment.step)
-        )
-    if not (seat := settle(turn)).is_due:
-        turn.tell(Story.player_finished)
-    return seat
+        react(turn, heard_by_rules(turn.notes))
+    seat = settle(turn)
+    if seat.decisions is NOTHING_LEFT:
+        turn.notes.append((Story.player_finished, player))
+        place = due.index(player)
+        due = due[:place] + due[place + 1 :]
+    return seat, due

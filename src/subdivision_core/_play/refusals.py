@@ -11,6 +11,7 @@ from typing import Any
 
 from .._board.board import Board
 from .._rules.behaviour import PlayRule
+from .._rules.calling import in_play
 from .._rules.effects import Count
 from .._variant.kinds import ZoneKind
 from .._vocabulary.authors import HasAuthors
@@ -58,6 +59,14 @@ def unknown_player(player: object, seats: int) -> Refused:
     if seats == 1:
         return Refused(code, "there is no seat {shown}; the only seat is 0", **facts)
     return Refused(code, "there is no seat {shown}; the seats are 0 to {last}", **facts)
+
+
+def not_due(turn: Turn) -> Refused:
+    return Refused(
+        Refusal.NOT_DUE,
+        "{name} has nothing left to decide and is waiting for the others",
+        name=turn.name,
+    )
 
 
 def not_this_seat(name: str) -> Refused:
@@ -205,10 +214,10 @@ def occupied(turn: Turn, _kind: str, _by: Activated, at: str) -> Refused:
 
 def forbidden(turn: Turn, kind: str, _by: Activated, at: str) -> Refused:
     def reason(rule: PlayRule) -> str:
-        return objections(turn, rule, kind, [at])[0] or ""
+        return objections(turn, rule, kind, [at]).get(at, "")
 
-    rule = next(filter(reason, turn.rules.forbid))
-    facts = {"rule": rule.id, "reason": reason(rule), "kind": kind, "at": at}
+    rule = next(rule for rule in turn.rules.forbid if in_play(reason, rule))
+    facts = {"rule": rule.id, "reason": in_play(reason, rule), "kind": kind, "at": at}
     # A rule may translate its own reason, so it is asked again in the player's language.
     return Refused(Refusal.FORBIDDEN, "{shown}", **facts, shown=lambda: translated(reason(rule)))
 
@@ -231,7 +240,7 @@ def too_dear(turn: Turn, kind: str, by: Activated, at: str) -> Refused:
 
 
 def out_of_supply(turn: Turn, piece: str, by: Activated, _place: str) -> Refused:
-    code, left = Refusal.OUT_OF_SUPPLY, turn.supply(piece)
+    code, left = Refusal.OUT_OF_SUPPLY, max(turn.supply(piece), 0)
     if not left:
         return Refused(code, "the box has no {piece:plural} left", piece=piece, left=left)
     facts = {"piece": piece, "left": left, "needed": by.needed}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import chain
+from types import MappingProxyType
 from typing import Any
 
 from attrs import field, fields, frozen
@@ -32,8 +32,16 @@ from .._vocabulary.authors import authors_of, in_play
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.messages import words_of
 from .._vocabulary.text import brief, suggestion
-from .._vocabulary.values import FrozenMap, Immutable
-from .lookups import LayoutLookups, VariantLookups, look_up_layout, look_up_variant, printed_price
+from .._vocabulary.values import Immutable, Memo
+from .lookups import (
+    Binding,
+    LayoutLookups,
+    VariantLookups,
+    bind,
+    look_up_layout,
+    look_up_variant,
+    printed_price,
+)
 
 
 @frozen(kw_only=True, cache_hash=True, repr=False)
@@ -64,6 +72,7 @@ class Rules(Immutable):
     """Whether a reaction goes on past a ``Pay`` that is not met, as it did in version 2 logs."""
     _lookups: VariantLookups = field(init=False, eq=False)
     _layouts: Mapping[str, LayoutLookups] = field(init=False, eq=False)
+    _binding: Mapping[tuple[Cards, ...], Binding] = field(init=False, eq=False)
     _gives_awards: bool = field(init=False, eq=False)
     _authors: tuple[str, ...] = field(init=False, eq=False)
 
@@ -73,13 +82,14 @@ class Rules(Immutable):
         keep("abilities", tuple(dict.fromkeys([*self.abilities, *powers])))
         layouts = tuple(dict.fromkeys([self.layout, *(card.board for card in cards if card.board)]))
         check_content(variant, layouts, self.bonus_tiles, self.scoring_rules)
-        lookups = look_up_variant(variant, self.bonus_tiles, self.abilities, self.play_rules, cards)
+        lookups = look_up_variant(variant, self.bonus_tiles, self.abilities, cards)
         keep("_lookups", lookups)
         for problem in _card_problems(self, layouts):
             raise checks.invalid(variant, problem)
         boards = {layout.id: empty_board(variant, layout) for layout in layouts}
         tables = {id: look_up_layout(boards[id], lookups) for id in boards}
-        keep("_layouts", FrozenMap(tables))
+        keep("_layouts", MappingProxyType(tables))
+        keep("_binding", Memo(partial(bind, self.play_rules, lookups, tables)))
         play_rules = [*self.play_rules, *(card.rule for card in cards if card.rule)]
         reacts = any(rule.react or rule.each_turn for rule in play_rules)
         has_points = any(tile.points for tile in self.bonus_tiles)
@@ -166,12 +176,6 @@ def _card_problems(rules: Rules, layouts: tuple[BoardLayout, ...]) -> Iterator[s
             with_boards |= {deck.id} if card.board else set()
     if len(with_boards) > 1:
         yield "only one of its decks may have cards with boards"
-
-
-def layout_for(rules: Rules, cards: tuple[Cards, ...]) -> LayoutLookups:
-    """The tables of the layout that a seat with some cards plays on."""
-    held = filter(None, map(rules._lookups.cards.get, chain(*cards)))
-    return rules._layouts[next((card.board for card in held if card.board), rules.layout).id]
 
 
 def sheet_of(

@@ -27,7 +27,7 @@ class Activated:
     """The parcels that it reaches on an empty board."""
     needed: int = field(eq=False, default=1)
     """How many more pieces there must be room and supply for."""
-    must_go_on: bool = field(eq=False, default=False)
+    required: bool = field(eq=False, default=False)
     """Whether it has begun, and has not yet built as many pieces as it must."""
     rest: tuple["Activated", ...] = field(eq=False, default=())
     """What one more piece leaves of it: one activation, or none."""
@@ -104,13 +104,15 @@ class Seat(NamedTuple):
     decisions: Decisions = NOTHING_LEFT
     sent: tuple[Sent, ...] = ()
     uses: tuple[Use, ...] = ()
-    """Those of its activations and offers that it is free to use now, as ``settle`` found them."""
+    """Those of its activations and offers that it is free to use now, as ``settle`` found them.
+
+    If any is required, there are no others.
+    """
 
     @property
     def is_due(self) -> bool:
         """Whether a seat that has been settled has anything to decide."""
-        must_play, keeping, activations, offers, _, _ = self.decisions
-        return bool(must_play or keeping or activations or offers)
+        return self.decisions != NOTHING_LEFT
 
 
 class Hand(NamedTuple):

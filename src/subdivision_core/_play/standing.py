@@ -3,7 +3,7 @@
 from .._rules.context import Context
 from .._rules.holdings import Holdings
 from .._rules.scoring import ScoreSheet, checked_items
-from .calendar import Moment, Phase
+from .calendar import Moment
 from .rules import Rules, sheet_of
 from .table import face_down
 
@@ -15,12 +15,13 @@ class Standing:
         self, rules: Rules, holdings: tuple[Holdings, ...], moment: Moment, die: str | None
     ) -> None:
         self.rules, self.holdings, self.when = rules, holdings, (moment.round, moment.turn, die)
-        is_open = moment.phase is Phase.END or not rules._lookups.secrets
+        is_open = moment.phase == "end" or not rules._lookups.secrets
         self.shown = holdings if is_open else tuple([face_down(each, rules) for each in holdings])
 
     def context(self, player: int) -> Context:
         """What rules may read about one seat."""
-        return Context(player, self.shown[player], self.shown, *self.when)
+        own = self.shown[player]
+        return Context(player, own.board, own, self.shown, *self.when)
 
     def sheet(self, player: int) -> ScoreSheet:
         """One seat's score."""

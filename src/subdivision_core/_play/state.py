@@ -10,7 +10,6 @@ from .._rules.holdings import Holdings
 from .._rules.scoring import ScoreSheet
 from .._vocabulary.checks import expect, seat_number
 from .._vocabulary.values import Immutable
-from .calendar import Phase
 from .deal import Deal
 from .rules import Rules
 from .seat import Hand
@@ -64,7 +63,7 @@ class AtTable(Immutable):
     @property
     def is_over(self) -> bool:
         """Whether the last turn has ended."""
-        return self._table.moment.phase is Phase.END
+        return self._table.moment.phase == "end"
 
     @property
     def step(self) -> int:

@@ -5,38 +5,37 @@ from collections.abc import Callable, Iterable
 from .._board import places
 from .._board.board import laid_on
 from .._rules.bonus import BonusTile
+from .._rules.context import Context
 from .._rules.effects import Award
-from .._rules.holdings import Cards, Holdings
+from .._rules.holdings import Cards
 from .._vocabulary.values import replaced
 from .asking import reaction
-from .calendar import Moment, Phase, passing
+from .calendar import Moment, passing
 from .deal import Deal, draw_in_force, roll
 from .decks import row_of
 from .effects import apply_reaction, react
 from .options import settle
-from .rules import Rules, layout_for
+from .rules import Rules
 from .seat import NO_HAND, NOTHING_LEFT, ZONE_TO_PLAY, Hand, Seat
 from .standing import Standing
 from .state import State
-from .story import Notes, Story, told
-from .table import Past, Seats, Setup, face_down, set_table
+from .story import Notes, Story
+from .table import Past, Seats, Setup, Table, face_down, set_table
 from .turn import Turn
 
 Picks = tuple[tuple[Hand, ...], ...]
+_SETTLED = (ZONE_TO_PLAY, NOTHING_LEFT)
 
 
-def next_state(done: State, notes: Notes) -> State:
+def next_state(done: State, seats: Seats, hands: tuple[Hand, ...], notes: Notes) -> State:
     """Move on from a step that every seat has finished, to the next decision or the end."""
-    table, holdings = done._table, [seat.holdings for seat in _delivered(done, notes)]
-    moment, spent = table.setup.rules._lookups.calendar[table.moment.step + 1], table.past.cards
+    table, seats = done._table, _delivered(done._table, seats, notes)
+    moment, past = table.setup.rules._lookups.calendar[table.moment.step + 1], table.past
     for deck in moment.fresh:
-        shown = tuple([each.cards[deck] for each in _shown(done)])
-        spent = replaced(spent, deck, (*spent[deck], shown))
-        holdings = [each._replace(cards=replaced(each.cards, deck, ())) for each in holdings]
-    decisions = ZONE_TO_PLAY if moment.turn else NOTHING_LEFT
-    seats = tuple([Seat(each, decisions) for each in holdings])
-    picks = (*done._picks, done._hands) if table.moment.turn else done._picks
-    past = Past(table.past.bonus_winners, spent)
+        past, seats = _put_away(deck, past, seats, table.setup.rules)
+    if moment.turn:
+        seats = tuple([Seat(seat.holdings, ZONE_TO_PLAY) for seat in seats])
+    picks = (*done._picks, hands) if table.moment.turn else done._picks
     opening = Opening(table.setup, moment, past, seats, done.deal, picks, notes)
     opening.set_going()
     return moved_on(opening.state(), notes)
@@ -44,21 +43,31 @@ def next_state(done: State, notes: Notes) -> State:
 
 def moved_on(state: State, notes: Notes) -> State:
     """A state; or, if its step asks nothing of anyone, that in which the next one begins."""
-    return state if state.to_act or state.is_over else next_state(state, notes)
+    if state.to_act or state.is_over:
+        return state
+    return next_state(state, state._seats, state._hands, notes)
 
 
-def _shown(done: State) -> list[Holdings]:
-    return [face_down(seat.holdings, done.rules) for seat in done._seats]
-
-
-def _delivered(done: State, notes: Notes) -> Seats:
+def _delivered(table: Table, seats: Seats, notes: Notes) -> Seats:
     """The seats once all that was sent has arrived, by sender's seat and then as sent."""
-    seats = done._seats
-    for send, rule in [sent for seat in seats for sent in seat.sent]:
-        turn = Turn(done._table, send.seat, seats[send.seat], notes=notes)
-        apply_reaction(turn, send.effects, rule)
-        seats = replaced(seats, send.seat, turn.seat())
+    for sender, seat in enumerate(seats):
+        for send, rule in seat.sent:
+            turn = Turn(table, send.seat, seats[send.seat], notes=notes)
+            apply_reaction(turn, send.effects, rule)
+            seats = replaced(seats, send.seat, turn.seat())
+            seats = replaced(seats, sender, seats[sender]._replace(sent=()))
     return seats
+
+
+def _put_away(deck: int, past: Past, seats: Seats, rules: Rules) -> tuple[Past, Seats]:
+    """Take the cards of the deck at some position out of force. Secret ones stay unseen."""
+    shown = tuple([face_down(seat.holdings, rules).cards[deck] for seat in seats])
+    holdings = [
+        seat.holdings._replace(cards=replaced(seat.holdings.cards, deck, ())) for seat in seats
+    ]
+    return past._replace(cards=replaced(past.cards, deck, (*past.cards[deck], shown))), tuple(
+        map(Seat, holdings)
+    )
 
 
 class Opening:
@@ -77,23 +86,23 @@ class Opening:
         self.setup, self.moment, self.past = setup, moment, past
         self.deal, self.picks, self.notes = deal, picks, notes
         notes.append((Story.step_begun, moment.step))
-        self._seat(tuple([self.with_cards(*each, notes) for each in enumerate(seats)]))
+        if moment.fresh or (setup.rules.decks and moment == setup.start.moment):
+            seats = tuple([self.with_cards(*each, notes) for each in enumerate(seats)])
+        self._seat(seats)
 
     def with_cards(self, player: int, seat: Seat, notes: Notes) -> Seat:
         """A seat with the cards that are in force for it, and with those that it must keep."""
         rules, cards = self.setup.rules, seat.holdings.cards
-        if not rules.decks:
-            return seat
         for index, deck in enumerate(rules.decks):
             had, holder = cards[index], None if deck.to == "table" else player
-            count = len(had) if is_kept(rules, self.moment, index) else deck._in_force
-            if len(had) < count or None in had:
+            size = len(had) if is_kept(rules, self.moment, index) else deck._in_force
+            if len(had) < size or None in had:
                 row = row_of(draw_in_force(self.deal, deck, index, self.moment), deck, player)
-                cards = replaced(cards, index, row[:count])
+                cards = replaced(cards, index, row[:size])
                 # The table's are told once.
-                for id in row[len(had) : count] if holder == player or player == 0 else ():
+                for id in row[len(had) : size] if holder == player or player == 0 else ():
                     notes.append((Story.card_drawn, holder, deck.id, rules._lookups.cards.get(id)))
-        board = laid_on(seat.holdings.board, layout_for(rules, cards).empty_board)
+        board = laid_on(seat.holdings.board, rules._binding[cards].layout.empty_board)
         holdings = seat.holdings._replace(board=board, cards=cards)
         decisions = seat.decisions._replace(keeping=still_to_keep(rules, self.moment, cards))
         return seat._replace(holdings=holdings, decisions=decisions)
@@ -101,9 +110,9 @@ class Opening:
     def set_going(self) -> None:
         """Do all that opens a step."""
         moment, rules = self.moment, self.setup.rules
-        if moment.phase is Phase.BONUS:
+        if moment.phase == "bonus":
             self._give_bonus(self.setup.tiles[moment.round - 2])
-        elif moment.phase is Phase.END:
+        elif moment.phase == "end":
             self.notes.append((Story.game_over, Standing(rules, self.table.holdings, moment, None)))
         elif moment.turn:
             self._begin_turn()
@@ -115,16 +124,17 @@ class Opening:
 
     def state(self) -> State:
         """The state in which the seats decide, with their cards' powers on offer."""
-        binding = self.table.binding
-        self._each([n for n, rules in enumerate(binding) if rules.powers], _offer_powers)
-        open_ones = [
-            n
-            for n, seat in enumerate(self.seats)
-            if seat.decisions.activations or seat.decisions.offers
-        ]
-        self._each(open_ones, settle)
-        due = tuple([player for player, seat in enumerate(self.seats) if seat.is_due])
-        return State(self.table, due, self.seats, self._hands(), self.picks, self.deal)
+        seats, due = self.seats, []
+        for player, seat in enumerate(seats):
+            if seat.decisions not in _SETTLED or self.table.binding[player].powers:
+                turn = Turn(self.table, player, seat)
+                _offer_powers(turn)
+                seats = replaced(seats, player, settle(turn))
+            if seats[player].decisions != NOTHING_LEFT:
+                due.append(player)
+        if seats is not self.seats:
+            self._seat(seats)
+        return State(self.table, tuple(due), seats, self._hands(), self.picks, self.deal)
 
     def _seat(self, seats: Seats) -> None:
         self.seats = seats
@@ -132,48 +142,46 @@ class Opening:
             self.setup, self.moment, roll(self.deal, self.moment), self.past, seats
         )
 
-    def _each(self, players: Iterable[int], act: Callable[[Turn], Seat | None]) -> None:
+    def _each(self, players: Iterable[int], act: Callable[[Turn], None]) -> None:
         """Let some seats act at once: none sees what another does."""
         seats = self.seats
         for player in players:
-            turn = Turn(self.table, player, seats[player], notes=self.notes)
-            seats = replaced(seats, player, act(turn) or turn.seat())
-        if seats != self.seats:
+            act(turn := Turn(self.table, player, seats[player], notes=self.notes))
+            seats = replaced(seats, player, turn.seat())
+        if seats is not self.seats:
             self._seat(seats)
 
     def _begin_turn(self) -> None:
-        moment, binding = self.moment, self.table.binding
+        moment, binding = self.moment, [*enumerate(self.table.binding)]
         if moment.turn == 1:
-            started = (Story.round_started, moment.round)
-            self.notes.append(started)
-            if reacting := [player for player, rules in enumerate(binding) if rules.react]:
-                events = told([started], self.setup.names, moment.step)
-                self._each(reacting, lambda turn: react(turn, events))
-        elif self.picks:
-            self.notes.append(
-                (Story.hands_passed, passing(self.setup.rules.variant, moment.round)[0])
+            self.notes.append(started := (Story.round_started, moment.round))
+            self._each(
+                [n for n, rules in binding if rules.react], lambda turn: react(turn, [started])
             )
+        elif self.picks:
+            direction, _ = passing(self.setup.rules.variant, moment.round)
+            self.notes.append((Story.hands_passed, direction))
         self.tell_roll()
-        self._each([player for player, rules in enumerate(binding) if rules.each_turn], _each_turn)
+        self._each([n for n, rules in binding if rules.each_turn], _each_turn)
 
     def _give_bonus(self, tile: BonusTile | None) -> None:
-        standing = Standing(self.setup.rules, self.table.holdings, self.moment, None)
-        won: tuple[int, ...] = ()
-        if tile:
-            progress = [
-                tile.progress(standing.context(player)) for player in range(len(self.seats))
-            ]
-            won = tuple(
-                [player for player, measure in enumerate(progress) if measure >= tile.at_least]
+        won = []
+        for player, holdings in enumerate(self.table.holdings):
+            context = Context(
+                player, holdings.board, holdings, self.table.holdings, self.moment.round
             )
+            if tile and tile.progress(context) >= tile.at_least:
+                won.append(player)
+        self.past = self.past._replace(bonus_winners=(*self.past.bonus_winners, tuple(won)))
+        if tile and won:
             self._each(won, lambda turn: _reward(turn, tile))
-        self.past = self.past._replace(bonus_winners=(*self.past.bonus_winners, won))
-        self._seat(self.seats)
+        if self.table.past is not self.past:
+            self._seat(self.seats)
 
     def _hands(self) -> tuple[Hand, ...]:
         if self.moment.turn:
             return tuple(map(Hand, hands_for(self.setup, self.moment, self.deal, self.picks)))
-        if self.moment.phase is Phase.KEEP:
+        if self.moment.phase == "keep":
             return cards_to_keep(self.setup, self.moment, self.deal)
         return (NO_HAND,) * len(self.seats)
 

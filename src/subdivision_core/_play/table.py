@@ -1,14 +1,16 @@
 """What every seat knows: the set-up of the game, and the table as a step begins."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from .._rules.bonus import BonusTile
 from .._rules.holdings import Cards, Holdings
-from .box import left_in_box
-from .calendar import Moment, Phase, Start
+from .._vocabulary.values import Memo
+from .box import Counted, left_in_box
+from .calendar import Moment, Start
 from .lookups import Binding
 from .rules import Rules
 from .seat import Seat
@@ -47,18 +49,21 @@ class Table:
     """With their secret cards face down, until the end."""
     holdings: tuple[Holdings, ...] = field(eq=False)
     binding: tuple[Binding, ...] = field(eq=False)
-    supply: Mapping[str | None, int] = field(eq=False)
-    """What these boards leave in the box."""
+    supply: Mapping[Counted, int] = field(eq=False)
+    """How many these boards leave in the box, of all that has a limit."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return set_table, (self.setup, self.moment, self.die, self.past, self.seats)
 
 
 def set_table(setup: Setup, moment: Moment, die: str | None, past: Past, seats: Seats) -> Table:
     """The table at which some seats sit."""
-    lookups = setup.rules._lookups
-    if lookups.secrets and moment.phase is not Phase.END:
-        seats = tuple([in_the_open(seat, setup.rules) for seat in seats])
+    rules = setup.rules
+    if rules._lookups.secrets and moment.phase != "end":
+        seats = tuple([in_the_open(seat, rules) for seat in seats])
     holdings = tuple([seat.holdings for seat in seats])
-    binding = tuple([lookups.binding[each.cards] for each in holdings])
-    supply = left_in_box(lookups.limits, [each.board for each in holdings])
+    binding = tuple([rules._binding[each.cards] for each in holdings])
+    supply = Memo(partial(left_in_box, rules._lookups.box, holdings))
     return Table(setup, moment, die, past, seats, holdings, binding, supply)
 
 

@@ -1,6 +1,7 @@
 """One seat while it acts: what rules ask about it, and the changes that they make to it."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 from typing import Any
 
 from .._board import places
@@ -9,7 +10,7 @@ from .._rules.context import Context
 from .._rules.effects import Award, Count, Pay
 from .._rules.holdings import Holdings
 from .._vocabulary.values import FrozenMap
-from .income import income
+from .income import Neighbours, income
 from .lookups import Bill
 from .seat import NO_HAND, Activated, Decisions, Hand, Offered, Seat, Use
 from .story import Notes, Story
@@ -48,9 +49,8 @@ class Turn:
             self.must_play, self.keeping, self.activations, self.offers, self.reactivated,
             self.offered,
         ) = decisions  # fmt: skip
-        rules = table.setup.rules
-        self.rules, self.lookups = table.binding[player], rules._lookups
-        self.layout = rules._layouts[self.board.layout.id]
+        self.rules = rules = table.binding[player]
+        self.lookups, self.layout = rules.lookups, rules.layout
 
     @property
     def name(self) -> str:
@@ -73,19 +73,20 @@ class Turn:
         """What a plugin's function may read: this seat as it stands, among the others."""
         table, moment = self.table, self.table.moment
         own = self.holdings()
-        return Context(self.player, own, table.holdings, moment.round, moment.turn, table.die)
+        return Context(
+            self.player, self.board, own, table.holdings, moment.round, moment.turn, table.die
+        )
 
-    def supply(self, piece: str) -> int | None:
-        """How many more of a piece the box has for this seat; ``None`` if there is no limit.
+    def supply(self, piece: str) -> float:
+        """How many more of a piece the box has for this seat, perhaps below 0 or without limit.
 
         That is the box, less this board as it stands and the others as the step began.
         """
-        began, fewest = self.table.holdings[self.player].board, None
-        for counted, _ in self.lookups.limits[piece]:
-            taken = places.pieces_on(self.board, counted) - places.pieces_on(began, counted)
-            left = self.table.supply[counted] - taken
-            if fewest is None or left < fewest:
-                fewest = left if left > 0 else 0
+        table, fewest = self.table, inf
+        for counted in self.lookups.limits[piece]:
+            added = places.pieces_added(table.holdings[self.player].board, self.board, counted)
+            if (left := table.supply[counted] - added) < fewest:
+                fewest = left
         return fewest
 
     def lacks(self, bill: Bill) -> str | None:
@@ -126,15 +127,15 @@ class Turn:
         self.awards += (award,)
         self.tell(Story.points_awarded, award, rule)
 
-    def put(self, kind: str, at: str, telling: Callable[..., None], *facts: Any) -> None:
-        """Add a tile and, if it covers an empty parcel, take what it earns."""
-        before = self.board
-        self.board = add_tile(before, at, kind)
-        self.tell(telling, self.board, at, *facts)
-        if self.layout.parcels[at] & places.vacant(before) and (
-            paid := income(self.lookups.incomes, before, kind, at)
-        ):
-            self.earn(sum(paid.values()), Story.income_earned, self.board, at, paid)
+    def put(self, kind: str, at: str, telling: Callable[..., None], *facts: Any) -> Neighbours:
+        """Add a tile and, if it covers an empty parcel, take what it earns from its neighbours."""
+        covers = self.layout.parcels[at] & places.vacant(self.board)
+        self.board = board = add_tile(self.board, at, kind)
+        self.notes.append((telling, self.player, board, at, *facts))
+        neighbours = places.tiles_beside(board, at) if covers else []
+        if paid := income(self.lookups.incomes, kind, at, neighbours):
+            self.earn(sum(paid.values()), Story.income_earned, board, at, paid)
+        return neighbours
 
     def replace_zone(self, zone: str, at: str, source: str) -> None:
         """Put a zone in the place of another, whose activation lapses."""
@@ -155,8 +156,13 @@ class Turn:
 
     def activate(self, tiles: Iterable[tuple[str, str | None]]) -> None:
         """Give an activation to each of some tiles that can use one, and has none."""
-        able, pending = self.layout.activated, [each.source for each in self.activations]
-        if fresh := [able[tile] for tile in tiles if tile in able and tile[0] not in pending]:
+        able, fresh = self.layout.activated, []
+        for tile in tiles:
+            if tile in able:
+                fresh.append(able[tile])
+        for pending in self.activations:
+            fresh = [each for each in fresh if each.source != pending.source]
+        if fresh:
             self.activations += tuple(fresh)
             self.tell(Story.zones_activated, self.board, fresh)
 
@@ -170,5 +176,8 @@ class Turn:
         if isinstance(used, Offered):
             self.offers = tuple([each for each in self.offers if each.source != used.source])
             return
-        others = [one for one in self.activations if one.source != used.source and not one.built]
-        self.activations = (*used.rest, *others)
+        left = used.rest
+        for other in self.activations:
+            if other.source != used.source and not other.built:
+                left += (other,)
+        self.activations = left

@@ -32,14 +32,6 @@ def blame(culprit: str, error: Exception) -> SubdivisionError:
     return PluginError(f"{culprit} raised {type(error).__name__}: {error}{plugin_line(error)}")
 
 
-def guarded(noun: str, id: str, ask: Callable[[], T]) -> T:
-    """What some calls of a plugin's function give."""
-    try:
-        return ask()
-    except Exception as error:
-        raise blame(f"{noun} {id!r}", error) from error
-
-
 def gathered(
     noun: str, id: str, most: int, function: Callable[..., Any], *arguments: object
 ) -> tuple[Any, ...]:

@@ -20,7 +20,9 @@ class Context(Immutable):
 
     player: int
     """The seat that the rule is asked about."""
-    _own: Holdings
+    board: Board
+    """Its board."""
+    _own: Holdings = field(repr=False)
     _table: tuple[Holdings, ...] = field(repr=False)
     round: int | None = None
     """The round, from 1; ``None`` outside a game."""
@@ -34,12 +36,7 @@ class Context(Immutable):
         """The context of a single board, with counters as they start, for trying a rule out."""
         expect(board, Board, "a board")
         holdings = Holdings(board, whole_argument(money, "money"), (), board.variant.counters)
-        return Context(0, holdings, (holdings,))
-
-    @property
-    def board(self) -> Board:
-        """Its board."""
-        return self._own.board
+        return Context(0, board, holdings, (holdings,))
 
     @property
     def money(self) -> int:
@@ -79,4 +76,5 @@ class Context(Immutable):
     def of(self, seat: int) -> "Context":
         """Another seat's context, as the step began."""
         seat = seat_number(seat, len(self._table))
-        return Context(seat, self._table[seat], self._table, self.round, self.turn, self.die)
+        own = self._table[seat]
+        return Context(seat, own.board, own, self._table, self.round, self.turn, self.die)
