@@ -32,6 +32,7 @@ MADE_BY_THE_LIBRARY = {
         "Playouts",
         "Position",
     ),
+    *("OpenOffer", "Preview"),
     *("Report", "Rules", "ScoreSheet", "Sidewalk", "State", "View"),
     *subdivision_core.events.__all__,
 }

@@ -68,7 +68,8 @@ def pick(chance, items):
 
 def told(events):
     return [
-        {k: v for k, v in event.to_dict().items() if k not in ("text", "step")} for event in events
+        {k: v for k, v in event.to_dict().items() if k not in ("text", "step", "offers")}
+        for event in events
     ]
 
 

@@ -91,6 +91,11 @@ def test_docstring_examples():
         for module in MODULES
         for test in doctest.DocTestFinder().find(module, extraglobs=names)
     ]
+    # A public class bears its package's name, which hides its methods from that search.
+    classes = [each for each in names.values() if isinstance(each, type)]
+    tests += [
+        t for each in classes for t in doctest.DocTestFinder().find(each, module=False, globs=names)
+    ]
     assert sum(bool(test.examples) for test in tests) > 10
     for test in tests:
         check_doctest(test)

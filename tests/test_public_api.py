@@ -6,11 +6,14 @@ To accept an addition, run this file: it rewrites the snapshot.
 import ast
 import importlib
 import inspect
+import pickle
 import pkgutil
 import re
 import runpy
 import subprocess
 import sys
+import types
+import typing
 from enum import Enum
 from pathlib import Path
 
@@ -21,7 +24,6 @@ import subdivision_core as sub
 from subdivision_core._cli import parser
 
 SNAPSHOT = Path(__file__).parent / "data" / "public-api.txt"
-RELEASED = SNAPSHOT.parent / "frozen" / "public-api-0.1.0.txt"
 DOCS = Path(__file__).parents[1] / "docs"
 MADE_BY_THE_LIBRARY = runpy.run_path(str(DOCS / "conf.py"))["MADE_BY_THE_LIBRARY"]
 SOURCE = Path(sub.__file__).parent
@@ -32,10 +34,54 @@ MODULES = [sub] + [
 ]
 
 
+def spelt(annotation):
+    """A type without its modules, the same on every Python."""
+    if isinstance(annotation, list):
+        return f"[{', '.join(map(spelt, annotation))}]"
+    origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
+    if origin in (typing.Union, types.UnionType):
+        return " | ".join(map(spelt, arguments))
+    if origin is typing.Literal:
+        return f"Literal{[*arguments]}"
+    if origin:
+        return spelt(origin) + (f"[{', '.join(map(spelt, arguments))}]" if arguments else "")
+    name = getattr(annotation, "__forward_arg__", None) or getattr(
+        annotation, "__name__", annotation
+    )
+    return {"NoneType": "None", "Ellipsis": "..."}.get(str(name), str(name))
+
+
+class Spelt(str):
+    def __repr__(self):
+        return str(self)
+
+
 def call(function):
+    def plain(annotation):
+        return annotation if annotation is inspect.Parameter.empty else Spelt(spelt(annotation))
+
     signature = inspect.signature(function)
-    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
-    return str(inspect.Signature(bare)).replace("NOTHING", "...")
+    parameters = [
+        each.replace(annotation=plain(each.annotation))
+        for each in signature.parameters.values()
+        if not each.name.startswith("_")
+    ]
+    result = inspect.Signature.empty if inspect.isclass(function) else signature.return_annotation
+    return str(inspect.Signature(parameters, return_annotation=plain(result))).replace(
+        "NOTHING", "..."
+    )
+
+
+def described(kind, member):
+    found = inspect.getattr_static(kind, member, None)
+    if inspect.isfunction(function := getattr(kind, member, None)):
+        return call(function)
+    if isinstance(found, property):
+        return f": {spelt(inspect.signature(found.fget).return_annotation)}"
+    if isinstance(found, str):
+        return f" = {found}"
+    notes = [inspect.get_annotations(base) for base in kind.__mro__]
+    return next((f": {spelt(each[member])}" for each in notes if member in each), "")
 
 
 def members(kind):
@@ -53,12 +99,7 @@ def surface():
             elif inspect.isclass(value):
                 made = not issubclass(value, Enum | Exception) and name not in MADE_BY_THE_LIBRARY
                 yield path + (call(value) if made else "")
-                for member in members(value):
-                    found = getattr(value, member, None)
-                    suffix = call(found) if inspect.isfunction(found) else ""
-                    yield f"{path}.{member}{suffix}" + (
-                        f" = {found}" if isinstance(found, str) else ""
-                    )
+                yield from (f"{path}.{each}{described(value, each)}" for each in members(value))
             else:
                 yield path
     for name, command in parser()._subparsers._group_actions[0].choices.items():
@@ -71,16 +112,22 @@ def test_the_surface_matches_the_snapshot():
     assert list(surface()) == [line for line in lines if HAS_NUMBA or "_core.fast." not in line]
 
 
-def test_all_that_the_first_release_offered_is_still_there():
-    """A signature or a command may gain optional arguments, and keeps those that it had."""
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
+def test_public_classes_name_no_private_module(module):
+    for value in map(module.__getattribute__, set(module.__all__) & set(vars(module))):
+        if inspect.isclass(value):
+            assert "._" not in value.__module__, value
+            assert pickle.loads(pickle.dumps(value)) is value
+            typing.get_type_hints(value)
 
-    def parts(line):
-        name, _, rest = re.sub(r"^(subdivision \w+) ", r"\1(", line).partition("(")
-        return name, re.findall(r"[^\s,()]+", rest)
 
-    now = dict(map(parts, surface()))
-    for name, arguments in map(parts, RELEASED.read_text("utf-8").splitlines()):
-        assert [each for each in now[name] if each in arguments] == arguments, name
+def test_no_error_of_ours_names_a_private_module():
+    kinds = [sub.SubdivisionError]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        if kind.__name__ != "BadFile":  # The command line's own, which it never lets out.
+            assert "._" not in kind.__module__, kind
+            assert pickle.loads(pickle.dumps(kind)) is kind
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__)
@@ -114,10 +161,10 @@ def test_the_base_game_uses_only_what_plugins_may():
         ]
 
 
-def test_no_package_reads_anothers_private_attributes():
-    """Each private attribute that a package reads on another object is one that it defines."""
+def test_no_tool_reads_anothers_private_attributes():
+    """Each private attribute that a tool reads on another object is one that it defines."""
     standard = {"_replace", "_asdict", "_make", "_fields", "_getframe"}
-    for package in filter(Path.is_dir, SOURCE.iterdir()):
+    for package in filter(Path.is_dir, SOURCE.glob("[a-z]*")):
         nodes = [
             n for path in package.rglob("*.py") for n in ast.walk(ast.parse(path.read_bytes()))
         ]

@@ -63,6 +63,7 @@ from ._vocabulary.errors import (
 )
 from ._vocabulary.hooks import hookimpl
 from ._vocabulary.messages import language, translate
+from ._vocabulary.public import name_publicly as _name_publicly
 from .base._kinds import Improvement, Zone
 
 # The file formats are loaded on first use, which takes a third off the time to import.
@@ -82,6 +83,15 @@ _LAZY = {
     "view_from_dict": "._formats.receiving",
     "view_to_dict": "._formats.views",
 }
+# Errors that callers catch by their bases. Nobody needs these names, but a pickle must find them.
+_LAZY |= {
+    **dict.fromkeys(("ArgumentTooLarge", "ContentTooLarge", "TooFewCards"), "._vocabulary.errors"),
+    "FileTooLarge": "._game.errors",
+    "MissingCode": "._formats.errors",
+    "MissingExtra": "._vocabulary.extras",
+    "RuleTooLarge": "._rules.calling",
+    **dict.fromkeys(("NoWorker", "WorkerLost"), "._workers"),
+}
 
 if _typing.TYPE_CHECKING:
     from ._formats.actions import action_from_dict, action_to_dict
@@ -100,7 +110,7 @@ else:
         return value
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_LAZY})
+        return sorted({*globals(), *__all__})
 
 
 __version__ = "0.2.0"
@@ -196,8 +206,4 @@ __all__ = [
     "view_to_dict",
 ]
 
-# So that tracebacks and pickles name a class as callers do.
-for _module, _names in ((__name__, __all__), (events.__name__, events.__all__)):
-    for _name in _names:
-        if isinstance(_value := vars(_importlib.import_module(_module)).get(_name), type):
-            _value.__module__ = _module
+_name_publicly(globals())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 from attrs import frozen
 
 from ._vocabulary.event import Event as _Event
+from ._vocabulary.public import name_publicly
 
 __all__ = [
     "ActivationsDeclined",
@@ -311,3 +312,5 @@ if TYPE_CHECKING:
     )
 else:
     Event = _Event
+
+name_publicly(globals())

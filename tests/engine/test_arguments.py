@@ -34,10 +34,6 @@ def tile(**fields):
     return sub.BonusTile(**usual | fields)
 
 
-def started(**changes):
-    return sub.dumps(sub.new_game(2, seed=1, start=attrs.evolve(POSITION, **changes)))
-
-
 def coded(n):
     rule = play_rule(price=lambda *_: n(1), react=lambda *_: [sub.Earn(n(2)), sub.Award(n(3))])
     offer = ability(lambda _, at: [sub.Option("do", at, [sub.Pay(n(1))])])
@@ -48,7 +44,6 @@ def coded(n):
 
 NUMBERS = {
     "new_game": lambda n: sub.dumps(sub.new_game(n(2), seed=n(7))),
-    "start": lambda n: started(money=[n(1), n(2)], awards=[n(3), n(0)], round=n(2), turn=n(1)),
     "legal_actions": lambda n: (sub.legal_actions(STATE, n(0)), GAME.legal_actions(n(1))),
     "view": lambda n: json.dumps(sub.view_to_dict(GAME.view(n(1)))),
     "score_player": lambda n: sub.score_player(STATE, n(1)),
@@ -66,7 +61,7 @@ NUMBERS = {
     "comments": lambda n: GAME.with_comment(n(0), "good").comments,
     "events": lambda n: (GAME.events_for(n(0)), GAME.events_since(n(0), n(0))),
     "board": lambda n: (BOARD.within("A1", n(2)), BOARD.parcels("school", height=n(2))),
-    "context": lambda n: sub.Context.solo(BOARD, n(4)),
+    "context": lambda n: (sub.Context.solo(BOARD, n(4)).money, VIEW.context(n(0)).of(n(1))),
     "score item": lambda n: sub.ScoreItem(n(4)),
     "variant": lambda n: attrs.asdict(variant(rounds=n(2), target=n(9), revision=n(2))),
     "kinds": lambda n: attrs.asdict(
@@ -88,20 +83,30 @@ def test_a_whole_number_from_numpy_is_stored_as_an_int(name):
 CALLS = {
     "apply": (sub.apply, STATE, BUILD),
     "events_of": (sub.events_of, STATE, BUILD),
-    "legal_actions": (lambda state: sub.legal_actions(state, 0), STATE),
+    "legal_actions": (sub.legal_actions, STATE, 0),
     "view": (sub.view, STATE, 0),
     "score": (sub.score, STATE),
     "score_player": (sub.score_player, STATE, 0),
     "sample_state": (sub.sample_state, VIEW, 1),
     "new_game": (
         lambda *each: sub.new_game(each[0], **dict(zip(OPTIONS, each[1:], strict=True))),
-        *(2, 1, "base", None, None, None, BASE_ONLY, None),
+        *(2, 1, "base", None, None, None, BASE_ONLY, None, None),
     ),
-    "play": (lambda action, step: GAME.play(action, step=step), BUILD, 0),
+    "play": (lambda action, n, step: GAME.play(action, ticket=n, step=step), BUILD, 1, 0),
     "an action's names": (lambda *each: GAME.play(sub.Build(*each)), 0, "park", "A1", "A4"),
-    "undo": (lambda seat, action: GAME.undo(seat, action=action), 0, GAME.last_action),
-    "undo a sidewalk": (lambda edge: GAME.undo(0, action=sub.LaySidewalk(0, "A1", edge)), None),
-    "undo a zone": (lambda zone: GAME.undo(0, action=sub.PlaceZone(0, zone, "A2")), None),
+    "a choice's names": (lambda *each: GAME.play(sub.Choose(*each)), 0, "a:b", "do", None),
+    "undo": (lambda seat, ticket: GAME.undo(seat, ticket=ticket), 0, 1),
+    "ticket": (GAME.ticket, 0),
+    "preview": (VIEW.preview, BUILD),
+    "cards_of": (VIEW.cards_of, 0),
+    "context": (VIEW.context, 0),
+    "Context.of": (VIEW.context(0).of, 1),
+    "centre": (BOARD.centre, "A1"),
+    "ends": (BOARD.ends, "A1:E"),
+    "with_counter": (BASE.with_counter, "coal", 1),
+    "with_deck": (BASE.with_deck, sub.Deck("a:b", ["a:c"])),
+    "with_ability": (BASE.with_ability, "a:b"),
+    "Deck": (sub.Deck, "a:b", ["a:c"], "seat", "game", 1, 1),
     "at": (GAME.at, 0),
     "events_for": (GAME.events_for, 0),
     "events_since": (GAME.events_since, 0, 9),
@@ -153,7 +158,7 @@ CALLS = {
         *("base", BASE_ONLY, 1, None),
     ),
 }
-OPTIONS = ["seed", "variant", "board", "deal", "meta", "registry", "start"]
+OPTIONS = ["seed", "variant", "board", "deal", "meta", "registry", "start", "cards"]
 
 
 @pytest.mark.parametrize("name", CALLS)
@@ -182,15 +187,3 @@ def test_names_from_any_enum_of_strings_are_played_and_saved_as_their_values():
         game = game.play(type(action)(*map(member, attrs.astuple(action))))
     assert (game.state, sub.dumps(game)) == (played.state, sub.dumps(played))
     assert BASE.with_zone("civic", builds=member("lake")).zone("civic").builds == "lake"
-
-
-@pytest.mark.parametrize("key", ["money", "awards", "cards"])
-def test_a_position_that_is_short_of_entries_is_not_scored(key):
-    short = attrs.evolve(POSITION, **{key: getattr(POSITION, key)[:1]})
-    with pytest.raises(sub.InvalidArgument, match=f"{key} must have an entry for each board"):
-        short.scores()
-
-
-def test_a_position_scores_each_board_whatever_its_names():
-    assert sub.Position(RULES, (), POSITION.boards, POSITION.money).scores() == POSITION.scores()
-    assert sub.Position(RULES, (), (), ()).scores() == ()

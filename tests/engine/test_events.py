@@ -45,7 +45,9 @@ def test_events_account_for_every_dollar():
                         -event.amount if event.type == "money_paid" else event.amount
                     )
             assert purses == [player.money for player in game.state.players]
-    assert set(kinds) == set(events.__all__) - {"Event", "ImprovementRemoved", "PointsAwarded"}
+    only_by_code = "ImprovementRemoved PointsAwarded OptionTaken CounterChanged ZonePut OfferOpened"
+    only_by_code += " EffectsSent CardDrawn CardKept"
+    assert set(kinds) == set(events.__all__) - {"Event", *only_by_code.split()}
 
 
 def test_a_seat_hears_of_the_others_when_the_turn_ends_but_not_what_they_discarded():

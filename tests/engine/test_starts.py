@@ -1,11 +1,23 @@
 """Games that start from a position, and the position of a game."""
 
+import json
 from collections import Counter
 
 import attrs
 import pytest
 import subdivision_fenland as fenland
-from helpers import BASE_ONLY, EVERY_ZONE, play, play_rule, random_game, rules_with, variant
+from helpers import (
+    BASE_ONLY,
+    EVERY_ZONE,
+    ability,
+    place,
+    play,
+    play_rule,
+    random_game,
+    rules_with,
+    table,
+    variant,
+)
 
 import subdivision_core as sub
 from subdivision_core.base import measures
@@ -18,13 +30,20 @@ GAMES = {
     "base": random_game(3, variant=variant(rounds=2, bonus_tiles=[WAKE]), registry=REGISTRY),
     "code": random_game(2, variant="fenland:fenland", registry=REGISTRY),
 }
-RULES = BASE_ONLY.rules()
 TOWN = board_from_diagram("civ lake sch2\nsidewalks: A1:E")
-POSITION = sub.Position(RULES, ("Ada", "Ben"), (TOWN, RULES.empty_board()), (7, 0))
+ADA = {"name": "Ada", "money": 7, "rows": ["civ lake sch2"], "sidewalks": ["A1:E"]}
+
+
+def position(ada=(), ben=(), **moment):
+    players = [ADA | dict(ada), {"name": "Ben", "tiles": {}} | dict(ben)]
+    return sub.loads_position(json.dumps({"board": "ring-road", "players": players} | moment))
+
+
+POSITION = position()
 
 
 def start(**changes):
-    return sub.new_game(2, seed=1, start=attrs.evolve(POSITION, **changes))
+    return sub.new_game(2, seed=1, start=position(**changes))
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -32,14 +51,14 @@ def test_a_game_goes_on_from_its_position_at_every_point(name):
     whole = GAMES[name]
     steps = [state.step for state in whole.states()]
     for game in whole.history()[:-1]:
-        position, n = game.position(), game.action_count
-        again = sub.new_game(len(game.names), seed=n, start=position)
+        saved, n = game.position(), game.action_count
+        again = sub.new_game(len(game.names), seed=n, start=saved)
         assert (again.to_act, again.state.step, again.names) == (game.to_act, steps[n], game.names)
         assert again.state.players == game.state.players
         assert [sheet.total for sheet in again.scores()] == [each.total for each in game.scores()]
-        to_come = (None,) * (game.state.round - 1) + position.bonus_tiles[game.state.round - 1 :]
-        assert again.start == position
-        assert again.position() == attrs.evolve(position, bonus_tiles=to_come)
+        to_come = (None,) * (game.state.round - 1) + saved.bonus_tiles[game.state.round - 1 :]
+        assert again.start == saved
+        assert again.position() == attrs.evolve(saved, bonus_tiles=to_come)
         for seat in range(len(game.names)):
             assert again.legal_actions(seat) == game.legal_actions(seat)
         end = next(later for later in range(n, len(steps)) if steps[later] > steps[n])
@@ -90,7 +109,9 @@ def test_what_is_left_out_is_drawn_as_usual_from_a_full_box():
 
 
 def test_a_start_may_give_the_moment_hands_and_awards():
-    game = start(round=3, turn=4, die="cross", hands=(("luxury", "civic"), None), awards=(0, -4))
+    game = start(
+        round=3, turn=4, die="cross", ada={"hand": ["luxury", "civic"]}, ben={"awards": -4}
+    )
     view = game.view(0)
     assert (view.round, view.turn, view.die, view.hand) == (3, 4, "cross", ("civic", "luxury"))
     assert (len(game.view(1).hand), game.scores()[1]["awards"]) == (2, -4)
@@ -116,45 +137,62 @@ def test_the_position_of_a_finished_game_scores_as_it_does():
     assert (totals[0], game.winners) == (totals[1], game.position().winners)
 
 
-def test_a_position_may_be_made_of_lists():
-    hands = [[sub.Zone.CIVIC] * 5, None]
-    game = start(names=["Ada", "Ben"], money=[7, 0], boards=[*POSITION.boards], hands=hands)
-    assert hash(game) == hash(start(hands=(("civic",) * 5, None)))
-    assert sub.loads(sub.dumps(game)) == game
+def test_a_finished_game_and_its_position_give_a_rule_the_same_round():
+    late = sub.ScoringRule(id="a:late", category="late", score=lambda c: [sub.ScoreItem(c.round)])
+    game = random_game(variant=variant().with_scoring(late))
+    assert game.position().scores() == game.scores()
+
+
+def resumed(game):
+    registry = BASE_ONLY.extended(game.rules.variant)
+    saved = sub.loads_position(sub.dumps(game.position()), registry=registry)
+    return sub.new_game(len(game.names), start=saved, seed=1)
+
+
+def test_a_position_in_mid_turn_keeps_the_table_as_the_turn_began():
+    game = table(". civic", ". civic", rules=variant().with_improvement("park", supply=1))
+    game = place(game, "A1").play(sub.Build(0, "park", "A2", "A3"))
+    assert resumed(game).view(1).boards == game.view(1).boards
+    again, original = (place(each, "A1", player=1) for each in (resumed(game), game))
+    assert again.legal_actions(1) == original.legal_actions(1) != ()
+
+
+def test_a_position_in_mid_turn_does_not_give_back_a_spent_activation():
+    def trade(context, source):
+        yield sub.Option("cash", source, [sub.Earn(1)])
+        yield sub.Option("again", source, [sub.Earn(5), sub.Activate(source)])
+
+    game = place(table(". civic", rules=rules_with(ability(trade, ["cash", "again"]))), "A1")
+    game = game.play(sub.Build(0, "again", "A2", "A2"))
+    assert resumed(game).legal_actions(0) == [sub.Build(0, "cash", "A2", "A2"), sub.EndTurn(0)]
 
 
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"round": 0}, r"start\.round: .*rounds 1 to 4"),
-        ({"turn": 5}, r"start\.turn: .*turns 1 to 4"),
-        ({"round": 1.0}, r"start\.round must be a whole number"),
+        ({"round": 0}, r"round: .*rounds 1 to 4"),
+        ({"turn": 5}, r"turn: .*turns 1 to 4"),
         ({"die": "stra"}, "did you mean 'star'"),
-        ({"die": 3}, "not on the die"),
-        ({"hands": (None, ("civic",))}, r"players\[1\]\.hand: .*holds 5 zones, not 1"),
-        ({"hands": (("park",) * 5, None)}, "'park' is not a zone"),
-        ({"hands": (("civic",) * 5,) * 2}, "10 civic zones, and this game has only 8"),
-        ({"hands": ("civic", None)}, r"start\.hands"),
-        ({"bonus_tiles": ("surplus", None, None)}, "not a bonus tile for round 2"),
-        ({"bonus_tiles": ()}, "expected 3"),
-        ({"bonus_tiles": 3}, "a list of bonus tiles"),
-        ({"cards": ("test:card", None)}, "not a card"),
-        ({"pending": ((("A1", 0),), None)}, "round 1 has no bonus step"),
-        ({"turn": 1, "pending": ((("A2", 0),), None)}, "holds no zone with an ability"),
-        ({"turn": 1, "pending": ((("A1", 1),), None)}, "cannot be pending with 1 built"),
-        ({"turn": 1, "pending": (("A1",), None)}, r"start\.pending"),
-        ({"money": (-1, 0)}, r"start\.money: .*0 or more"),
-        ({"money": (1,)}, "each of 2 players"),
-        ({"money": 5}, r"start\.money"),
-        ({"awards": (True, 0)}, r"start\.awards"),
-        ({"boards": (TOWN, None)}, r"start\.boards"),
-        ({"boards": (TOWN, BASE_ONLY.rules(board="crosstown").empty_board())}, "on 'crosstown'"),
-        ({"names": ("Ada", 2)}, "a name is text"),
-        ({"rules": "base"}, "expected rules"),
+        ({"ben": {"hand": ["civic"]}}, r"players\[1\]\.hand: .*holds 5 zones, not 1"),
+        ({"ada": {"hand": ["park"] * 5}}, "'park' is not a zone"),
+        (
+            {seat: {"hand": ["civic"] * 5} for seat in ("ada", "ben")},
+            "10 civic zones, .* has only 8",
+        ),
+        ({"bonus_tiles": ["surplus", None, None]}, "not a bonus tile for round 2"),
+        ({"bonus_tiles": []}, "expected 3"),
+        ({"ada": {"card": "test:card"}}, "not a card"),
+        ({"ada": {"pending": [{"source": "A1"}]}}, "round 1 has no bonus step"),
+        ({"turn": 1, "ada": {"pending": [{"source": "A2"}]}}, "holds no zone with an ability"),
+        ({"turn": 1, "ada": {"pending": [{"source": "A1", "built": 1}]}}, "with 1 built"),
+        ({"turn": 1, "ada": {"pending": [{"source": "A1"}] * 2}}, "listed twice"),
+        ({"turn": 1, "ada": {"placed": "civic"}}, "only if it has played"),
+        ({"keep_before_turn": 1}, "no cards are kept"),
+        ({"ada": {"money": -1}}, r"money: expected 0 to"),
     ],
 )
 def test_a_start_that_cannot_be(changes, words):
-    with pytest.raises(sub.InvalidArgument, match=words):
+    with pytest.raises((sub.InvalidLog, sub.InvalidArgument), match=words):
         start(**changes)
 
 
@@ -163,8 +201,12 @@ def test_a_start_that_cannot_be(changes, words):
     [
         (3, {}, "2 boards, and the game 3 seats"),
         (2, {"variant": "base", "board": "crosstown"}, "is on 'ring-road'"),
-        (2, {"variant": variant(improvement_supply=2)}, "3 improvements, and the box 2"),
-        (2, {"variant": variant().with_improvement("school", height=1)}, "school cannot go on A3"),
+        (2, {"variant": variant(improvement_supply=2)}, "3 improvements, and the box holds 2"),
+        (
+            2,
+            {"variant": variant().with_improvement("school", height=1)},
+            "school stands at most 1 high",
+        ),
         (2, {"start": GAMES["base"]}, "expected a position"),
     ],
 )

@@ -1,7 +1,8 @@
 import json
+import pickle
 
 import pytest
-from helpers import place, play, random_game, table
+from helpers import place, play, play_rule, random_game, rules_with, table
 
 import subdivision_core as sub
 
@@ -62,24 +63,57 @@ def test_an_undo_that_is_refused(game, player, code):
     assert json.loads(json.dumps(caught.value.details)) == caught.value.details != {}
 
 
-def test_a_retried_undo_takes_back_nothing_more():
+def stale(request):
+    with pytest.raises(sub.IllegalAction) as caught:
+        request()
+    return caught.value.code == "stale_ticket"
+
+
+def test_a_ticket_grows_with_each_play_and_undo_of_its_own_seat():
     game, lay = place(table("com", ""), "A2"), sub.LaySidewalk(0, "A1", "A2:W")
-    undone = game.play(lay).undo(0, action=lay)
-    assert undone == game == game.play(lay).undo(0, action=sub.LaySidewalk(0, "A1", "A1:E"))
-    for action in (lay, sub.Discard(1, "civic")):
-        with pytest.raises(sub.IllegalAction) as caught:
-            undone.undo(0, action=action)
-        assert (caught.value.code, caught.value.action) == ("not_last_action", action)
+    games = [game, game.play(lay), game.play(lay).undo(0), game.play(lay).undo(0).play(lay)]
+    assert [each.ticket(0) for each in games] == [1, 2, 3, 4]
+    assert {each.ticket(1) for each in games} == {0}
+    assert games[2].play(sub.Discard(1, "civic")).ticket(0) == 3
+    assert games[0] == games[2]
 
 
-def test_a_late_undo_cannot_reach_into_the_next_turn():
+def test_a_ticket_survives_all_that_keeps_a_game():
+    game = place(place(table("com", ""), "A2").undo(0), "A2")
+    kept = [
+        sub.loads(sub.dumps(game)),
+        pickle.loads(pickle.dumps(game)),
+        game.with_comment(0, "Again."),
+        game.with_names(["Cy", "Di"]),
+        game.with_meta({}),
+    ]
+    assert [each.ticket(0) for each in kept] == [3] * 5
+
+
+def test_a_repeated_build_plays_once_under_a_rule_that_reactivates():
+    wake = play_rule(react=lambda _, event: [sub.Activate("A1")] * (event.type != "zone_placed"))
+    game = place(table("res", rules=rules_with(wake)), "A2")
+    do = sub.Build(0, "school", "A1", "B1")
+    ticket = game.ticket(0)
+    game = game.play(do, ticket=ticket)
+    assert do in game.legal_actions(0)
+    assert stale(lambda: game.play(do, ticket=ticket))
+
+
+def test_a_late_move_or_undo_changes_nothing():
+    game, lay = place(table("com", ""), "A2"), sub.LaySidewalk(0, "A1", "A2:W")
+    undone = game.play(lay, ticket=1).undo(0, ticket=2)
+    assert stale(lambda: undone.play(lay, ticket=1))
+    assert stale(lambda: undone.undo(0, ticket=2))
+    redone = undone.play(lay, ticket=3)
+    assert stale(lambda: redone.undo(0, ticket=2))
+    assert stale(lambda: redone.undo(0, ticket="4"))
+
+
+def test_a_timers_undo_cannot_reach_into_the_next_turn():
     discard = sub.Discard(0, "civic")
     game = play(table("", ""), discard, sub.Discard(1, "luxury"), discard)
-    assert game.undo(0, action=discard, step=1) == game.previous
-    for request, code in [
-        ({"step": 0}, "wrong_step"),
-        ({"action": {"type": "x"}}, "not_an_action"),
-    ]:
-        with pytest.raises(sub.IllegalAction) as caught:
-            game.undo(0, **{"action": discard} | request)
-        assert caught.value.code == code
+    assert game.undo(0, step=1) == game.previous
+    with pytest.raises(sub.IllegalAction) as caught:
+        game.undo(0, step=0)
+    assert caught.value.code == "wrong_step"

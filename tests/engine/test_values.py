@@ -14,8 +14,10 @@ import attrs
 import pytest
 import town
 from helpers import ROOT, random_game
+from subdivision_boomtown import BOOMTOWN
 
 import subdivision_core as sub
+from subdivision_core._vocabulary.values import FrozenMap, Memo
 from subdivision_core.testing import game_from_diagram
 
 MIDGAME = next(game for game in random_game(3).history()[40:] if game.view(0).pending)
@@ -30,6 +32,12 @@ def test_nothing_reachable_from_a_state_can_be_changed():
         seen.add(id(value))
         if isinstance(value, tuple | frozenset | MappingProxyType):
             waiting += value.values() if isinstance(value, MappingProxyType) else value
+            continue
+        if isinstance(value, FrozenMap):
+            with pytest.raises(TypeError):
+                value["key"] = None
+        if isinstance(value, FrozenMap | Memo):  # A memo only ever gains what it would compute.
+            waiting += value.values()
             continue
         assert not hasattr(value, "__dict__")
         for field in attrs.fields(type(value)):
@@ -173,6 +181,9 @@ def immutable_values():
     yield from (*MIDGAME.actions, *game.events(), sub.EndTurn(0), sub.LaySidewalk(0, "A1", "A1:E"))
     yield from (sub.Earn(1), sub.Pay(1), sub.Put("park", "A1"), sub.Remove("A1"), sub.Award(1))
     yield from (sub.Pave("A1:E"), sub.Activate("A1"), sub.BotFactory(id="test:bot", make=print))
+    yield from (sub.Count("a", 1), sub.PutZone("civic", "A1"), sub.Offer("a:b"), sub.Send(0, []))
+    yield from (sub.Choose(0, "a:b", "c"), view.preview(view.legal_actions()[0]), *BOOMTOWN.decks)
+    yield from sub.new_game(1, variant=BOOMTOWN).view(0).offers
     yield from (sub.Zone.CIVIC, sub.Improvement.PARK, sub.Refusal.NOT_DUE)
 
 
@@ -187,7 +198,16 @@ def test_a_copy_of_any_immutable_value_is_that_value():
 
 def shown(view):
     """All that a view's public fields, properties and methods give."""
-    found = {name: getattr(view, name) for name in dir(view) if name[0] != "_" and name != "price"}
+    others = {
+        "price",
+        "preview",
+        "context",
+        "cards_of",
+        "own",
+    }  # These tell no more, or need a seat.
+    found = {
+        name: getattr(view, name) for name in dir(view) if name[0] != "_" and name not in others
+    }
     return repr({name: each() if callable(each) else each for name, each in found.items()})
 
 

@@ -85,15 +85,15 @@ def test_the_json_form_is_plain_and_complete():
         sub.action_from_dict(each["action"]) for each in data["legal_actions"]
     ] == game.legal_actions(0)
     assert " ".join(data) == (
-        "player variant layout step round turn die to_act is_over winners players hand pending "
-        "legal_actions bonuses supply rolls hands_held discards placed cards rules content memory"
+        "player step round turn die to_act is_over winners players hand must_play_zone pending "
+        "offers legal_actions bonuses supply rolls hands_held discards placed cards rules variant "
+        "layout other_layouts content memory"
     )
-    assert " ".join(data["players"][0]) == "name money tiles sidewalks score score_items"
+    keys = "name money counters cards layout tiles sidewalks score score_items"
+    assert " ".join(data["players"][0]) == keys
     assert " ".join(data["pending"][0]) == "source zone builds built targets options"
-    assert (
-        " ".join(data["bonuses"][0])
-        == "id round goal reward at_least money activate points progress winners"
-    )
+    keys = "id round goal reward at_least money points activate progress winners"
+    assert " ".join(data["bonuses"][0]) == keys
     assert data["layout"]["parcels"]["D4"] == {
         "symbol": "tree",
         "points": 2,

@@ -31,7 +31,7 @@ def board(game):
 def test_money_moves_in_order():
     game = activated([Earn(3), Pay(5), Earn(1)]).play(DO)
     assert money(game) == 1
-    assert [(event.type, event.amount) for event in game.events()[:3]] == [
+    assert [(event.type, event.amount) for event in game.events()[1:4]] == [
         ("income_earned", 3),
         ("money_paid", 5),
         ("income_earned", 1),
@@ -41,7 +41,11 @@ def test_money_moves_in_order():
 def test_put_builds_anywhere_and_raises_stacks_with_the_usual_income():
     game = activated([Put("lake", "B2"), Put("school", "B1"), Put("school", "B1")]).play(DO)
     assert (board(game).tile("B2"), board(game).height("B1"), money(game)) == ("lake", 2, 2 + 3)
-    built = [(each.at, each.source, each.height) for each in game.events() if hasattr(each, "at")]
+    built = [
+        (each.at, each.source, each.height)
+        for each in game.events()
+        if each.type == "improvement_built"
+    ]
     assert built == [("B2", "A1", 1), ("B1", "A1", 1), ("B1", "A1", 2)]
 
 
@@ -51,7 +55,7 @@ def test_remove_returns_the_top_tile_to_the_box():
     assert (board(game).height("A3"), board(game).tile("A4")) == (2, None)
     was, now = before.view(0).supply(), game.view(0).supply()
     assert (now["school"], now["park"], now["road"]) == (45, 47, was["road"] + 2)
-    assert [(each.type, each.improvement, each.height) for each in game.events()[:2]] == [
+    assert [(each.type, each.improvement, each.height) for each in game.events()[1:3]] == [
         ("improvement_removed", "school", 2),
         ("improvement_removed", "park", 0),
     ]
@@ -69,7 +73,7 @@ def test_a_tile_may_go_if_its_sidewalk_still_borders_one(diagram):
 
 def test_pave_needs_no_network_and_takes_either_name():
     game = activated([Pave("G4:W")], "civ\n.\n.\n.\n.\n.\n. . . park").play(DO)
-    assert board(game).sidewalks == (game.events()[0].edge,) == ("G3:E",)
+    assert board(game).sidewalks == (game.events()[1].edge,) == ("G3:E",)
 
 
 def test_activate_gives_a_whole_activation():

@@ -146,8 +146,18 @@ def test_reactions_follow_all_of_the_actions_effects_event_by_event_and_rule_by_
     assert heard == [("G1", "z", 10, 2), ("G1", "a", 11, 2), ("G2", "z", 12, 2), ("G2", "a", 13, 2)]
 
 
+@pytest.mark.parametrize("unmet", [Pay(3), sub.Count("coal", -2)])
+def test_a_reaction_gives_nothing_that_was_not_paid_for(unmet):
+    rules = rules_with(
+        on("zone_placed", Award(1), unmet, Award(5)),
+        play_rule("later", react=lambda *_: [Award(2)]),
+        counters={"coal": 1},
+    )
+    assert place(table("", rules=rules), "A1").state.players[0].awards == 1 + 2
+
+
 def test_a_reaction_skips_what_cannot_be_applied_and_goes_on():
-    rule = on("zone_placed", Pay(9), Put("park", "A1"), Pave("G1:E"), Earn(1), Pay(3), Award(4))
+    rule = on("zone_placed", Put("park", "A1"), Pave("G1:E"), Earn(1), Pay(3), Award(4))
     game = place(table("", "", rules=rules_with(rule)), "A1")
     assert (money(game), game.scores()[0]["awards"]) == (0, 4)
     assert (board(game).tiles, board(game).sidewalks) == ({"A1": "civic"}, ())
@@ -181,14 +191,15 @@ def test_a_context_has_this_seat_as_it_stands_and_the_others_as_the_step_began()
     seen = {}
 
     def react(context, event):
-        seen[context.player] = context
+        names = "board", "money", "all_boards", "all_money", "round", "turn", "die"
+        seen[context.player] = tuple(getattr(context, name) for name in names)
 
     start = table("park", "lake", rules=rules_with(play_rule(react=react)), money=5)
     game = place(place(start, "G1"), "G4", player=1)
     before, after = start.view(None).boards, game.view(None).boards
     assert seen == {
-        0: sub.Context(0, after[0], 3, (after[0], before[1]), (3, 5), 1, 1, "star"),
-        1: sub.Context(1, after[1], 3, (before[0], after[1]), (5, 3), 1, 1, "star"),
+        0: (after[0], 3, (after[0], before[1]), (3, 5), 1, 1, "star"),
+        1: (after[1], 3, (before[0], after[1]), (5, 3), 1, 1, "star"),
     }
 
 

@@ -1,9 +1,11 @@
 import json
 import pickle
+from functools import partial
 
 import pytest
 from helpers import EVERY_ZONE, place, random_game, refused, table, variant
 
+import subdivision_core as sub
 from subdivision_core import Build, Discard, EndTurn, LaySidewalk, PlaceZone
 from subdivision_core.testing import game_from_diagram
 
@@ -100,8 +102,18 @@ def test_no_room_for_both_roads():
 
 
 @pytest.mark.parametrize("player", [True, -1, 2, None, 0.0])
-def test_what_is_no_seat_has_no_legal_actions(player):
-    assert START.legal_actions(player) == ()
+def test_the_legal_actions_of_what_is_no_seat_are_an_error(player):
+    for listing in (START.legal_actions, partial(sub.legal_actions, START.state)):
+        with pytest.raises(sub.InvalidArgument, match="there is no seat"):
+            listing(player)
+
+
+@pytest.mark.parametrize(
+    ("action", "near"),
+    [(sub.PlaceZone(0, "civic", "d4"), "D4"), (sub.LaySidewalk(0, "A1", "d4 : e"), "D4:E")],
+)
+def test_a_place_in_the_wrong_case_is_suggested(action, near):
+    assert str(refused(START, action)).endswith(f"did you mean {near}?")
 
 
 def test_an_error_survives_pickling():

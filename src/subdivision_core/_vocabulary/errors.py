@@ -5,9 +5,15 @@ from os.path import basename
 from sys import stdlib_module_names
 from typing import Any
 
+_PACKAGE = __name__.partition(".")[0]
+
 
 class SubdivisionError(Exception):
     """The base of all our errors."""
+
+    def __init_subclass__(cls) -> None:
+        if cls.__module__.startswith(f"{_PACKAGE}._"):
+            cls.__module__ = _PACKAGE  # As a traceback should name it.
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The default calls __init__ without its keywords, which fails between processes.
@@ -144,7 +150,7 @@ def plugin_line(error: BaseException) -> str:
     trace = error.__traceback__
     while trace:
         package = trace.tb_frame.f_globals.get("__name__", "").partition(".")[0]
-        if package not in (__name__.partition(".")[0], "pluggy", *stdlib_module_names):
+        if package not in (_PACKAGE, "pluggy", *stdlib_module_names):
             lines.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
         trace = trace.tb_next
     own = [(file, line) for file, line in lines if file == lines[0][0] and file[0] != "<"]

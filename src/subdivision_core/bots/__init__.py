@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 
 from .. import Action, Bot, BotFactory, Game, InvalidArgument, Registry, View, hookimpl
 from .._vocabulary.checks import expect, whole_argument
+from .._vocabulary.public import name_publicly
 from .._vocabulary.text import brief, listing, suggestion
 from ._compiled import ExpertBot, SwiftBot
 from ._learning import LEARNER, learn
@@ -92,3 +93,6 @@ def play_out(game: Game, bots: Sequence[Bot | None]) -> Game:
         seat, bot = due[0]
         game = play_one(game, seat, bot)
     return game
+
+
+name_publicly(globals())

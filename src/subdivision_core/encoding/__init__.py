@@ -1,6 +1,7 @@
 """Actions as numbers and views as arrays, for learners. Needs only NumPy; see :doc:`/rl`."""
 
 from .._vocabulary.extras import require as _require
+from .._vocabulary.public import name_publicly
 
 _require("rl", "numpy")
 
@@ -8,3 +9,4 @@ from ._index import Encoding  # noqa: E402
 from ._picks import PickEncoding  # noqa: E402
 
 __all__ = ["Encoding", "PickEncoding"]
+name_publicly(globals())

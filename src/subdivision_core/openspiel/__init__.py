@@ -4,6 +4,7 @@ Importing this registers ``python_subdivision``.
 """
 
 from .._vocabulary.extras import require as _require
+from .._vocabulary.public import name_publicly
 
 _require("openspiel", "numpy", "pyspiel")
 
@@ -15,3 +16,4 @@ from ._game import SpielGame, game_type  # noqa: E402
 __all__ = ["RolloutEvaluator"]
 
 pyspiel.register_game(game_type(), SpielGame)
+name_publicly(globals())

@@ -5,6 +5,7 @@
 1.0
 """
 
+from .._vocabulary.public import name_publicly
 from ._calls import compare, simulate, sweep
 from ._errors import BotFailed, WriteFailed
 from ._estimates import Estimate
@@ -25,3 +26,4 @@ __all__ = [
     "simulate",
     "sweep",
 ]
+name_publicly(globals())
