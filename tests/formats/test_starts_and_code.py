@@ -167,4 +167,5 @@ def test_a_start_must_agree_with_its_log():
 
 def test_a_house_position_needs_nothing_installed():
     position = random_game(1, variant=variant(turns=3), actions=4).position()
-    assert sub.loads_position(sub.dumps(position), registry=BASE_ONLY) == position
+    for registry in (BASE_ONLY, BASE_ONLY.extended(variant(turns=2))):
+        assert sub.loads_position(sub.dumps(position), registry=registry) == position

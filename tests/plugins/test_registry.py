@@ -209,6 +209,21 @@ def test_an_id_claimed_twice_is_an_error_only_when_used(install):
         sub.new_game(1, variant="same:variant", registry=registry)
 
 
+def test_a_log_requires_the_plugin_that_made_an_item_and_not_one_that_shares_it(install):
+    rule = 'RULE = sub.ScoringRule(id="zed:rule", category="fresh", score=lambda context: [])'
+    install("zed", GOOD.replace("\n\n", f"\n{rule}\n", 1).rstrip() + ".with_scoring(RULE)")
+    install("abe", f"from plugin_zed import RULE{GOOD.rstrip()}.with_scoring(RULE)")
+    registry = sub.Registry()
+    shared = registry.find(sub.ScoringRule, "zed:rule")
+    for chosen, plugins in (
+        ("zed:variant", ["plugin-zed"]),
+        ("abe:variant", ["plugin-abe", "plugin-zed"]),
+        (variant().with_scoring(shared), ["plugin-zed"]),
+    ):
+        log = log_of(sub.new_game(1, variant=chosen, registry=registry))
+        assert [each["distribution"] for each in log["content"]["requires"]] == plugins
+
+
 def test_an_unknown_id_lists_its_near_matches():
     registry = sub.Registry([subdivision_harbour, subdivision_harbour], installed=False)
     for typo in ("harbor:harbor", "harbour"):

@@ -98,7 +98,8 @@ class Found:
             self._held = self._registry._catalogue(held=[(Variant, id)]).held_by(known)
         if record.definition and ":" in id:
             variant = structure(record.definition | {"id": id}, Variant, "$.content.definition")
-            known = None if self._files else known  # What a file extends may have moved on.
+            # Only a log is held to the registered variant, and what a file extends may move on.
+            known = None if self._files or self._drawn is None else known
         variant = variant or variant_from_changes(id, board, record, seats, bool(self._drawn))
         for each in filter(None, (known, variant)):
             record.require(f"variant {id!r}", "$.content.variant", record.variant, describe(each))
@@ -148,38 +149,40 @@ class Found:
         return catalogue.revision(key, revision) if ":" in key[1] else catalogue.find(*key)
 
     def _item(self, part: str, id: str, variant: Variant) -> Any:
-        """One of the items that a variant names. One that its game did not use may have changed."""
+        """One of the items that a variant names."""
         key, path = (PARTS[part], id), child(f"$.content.{part}", id)
-        noun = f"{'tie-break' if part == 'tie_breaks' else NOUNS[key[0]]} {brief(id)}"
         recorded = getattr(self._record, part).get(id)
-        item = self._registered(key, recorded)
-        newer = item or self._registered(key)
-        if part == "bonus_tiles" and recorded and not item:
-            # A plugin's measure may be the very thing that a newer revision has changed.
-            measure_of = partial(self._measure, variant, or_a_plugins=not newer)
-            item = recorded_tile(id, recorded, path, measure_of)
+        exact = self._registered(key, recorded)
+        item = exact or self._registered(key)
+        if part == "bonus_tiles" and recorded and not exact:
+            # A plugin's measure may be the very thing that another revision has changed.
+            measure_of = partial(self._measure, variant, or_a_plugins=not item)
+            item = recorded_tile(id, recorded, path, measure_of) or item
         try:
-            if not (item := item or newer):
-                measure = (recorded or {}).get("measure")
-                of = f"measure {f'{brief(measure)} ' * bool(measure)}of the "
-                lacking = of * (part == "bonus_tiles" and bool(recorded)) + noun
-                problem = f"the {lacking} is code that is not here; {self._advice}"
-                raise MissingCode(problem, path=path)
-            if recorded or part not in ("bonus_tiles", "cards"):
-                self._record.require(noun, path, recorded or NOTHING, describe(item, part))
+            self._require(part, id, recorded, item)
         except InvalidLog as fault:
+            # What the game did not use may have changed, or gone.
             if recorded and part == "cards":
                 self._card_faults[id] = fault
                 if item and item.secret == recorded.get("secret"):
                     return item
                 return absent_card(fault, id, recorded, path, awards=self._record.awards)
-            if recorded and part == "bonus_tiles" and self._is_undrawn(id):
+            is_drawn = self._drawn is None or id in self._drawn
+            if recorded and part == "bonus_tiles" and not is_drawn:
                 return item or recorded_tile(id, recorded, path, partial(absent_measure, fault))
             raise
         return item
 
-    def _is_undrawn(self, tile: str) -> bool:
-        return self._drawn is not None and tile not in self._drawn
+    def _require(self, part: str, id: str, recorded: dict[str, Any] | None, item: object) -> None:
+        noun = f"{'tie-break' if part == 'tie_breaks' else NOUNS[PARTS[part]]} {brief(id)}"
+        path = child(f"$.content.{part}", id)
+        if not item:
+            if recorded and "measure" in recorded:
+                named = f" {brief(recorded['measure'])}" if recorded["measure"] else ""
+                noun = f"measure{named} of the {noun}"
+            raise MissingCode(f"the {noun} is code that is not here; {self._advice}", path=path)
+        if recorded or part not in ("bonus_tiles", "cards"):  # A variant may gain those.
+            self._record.require(noun, path, recorded or NOTHING, describe(item, part))
 
     def _measure(self, variant: Variant, id: str | None, *, or_a_plugins: bool) -> Measure | None:
         known = measures_of(variant)

@@ -1,6 +1,7 @@
 """Plugins' answers held against each other: who has each id, and who is left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple, cast
 
 from .._board.layout import BoardLayout
@@ -12,7 +13,7 @@ from .._vocabulary import limits
 from .._vocabulary.errors import ContentTooLarge, PluginError
 from .._vocabulary.text import brief, listing, suggestion
 from .holding import held_by, is_same
-from .kinds import NOUNS, PARTS, Content, Item, Key, key_of, named_by, revision_of
+from .kinds import FIELDS, NOUNS, PARTS, Content, Item, Key, key_of, named_by, revision_of
 from .loading import Answer, PluginReport
 
 # One failure may quote another, which quotes a third.
@@ -21,8 +22,8 @@ _LONGEST_QUOTE = 1000
 
 class _Claim(NamedTuple):
     answer: Answer
-    item: Content | None
-    """``None`` for what a content file makes when it is first needed."""
+    item: Any
+    """``None`` for what a content file has yet to make."""
 
 
 class Catalogue:
@@ -69,15 +70,15 @@ class Catalogue:
 
     def revision(self, key: Key, number: int | None = None) -> Content | None:
         """One revision of an item, by default its highest, if it is here."""
-        made = [(each.answer, self._item(each, key)) for each in self._claims.get(key, ())]
-        found = [(answer, item) for answer, item in made if item]
-        number = number or max((revision_of(item) for _, item in found), default=0)
-        found = [(answer, item) for answer, item in found if revision_of(item) == number]
+        claims = self._claims_to(key)
+        number = number or max((revision_of(each.item) for each in claims), default=0)
+        claims = [each for each in claims if revision_of(each.item) == number]
+        found = claims[:1] + [each for each in claims[1:] if not _repeats(claims[0], each)]
         if len(found) > 1:
             plugins = listing(str(answer.origin) for answer, _ in found)
             problem = f"the {NOUNS[key[0]]} {key[1]!r} is claimed by {plugins}"
             raise PluginError(f"{problem}; keep only one of them, or raise one's revision")
-        return found[0][1] if found else None
+        return found[0].item if found else None
 
     def held_by(self, variant: Variant) -> dict[Key, Content]:
         """The objects in a variant, but for those whose place an extension has taken."""
@@ -86,17 +87,9 @@ class Catalogue:
     def rules(self, variant: Variant, board: str) -> Rules:
         """A variant on one board, with all that it names."""
         check_playable(variant)
-        held = self.held_by(variant)
-        parts: dict[str, Any] = {
-            part: self._named(variant, kind, part, held) for part, kind in PARTS.items()
-        }
-        layout = cast("BoardLayout", self._find((BoardLayout, board), held))
-        items: list[Content] = [
-            variant,
-            layout,
-            *(item for part in parts.values() for item in part),
-        ]
-        origins = {origin: None for item in items for origin in self._origins(item)}
+        parts, layout = self._parts(variant, PARTS), self.find(BoardLayout, board, variant)
+        items = chain([variant], [layout], *parts.values())
+        origins = dict.fromkeys(chain(*map(self._origins, items)))
         return Rules(variant=variant, layout=layout, origins=tuple(origins), **parts)
 
     def require(self, answer: Answer) -> None:
@@ -125,42 +118,39 @@ class Catalogue:
 
     def _take_claims(self) -> None:
         self._claims: dict[Key, list[_Claim]] = {}
-        self._ever: dict[Key, list[_Claim]] = {}  # Also those that repeat or were replaced.
         self._taken_over: set[Key] = set()
         self._made: dict[Answer, dict[Key, Content]] = {}
         for answer in (each for each in self._answers if each not in self._failures):
+            held = [item for item in answer.held if key_of(item) not in self._taken_over]
             if answer in self._extensions:
-                self._claims |= {key: [] for key in answer.keys}
-                self._taken_over.update(answer.keys)
-            for item in answer.content:
-                self._claim(key_of(item), _Claim(answer, item))
-            for item in answer.held:
-                if (key := key_of(item)) in self._taken_over and key not in answer.keys:
-                    continue
-                if answer in self._extensions:  # It takes the place of its own revision only.
-                    self._claims[key] = [
-                        each
-                        for each in self._claims.get(key, ())
-                        if each.answer is answer
-                        or (each.item and revision_of(each.item) != revision_of(item))
-                    ]
-                self._claim(key, _Claim(answer, item))
+                held += [item for item in answer.held if key_of(item) in answer.keys]
+                self._make_way(answer.keys, held)
+            for item in (*answer.content, *held):
+                self._claims.setdefault(key_of(item), []).append(_Claim(answer, item))
             for key in answer.file._pending if answer.file else ():
-                self._claim(key, _Claim(answer, None))
+                self._claims.setdefault(key, []).append(_Claim(answer, None))
 
-    def _claim(self, key: Key, claim: _Claim) -> None:
-        self._ever.setdefault(key, []).append(claim)
-        if not any(_repeats(claim, each) for each in self._claims.setdefault(key, [])):
-            self._claims[key].append(claim)
+    def _make_way(self, keys: list[Key], held: list[Content]) -> None:
+        """What an extension gives by name replaces every revision; what it holds, only its own."""
+        self._taken_over.update(keys)
+        self._claims |= {key: [] for key in keys}
+        for item in held:
+            self._claims[key_of(item)] = [
+                each
+                for each in self._claims.get(key_of(item), ())
+                if revision_of(each.item) != revision_of(item) or is_same(each.item, item)
+            ]
+
+    def _claims_to(self, key: Key) -> list[_Claim]:
+        return [
+            _Claim(answer, made)
+            for answer, item in self._claims.get(key, ())
+            if (made := item or self._finished(answer).get(key))
+        ]
 
     def _is_replaced(self, item: Content) -> bool:
         key = key_of(item)
-        return key in self._taken_over and not any(
-            is_same(item, claim.item) for claim in self._claims[key]
-        )
-
-    def _item(self, claim: _Claim, key: Key) -> Content | None:
-        return claim.item or self._finished(claim.answer).get(key)
+        return key in self._taken_over and not any(is_same(item, c.item) for c in self._claims[key])
 
     def _finished(self, answer: Answer) -> dict[Key, Content]:
         """The items of a content file that build on other content."""
@@ -185,9 +175,8 @@ class Catalogue:
     def _owner(self, item: Content) -> Answer | None:
         """Of the plugins that have an item, the one whose namespace it is in, if installed."""
         key, prefix = key_of(item), f"{item.id.partition(':')[0]}:"
-        claims = [each for each in self._ever.get(key, ()) if is_same(item, self._item(each, key))]
         return max(
-            (claim.answer for claim in reversed(claims)),
+            (claim.answer for claim in self._claims_to(key) if is_same(item, claim.item)),
             key=lambda answer: (
                 any(id.startswith(prefix) for _, id in answer.keys),
                 bool(answer.origin.distribution),
@@ -204,43 +193,34 @@ class Catalogue:
             yield from self._origins(self.find(Variant, answer.file._extends))
 
     def _check_variants(self, answer: Answer) -> None:
-        items = (*answer.content, *self._finished(answer).values())
-        variants = [item for item in items if isinstance(item, Variant)]
         try:
-            for variant in variants if answer not in self._failures else ():
-                held = self.held_by(variant)
-                named = {
-                    part: self._named(variant, kind, part, held, is_used=False)
-                    for part, kind in (PARTS | {"boards": BoardLayout}).items()
-                }
-                check_content(
-                    variant, named["boards"], named["bonus_tiles"], named["scoring_rules"]
-                )
+            for item in (*answer.content, *self._finished(answer).values()):
+                if isinstance(item, Variant) and answer not in self._failures:
+                    parts = self._parts(item, FIELDS, to_check=True)
+                    boards, tiles = parts["boards"], parts["bonus_tiles"]
+                    check_content(item, boards, tiles, parts["scoring_rules"])
         except PluginError as error:
             self._failures[answer] = answer.failed(error)
 
-    def _named(
-        self,
-        variant: Variant,
-        kind: type,
-        part: str,
-        held: dict[Key, Content],
-        is_used: bool = True,
-    ) -> tuple[Any, ...]:
-        """The items of one part of a variant. An id claimed twice is an error only when used."""
-        keys = dict.fromkeys((kind, id) for id in named_by(variant, part))
+    def _parts(
+        self, variant: Variant, fields: Mapping[str, type], *, to_check: bool = False
+    ) -> dict[str, Any]:
+        """The items that some fields name. An id claimed twice is an error only when used."""
+        held = self.held_by(variant)
         try:
-            return tuple(
-                self._find(key, held)
-                for key in keys
-                if is_used or key in held or len(self._claims.get(key, ())) < 2
-            )
+            return {
+                part: tuple(
+                    self._find(key, held)
+                    for key in dict.fromkeys((kind, id) for id in named_by(variant, part))
+                    if not to_check or key in held or len(self._claims.get(key, ())) < 2
+                )
+                for part, kind in fields.items()
+            }
         except PluginError as error:
             raise PluginError(f"variant {variant.id!r} cannot be put together: {error}") from None
 
 
 def _repeats(one: _Claim, other: _Claim) -> bool:
     """Whether two claims are no conflict. Two distributions may share an object, not copy it."""
-    if one.answer.origin.distribution and other.answer.origin.distribution:
-        return one.item is other.item is not None
-    return one.item is not None and is_same(one.item, other.item)
+    are_installed = one.answer.origin.distribution and other.answer.origin.distribution
+    return one.item is other.item if are_installed else is_same(one.item, other.item)

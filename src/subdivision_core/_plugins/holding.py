@@ -6,7 +6,6 @@ from typing import Any
 
 import attrs
 
-from .._board.layout import BoardLayout
 from .._play.rules import Rules
 from .._rules.behaviour import Card
 from .._variant.held import Held
@@ -15,15 +14,13 @@ from .._vocabulary.authors import OURS, revised
 from .._vocabulary.errors import PluginError
 from .._vocabulary.text import a, brief
 from ..base import BASE
-from .kinds import NOUNS, PARTS, Content, Key, key_of, named_by, revision_of
-
-_FIELDS = {"boards": BoardLayout, **PARTS}
+from .kinds import FIELDS, NOUNS, PARTS, Content, Key, key_of, named_by, revision_of
 
 
 def _inside(item: Content) -> Iterator[Any]:
     if isinstance(item, Card):
         yield from filter(None, (item.ability, item.board))
-    for part, kind in _FIELDS.items() if isinstance(item, Variant) else ():
+    for part, kind in FIELDS.items() if isinstance(item, Variant) else ():
         for held in (id.item for id in named_by(item, part) if isinstance(id, Held)):  # type: ignore[arg-type]
             if type(held) is not kind:
                 raise PluginError(f"variant {item.id!r} has {brief(held)} as {a(NOUNS[kind])}")
@@ -60,7 +57,7 @@ def holding(variant: Variant, items: Mapping[Key, Content]) -> Variant:
             for zone in variant.zones
         ],
         decks=[revised(deck, cards=objects(Card, deck.cards)) for deck in variant.decks],
-        **{part: objects(kind, getattr(variant, part)) for part, kind in _FIELDS.items()},
+        **{part: objects(kind, getattr(variant, part)) for part, kind in FIELDS.items()},
     )
 
 

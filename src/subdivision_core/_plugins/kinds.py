@@ -43,6 +43,8 @@ PARTS: dict[str, type[Content]] = {
     "tie_breaks": ScoringRule,
 }
 """The fields of ``Rules`` that hold what the same fields of a ``Variant`` name."""
+FIELDS = {"boards": BoardLayout, **PARTS}
+"""All the fields of a ``Variant`` that name content."""
 
 
 def key_of(item: Content) -> Key:
