@@ -142,8 +142,7 @@ def test_only_tables_that_the_cards_allow_are_played():
     cards = card("one"), card("two")
     with pytest.warns(UserWarning, match="max_players is 4, but there are cards for only 2"):
         check(*cards, games=None, boards=["ring-road"], rounds=1)
-    warning = pytest.warns(UserWarning, match="cards for only 2")
-    with warning, pytest.raises(sub.InvalidArgument, match="too few cards"):
+    with pytest.raises(sub.InvalidArgument, match="too few cards"):
         check(*cards, min_players=3)
     seats = set()
 

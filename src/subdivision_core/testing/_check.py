@@ -68,6 +68,7 @@ def check_variant(
         registry = registry.extended(*own)
     elif not isinstance(variant, str):
         registry = registry.extended(variant)
+    new_game(counts[0], variant=boards[0])  # There may be too few cards for any table.
     if counts[-1] < chosen.max_players:
         problem = f"max_players is {chosen.max_players}, but there are cards for only {counts[-1]}"
         warn(f"{chosen.id}: {problem}", stacklevel=2)
