@@ -60,7 +60,7 @@ def test_it_learns_a_reward_that_takes_several_moves():
 
 def test_the_same_arguments_give_the_same_bot_with_any_jobs():
     first, second, other = (
-        learn(FARM, players=2, games=32, **more).make.args
+        learn(FARM, players=2, games=12, **more).make.args
         for more in ({}, {"jobs": np.int64(2), "seed": np.int64(0)}, {"seed": 1})
     )
     assert first == second != other

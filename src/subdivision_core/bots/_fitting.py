@@ -28,6 +28,8 @@ class Fit:
 
     def add(self, moments: Sequence[Moment], total: int) -> None:
         """Count in one seat's game, with the total that it came to."""
+        if not moments:
+            return
         accounts, timings, regrets = zip(*moments, strict=True)
         points, lasting, passing = zip(*accounts, strict=True)
         rows = [np.fromiter(map(self._number, each), int) for each in (*lasting, *passing)]

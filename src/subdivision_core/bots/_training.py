@@ -1,6 +1,6 @@
 """Learning weights by self-play."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from random import Random
@@ -16,7 +16,7 @@ from ._valuation import Model, Moment, Weights
 Deal = Callable[[int], Game]
 """Sets up a game from a seed."""
 
-WORK = 500_000
+WORK = 400_000
 """The default amount of training, in actions valued on a board of the base game's size."""
 _PARCELS = 37
 _COST_OF_CODE = 1.4  # An action takes so much longer to value where rules are code.
@@ -31,6 +31,7 @@ class Record(NamedTuple):
     moments: list[list[Moment]]
     totals: list[int]
     work: int
+    had_whims: bool
 
 
 def train(deal: Deal, workers: Workers, games: int | None, seed: int, *, progress: bool) -> Weights:
@@ -38,39 +39,35 @@ def train(deal: Deal, workers: Workers, games: int | None, seed: int, *, progres
     require("simulate", "numpy")
     from ._fitting import Fit
 
-    def records(weights: Weights, numbers: range, *, explore: bool) -> Iterator[Record]:
-        play = partial(_play, deal, seed, weights, explore=explore)
-        with closing(workers.map(play, numbers)) as played:
-            for record in played:
-                advance(1)
-                yield record
-
     sample, may_stop = deal(0), games is None
     games = games or _affordable(sample.rules, _play(deal, seed, {}, 0, explore=False))
-    stage = max(min(_SEATS_IN_A_STAGE // len(sample.names), games // 4), 1)
-    # The first stage's deals are played again at the end, to see whether it has learnt anything.
-    exam, last = range(stage), max(games - stage, stage)
+    size = max(min(_SEATS_IN_A_STAGE // len(sample.names), games // 4), 1)
+    numbers = range(max(games - size, size))
     fit, weights = Fit(Model(sample.rules.variant, {})), Weights()
-    means: list[float] = []
-    with progress_bar(last + stage, shown=progress, label=sample.rules.variant.id) as advance:
-        for first in range(0, last, stage):
-            numbers, totals = range(first, min(first + stage, last)), []
-            for number, record in zip(
-                numbers, records(weights, numbers, explore=first > 0), strict=True
-            ):
+
+    def stage(first: int) -> list[int]:
+        """Play and count in some games. Gives the totals of those that had no whims."""
+        play, totals = partial(_play, deal, seed, weights, explore=first > 0), []
+        with closing(workers.map(play, numbers[first : first + size])) as records:
+            for record in records:
                 for moments, total in zip(record.moments, record.totals, strict=True):
-                    if moments:
-                        fit.add(moments, total)
-                if not (first and number % 2):
-                    totals += record.totals
-            means += [fmean(totals)] if totals else []
+                    fit.add(moments, total)
+                totals += [] if record.had_whims else record.totals
+                advance(1)
+        return totals
+
+    with progress_bar(
+        len(numbers) + size, shown=progress, label=sample.rules.variant.id
+    ) as advance:
+        means: list[float] = []
+        for first in numbers[::size]:
+            if totals := stage(first):
+                means.append(fmean(totals))
             weights = fit.weights()
             if may_stop and _has_levelled(means):
                 break
-        after = fmean(
-            total for each in records(weights, exam, explore=False) for total in each.totals
-        )
-    return weights if after > means[0] else {}
+        # The first deals again, to see whether it has learnt anything.
+        return weights if fmean(stage(0)) > means[0] else {}
 
 
 def _affordable(rules: Rules, record: Record) -> int:
@@ -103,7 +100,7 @@ def _play(deal: Deal, seed: int, weights: Weights, number: int, *, explore: bool
             moments[seat].append(Moment(valuer.account(line.view), valuer.timing, regret))
             game = game.play(line.actions[-1])
         work += planner.work
-    return Record(moments, [sheet.total for sheet in game.scores()], work)
+    return Record(moments, [sheet.total for sheet in game.scores()], work, any(whims))
 
 
 def _whim(rules: Rules, chance: Random) -> Callable[[Line], float]:

@@ -1,6 +1,7 @@
 """What a seat is worth: its score by the variant's own rules, plus what its features promise."""
 
 import json
+from collections import Counter
 from functools import cache, partial
 from importlib.resources import files
 from itertools import chain
@@ -121,10 +122,9 @@ class Valuer:
             for tile in view.bonus_tiles
             if tile and tile.round > view.round
         ]
-        passing = variant.passing[(view.round - 1) % len(variant.passing)]
-        self._keeps_hand = (
-            len(view.names) == 1 or passing == "none"
-        ) and self._left % variant.turns > 0
+        way = variant.passing[(view.round - 1) % len(variant.passing)]
+        is_passed = len(view.names) > 1 and way != "none"
+        self._keeps_hand = not is_passed and self._left % variant.turns > 0
 
     def value(self, view: View) -> float:
         """The final total to expect."""
@@ -167,9 +167,7 @@ class Valuer:
         if view.must_play_zone:
             passing.append(("zone to play",))
         elif self._keeps_hand:
-            passing += [
-                ("hand", zone, own.hand.count(zone) > 1) for zone in dict.fromkeys(own.hand)
-            ]
+            passing += [("hand", zone, count > 1) for zone, count in Counter(own.hand).items()]
 
         points: float = score_player(view, self._seat).total + _best_award(options)
         context = view.context(self._seat)
@@ -182,9 +180,8 @@ class Valuer:
                 points += tile.points * 0.5**short  # A first guess, which learning corrects.
             if tile.points and short:
                 passing += [("prize by", tile.id, each.zone) for each in pending if each.targets]
-                passing += [
-                    ("prize with", tile.id, zone) for zone in self._survey.live_zones(sight) if wait
-                ]
+                live = self._survey.live_zones(sight) if wait else []
+                passing += [("prize with", tile.id, zone) for zone in live]
         return Account(points, lasting, passing)
 
 
