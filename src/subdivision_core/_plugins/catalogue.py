@@ -88,7 +88,7 @@ class Catalogue:
         """A variant on one board, with all that it names."""
         check_playable(variant)
         parts, layout = self._parts(variant, PARTS), self.find(BoardLayout, board, variant)
-        items = chain([variant], [layout], *parts.values())
+        items = chain[Content]([variant, layout], *parts.values())
         origins = dict.fromkeys(chain(*map(self._origins, items)))
         return Rules(variant=variant, layout=layout, origins=tuple(origins), **parts)
 
