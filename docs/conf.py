@@ -1,5 +1,9 @@
 """Sphinx settings. The site builds with no network, so nothing here links to other inventories."""
 
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 import subdivision_core
@@ -51,6 +55,20 @@ def _hide_constructor(
     return ("", None) if hidden and signature else None
 
 
+def _restore_modules() -> None:
+    """Public classes bear their package's name, but the notes on their fields are in their own file."""
+    for name, module in [*sys.modules.items()]:
+        if name.startswith("subdivision_core.") and "._" in name:
+            for found in re.findall(
+                r"^class (\w+)", Path(module.__file__).read_text("utf-8"), re.M
+            ):
+                if isinstance(value := vars(module).get(found), type):
+                    value.__module__ = name
+
+
 def setup(app: Any) -> None:
     """Sphinx calls this."""
+    for name in re.findall(r"automodule:: (\S+)", Path(app.srcdir, "api.md").read_text("utf-8")):
+        import_module(name)
+    _restore_modules()
     app.connect("autodoc-process-signature", _hide_constructor)

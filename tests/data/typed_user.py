@@ -17,6 +17,8 @@ def describe(action: sub.Action) -> str:
             return f"{improvement} on {at}"
         case sub.LaySidewalk(edge=edge):
             return f"sidewalk on {edge}"
+        case sub.Choose(name=name):
+            return name
         case sub.EndTurn():
             return "done"
         case _:
@@ -33,3 +35,16 @@ registry = sub.Registry([rule, variant])
 game = play_out(sub.new_game(1, variant=variant, registry=registry), [make_bot("random")])
 assert_type(sub.loads(sub.dumps(game), registry=registry).scores()[0]["homes"], int)
 print(*map(describe, game.actions), sep="\n")
+
+view = game.view(0)
+assert_type((view.own.board, view.own.money), tuple[sub.Board, int])
+for event in game.events():
+    if event.type == "zone_placed":
+        assert_type(event, sub.events.ZonePlaced)
+
+
+def mistakes() -> None:
+    """Strict mode refuses an ignore that hides nothing, so each of these must be an error."""
+    sub.PlaceZone("0", "civic", "A1")  # type: ignore[arg-type]
+    sub.Earn("1")  # type: ignore[arg-type]
+    sub.Deck("typed:deck", [], to="everyone")  # type: ignore[arg-type]

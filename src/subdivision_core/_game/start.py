@@ -62,7 +62,7 @@ def first_state(
     state = opening.state()
     for player, began in enumerate(position._began):
         if began:
-            seat = opening.with_cards(player, seated(position._seats[player]), [])
+            seat = opening.with_cards(player, seated(position._seats[player]))
             state = _having_acted(state, player, seat, position._picks[player])
     return moved_on(state, notes)
 

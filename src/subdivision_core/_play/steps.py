@@ -86,11 +86,12 @@ class Opening:
         self.setup, self.moment, self.past = setup, moment, past
         self.deal, self.picks, self.notes = deal, picks, notes
         notes.append((Story.step_begun, moment.step))
+        self.drawn: Notes = []
         if moment.fresh or (setup.rules.decks and moment == setup.start.moment):
-            seats = tuple([self.with_cards(*each, notes) for each in enumerate(seats)])
+            seats = tuple([self.with_cards(*each) for each in enumerate(seats)])
         self._seat(seats)
 
-    def with_cards(self, player: int, seat: Seat, notes: Notes) -> Seat:
+    def with_cards(self, player: int, seat: Seat) -> Seat:
         """A seat with the cards that are in force for it, and with those that it must keep."""
         rules, cards = self.setup.rules, seat.holdings.cards
         for index, deck in enumerate(rules.decks):
@@ -101,7 +102,9 @@ class Opening:
                 cards = replaced(cards, index, row[:size])
                 # The table's are told once.
                 for id in row[len(had) : size] if holder == player or player == 0 else ():
-                    notes.append((Story.card_drawn, holder, deck.id, rules._lookups.cards.get(id)))
+                    self.drawn.append(
+                        (Story.card_drawn, holder, deck.id, rules._lookups.cards.get(id))
+                    )
         board = laid_on(seat.holdings.board, rules._binding[cards].layout.empty_board)
         holdings = seat.holdings._replace(board=board, cards=cards)
         decisions = seat.decisions._replace(keeping=still_to_keep(rules, self.moment, cards))
@@ -116,6 +119,8 @@ class Opening:
             self.notes.append((Story.game_over, Standing(rules, self.table.holdings, moment, None)))
         elif moment.turn:
             self._begin_turn()
+        else:
+            self.notes += self.drawn
 
     def tell_roll(self) -> None:
         """Tell what the die shows, if that is known."""
@@ -154,13 +159,13 @@ class Opening:
     def _begin_turn(self) -> None:
         moment, binding = self.moment, [*enumerate(self.table.binding)]
         if moment.turn == 1:
-            self.notes.append(started := (Story.round_started, moment.round))
+            self.notes += (started := (Story.round_started, moment.round), *self.drawn)
             self._each(
                 [n for n, rules in binding if rules.react], lambda turn: react(turn, [started])
             )
-        elif self.picks:
+        else:
             direction, _ = passing(self.setup.rules.variant, moment.round)
-            self.notes.append((Story.hands_passed, direction))
+            self.notes += ((Story.hands_passed, direction), *self.drawn)
         self.tell_roll()
         self._each([n for n, rules in binding if rules.each_turn], _each_turn)
 

@@ -13,11 +13,11 @@ from .._rules.behaviour import Card
 from .._rules.bonus import BonusTile
 from .._rules.effects import Award
 from .._rules.scoring import in_points
-from .._vocabulary.authors import HasAuthors
 from .._vocabulary.errors import LimitExceeded
 from .._vocabulary.messages import joined, term, tr, translated, words_of
 from ..events import Event
 from .calendar import Moment
+from .rules import Rules
 from .seat import Activated, Offered
 from .standing import Standing
 
@@ -28,8 +28,8 @@ Notes = list[Note]
 class Story:
     """The events so far, and a method for each thing that can happen."""
 
-    def __init__(self, names: tuple[str, ...], step: int) -> None:
-        self.names, self.step = names, step
+    def __init__(self, names: tuple[str, ...], step: int, rules: Rules) -> None:
+        self.names, self.step, self.rules = names, step, rules
         self.events: list[Event] = []
 
     def step_begun(self, step: int) -> None:
@@ -42,7 +42,9 @@ class Story:
     def money_earned(self, seat: int, amount: int, board: Board, source: str) -> None:
         parcels = (source,) if source in board.covered else ()
         if amount:
-            self._earned(seat, amount, _tiles(board, parcels) if parcels else term(source), parcels)
+            self._earned(
+                seat, amount, _tiles(board, parcels) if parcels else self._named(source), parcels
+            )
 
     def income_earned(
         self, seat: int, amount: int, board: Board, at: str, paid: Mapping[str, int]
@@ -100,7 +102,7 @@ class Story:
 
     def sidewalk_laid(self, seat: int, board: Board, edge: str, source: str) -> None:
         edge = board.canonical_edge(edge)
-        facts = {"name": self.names[seat], "edge": edge, "source": term(source)}
+        facts = {"name": self.names[seat], "edge": edge, "source": self._named(source)}
         text = tr("{name} lays a sidewalk on {edge}, from {source}.", **facts)
         self._add(events.SidewalkLaid, text, seat, source, edge)
 
@@ -137,7 +139,7 @@ class Story:
         self._add(events.OfferOpened, text, seat, offer.source, offer.at, offer.required)
 
     def effects_sent(self, seat: int, to: int, rule: str) -> None:
-        facts = {"name": self.names[seat], "other": self.names[to], "source": rule}
+        facts = {"name": self.names[seat], "other": self.names[to], "source": self._named(rule)}
         text = tr("{name} sends the effects of {source:term} to {other}.", **facts)
         self._add(events.EffectsSent, text, seat, to, rule)
 
@@ -157,7 +159,7 @@ class Story:
     ) -> None:
         parcels = tuple(each.source for each in activations)
         abilities = tuple(each.source for each in offers)
-        facts = {"name": self.names[seat], "parcels": parcels + abilities}
+        facts = {"name": self.names[seat], "parcels": [*parcels, *map(self._named, abilities)]}
         text = tr("{name} declines what is left from {parcels:and}.", **facts)
         self._add(events.ActivationsDeclined, text, seat, parcels, abilities)
 
@@ -206,9 +208,16 @@ class Story:
             text = tr("The game is over: {names} share the win with {points}.", **facts)
         self._add(events.GameOver, text, totals, winners)
 
+    def _named(self, source: str) -> str:
+        """A parcel, or a rule or an ability as players know it: by its card, if it has one."""
+        for card in self.rules.cards if ":" in source else ():
+            if source in (card.rule and card.rule.id, card.ability and card.ability.id):
+                return _card(card)
+        return _short(source)
+
     def _tile(self, seat: int, board: Board, at: str, source: str) -> dict[str, Any]:
         tile = {"kind": board.tile(at), "height": board.height(at), "at": at}
-        return tile | {"name": self.names[seat], "source": term(source)}
+        return tile | {"name": self.names[seat], "source": self._named(source)}
 
     def _earned(self, seat: int, amount: int, source: str, parcels: tuple[str, ...]) -> None:
         facts = {"name": self.names[seat], "amount": amount, "source": source}
@@ -223,10 +232,10 @@ _HEARD = (Story.zone_placed, Story.zone_discarded, Story.improvement_built, Stor
 
 
 def told(
-    notes: Iterable[Note], names: tuple[str, ...], step: int, rules: HasAuthors | None = None
+    notes: Iterable[Note], names: tuple[str, ...], step: int, rules: Rules
 ) -> tuple[Event, ...]:
     """The events of some notes, in the chosen language and the words of some rules."""
-    story = Story(names, step)
+    story = Story(names, step, rules)
     with words_of(rules):
         for telling, *facts in notes:
             telling(story, *facts)
@@ -239,7 +248,14 @@ def heard_by_rules(notes: Notes) -> Notes:
 
 
 def _card(card: Card | None) -> str:
-    return translated(card.name or card.id) if card else tr("a secret card")
+    if card is None:
+        return tr("a secret card")
+    return translated(card.name) if card.name else _short(card.id)
+
+
+def _short(id: str) -> str:
+    """An id as its catalogue has it, or else without its namespace."""
+    return word if (word := term(id)) != id else id.rpartition(":")[2]
 
 
 def _tiles(board: Board, parcels: Iterable[str]) -> str:

@@ -1,7 +1,5 @@
 """Asking one plugin for its content, so that its failure harms no other."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -63,14 +61,14 @@ class Answer:
         """What it gave by name, with what a content file has yet to make."""
         return [*map(key_of, self.content), *(self.file._pending if self.file else ())]
 
-    def failed(self, error: BaseException) -> Answer:
+    def failed(self, error: BaseException) -> "Answer":
         """The same answer, left out."""
         ours = isinstance(error, PluginError | InvalidLog)
         cause = str(error) if ours else f"{type(error).__name__}: {error}"
         kind = ContentTooLarge if isinstance(error, LimitExceeded) else PluginError
         return evolve(self, error=cause + plugin_line(error), error_type=kind)
 
-    def repeats(self, other: Answer) -> bool:
+    def repeats(self, other: "Answer") -> bool:
         """Whether both are one plugin, as when its own tests hand in what is also installed."""
         is_same = self.file == other.file if self.file else self.plugin is other.plugin
         return is_same and self.plugin is not None
