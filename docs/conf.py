@@ -56,7 +56,7 @@ def _hide_constructor(
 
 
 def _restore_modules() -> None:
-    """Public classes bear their package's name, but the notes on their fields are in their own file."""
+    """Public classes bear their package's name, but their fields' notes are in their own file."""
     for name, module in [*sys.modules.items()]:
         if name.startswith("subdivision_core.") and "._" in name:
             for found in re.findall(

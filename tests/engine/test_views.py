@@ -85,9 +85,9 @@ def test_the_json_form_is_plain_and_complete():
         sub.action_from_dict(each["action"]) for each in data["legal_actions"]
     ] == game.legal_actions(0)
     assert " ".join(data) == (
-        "player step round turn die to_act is_over winners players hand must_play_zone pending "
-        "offers legal_actions bonuses supply rolls hands_held discards placed cards rules variant "
-        "layout other_layouts content memory"
+        "player step phase round turn die to_act is_over winners players hand must_play_zone "
+        "pending offers legal_actions bonuses supply rolls hands_held discards placed cards rules "
+        "variant layout other_layouts content memory"
     )
     keys = "name money counters cards layout tiles sidewalks score score_items"
     assert " ".join(data["players"][0]) == keys

@@ -85,6 +85,7 @@ def test_a_keep_step_comes_before_each_turn_that_draws():
     game = random_game(1, variant=with_deck(each="turn", draw=2, keep=1))
     assert Counter(type(action) for action in game.actions)[sub.Choose] == 16
     assert game.state.step == 16 + 16 + 3
+    assert [state.phase for state in game.states()][:2] == ["keep", "turn"]
 
 
 def test_a_seat_can_be_given_a_card():

@@ -103,9 +103,9 @@ def ability_text(id: str, rules: sub.Rules) -> str:
 def heading(view: sub.View) -> str:
     if view.is_over:
         return _("Game over")
-    if view.turn is None and any(deck.keep for deck in view.rules.decks):
-        return _("Round {round} · before the turn", round=view.round)
-    if view.turn is None:
+    if view.phase == "keep":
+        return _("Round {round} · choosing cards", round=view.round)
+    if view.phase == "bonus":
         return _("Round {round} · bonus step", round=view.round)
     facts = {"round": view.round, "turn": view.turn, "die": view.die}
     return _("Round {round}, turn {turn} · die: {die:term}", **facts)

@@ -71,7 +71,10 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         kind: (ground[kind], *(next(starts) for _ in range(1, heights[kind]))) for kind in heights
     }
     bordered = next(starts)
-    layers = {kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys}
+    layers: dict[str | None, int] = {
+        kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys
+    }
+    layers[None] = sum(layers[kind.id] for kind in built)
     column = sum(1 << start for start in ground.values())
     by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
     return Kit(
@@ -79,7 +82,7 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         layout,
         grid,
         storeys=MappingProxyType(storeys),
-        layers=MappingProxyType({**layers, None: sum(layers[kind.id] for kind in built)}),
+        layers=MappingProxyType(layers),
         bordered=bordered,
         covers=MappingProxyType(
             {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}

@@ -80,7 +80,7 @@ def dumps(game: Game | Position, *, secrets: bool = True) -> str:
     """
     expect(secrets, bool, "True or False for secrets")
     if isinstance(game, Position):
-        if not secrets and any(game._began + tuple(each is not None for each in game.pending)):
+        if not secrets and (any(game._began) or game._start().played):
             raise InvalidArgument("this position shows moves of a step that is not finished")
         document = write_position(game if secrets else face_down(game))
     else:

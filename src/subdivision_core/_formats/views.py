@@ -39,6 +39,7 @@ def view_to_dict(view: View) -> dict[str, Any]:
         return {
             "player": view.player,
             "step": view.step,
+            "phase": view.phase,
             "round": view.round,
             "turn": view.turn,
             "die": view.die,

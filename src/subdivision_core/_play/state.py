@@ -1,6 +1,7 @@
 """The state of a game, and what a view has in common with it."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from attrs import frozen
 
@@ -69,6 +70,11 @@ class AtTable(Immutable):
     def step(self) -> int:
         """How many steps have gone by, needed or not: turns, bonus steps and keep steps."""
         return self._table.moment.step
+
+    @property
+    def phase(self) -> Literal["turn", "bonus", "keep", "end"]:
+        """Which kind of step is under way, or ``end``."""
+        return self._table.moment.phase
 
     @property
     def round(self) -> int:

@@ -137,10 +137,9 @@ def heading(view: View) -> str:
         return tr("Game over")
     variant = view.rules.variant
     facts = {"round": view.round, "rounds": variant.rounds}
-    if view.turn is None:
-        in_force = sum(deck.keep or deck.draw for deck in view.rules.decks)
-        if any(len(view.cards_of(seat)) < in_force for seat in range(len(view.names))):
-            return tr("Round {round} of {rounds}, choosing cards", **facts)
+    if view.phase == "keep":
+        return tr("Round {round} of {rounds}, choosing cards", **facts)
+    if view.phase == "bonus":
         return tr("Round {round} of {rounds}, bonus step", **facts)
     return tr(
         "Round {round} of {rounds}, turn {turn} of {turns}",
