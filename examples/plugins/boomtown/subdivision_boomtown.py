@@ -88,14 +88,15 @@ NEWS = [
 ]
 
 
-def boomtown(sale: int = 2) -> sub.Variant:
+def boomtown(sale: int = 1) -> sub.Variant:
     """The expansion, in which the Tycoon scores so many points for each energy."""
     park, school = partial(builder, "park", 2), partial(builder, "school", 2)
+    points = "1 point" if sale == 1 else f"{sale} points"
     mayors = [
         mayor("Engineer", "Spend 2 energy to activate one of your zones.", "boost", engineer),
         mayor("Gardener", "Spend 2 energy to build a park beside a tile.", "park", park),
         mayor("Teacher", "Spend 2 energy to build a school beside a tile.", "school", school),
-        mayor("Tycoon", f"Spend 1 energy to score {sale} points.", "sell", partial(tycoon, sale)),
+        mayor("Tycoon", f"Spend 1 energy to score {points}.", "sell", partial(tycoon, sale)),
     ]
     return (
         BASE.derive(id="boomtown:boomtown")
