@@ -22,8 +22,9 @@ from .. import (
 )
 from .. import view as view_of
 from .._vocabulary.checks import expect, positive, whole_argument
+from ..base import BASE
 from ._planning import Line, Plan, Planner
-from ._valuation import Model, Weights
+from ._valuation import Model, Weights, shipped
 
 
 def legal_choices(view: View) -> tuple[int, Sequence[Action]]:
@@ -168,6 +169,10 @@ class SearchBot(GreedyBot):
         super().__init__(seed)
         self._work = iterations / self._STEPS_OF_A_VALUE if seconds is None else inf
         self._seconds = inf if seconds is None else seconds
+
+    def _learnt(self, view: View) -> Weights:
+        """In the base game it plays well enough to believe all that the shipped weights promise."""
+        return shipped() if view.rules.variant == BASE else {}
 
     def _plans(self, view: View, seat: int) -> list[Plan]:
         planner, deadline = self._planner(view, seat), perf_counter() + self._seconds
