@@ -10,9 +10,9 @@ from helpers import DATA, ROOT, code_blocks
 pytestmark = pytest.mark.packaging
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PARCELS_ARE_NO_EDGES = """
-from subdivision_core._board import places
+from subdivision_core._board.sets import Edges, Parcels, Tiles
 
-def mix(parcels: places.Parcels, edges: places.Edges, tiles: places.Tiles) -> places.Parcels:
+def mix(parcels: Parcels, edges: Edges, tiles: Tiles) -> Parcels:
     parcels & edges  # type: ignore[operator]
     parcels | tiles  # type: ignore[operator]
     return parcels & parcels

@@ -15,6 +15,7 @@ from .bits import components, select, union, union_by_bytes
 from .grid import Grid
 from .kit import Kit, make_kit
 from .layout import BoardLayout
+from .sets import Parcels
 from .shape import Drawn, Shape
 from .walks import longest_walks
 
@@ -47,7 +48,7 @@ class Board(Shape, Drawn):
     """
 
     _tiles: int
-    _empty: int
+    _empty: Parcels
     _sidewalks: int
     _kit: Kit = field(hash=False)
 
@@ -254,7 +255,7 @@ class Board(Shape, Drawn):
 def empty_board(variant: Variant, layout: BoardLayout) -> Board:
     """A board for a variant's kinds of tile."""
     kit = make_kit(variant, layout)
-    return Board(0, kit.grid.all_parcels, 0, kit)
+    return Board(0, Parcels(kit.grid.all_parcels), 0, kit)
 
 
 def laid_on(board: Board, other: Board) -> Board:
@@ -262,13 +263,14 @@ def laid_on(board: Board, other: Board) -> Board:
     return Board(board._tiles, board._empty, board._sidewalks, other._kit)
 
 
-def room_for(board: Board, kind: str) -> int:
+def room_for(board: Board, kind: str) -> Parcels:
     """The parcels that are empty, or hold an unfinished stack of one kind."""
     kit, tiles = board._kit, board._tiles
     if kind not in kit.stacking:
         return board._empty
     storeys = kit.storeys[kind]
-    return board._empty | (tiles >> storeys[0] ^ tiles >> storeys[-1]) & kit.grid.all_parcels
+    unfinished = (tiles >> storeys[0] ^ tiles >> storeys[-1]) & kit.grid.all_parcels
+    return board._empty | Parcels(unfinished)
 
 
 def add_tile(board: Board, parcel: str, kind: str) -> Board:
@@ -285,7 +287,7 @@ def add_tile(board: Board, parcel: str, kind: str) -> Board:
 def remove_tile(board: Board, parcel: str) -> Board:
     """A board without the top tile of a covered parcel."""
     kit, storey = board._kit, board.height(parcel) - 1
-    bit = kit.grid.singles[parcel]
+    bit, _ = kit.covers[parcel]
     tiles = board._tiles ^ bit << kit.storeys[str(board.tile(parcel))][storey]
     empty = board._empty if storey else board._empty | bit
     bordered = union(kit.grid.sides, kit.grid.all_parcels ^ empty)

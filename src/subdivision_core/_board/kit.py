@@ -15,6 +15,7 @@ from attrs import frozen
 from .._variant.variant import Variant
 from .grid import Grid
 from .layout import BoardLayout
+from .sets import Parcels, Tiles
 
 
 @frozen(repr=False, eq=False)
@@ -30,7 +31,7 @@ class Kit:
     """All the bits of each kind, and for ``None`` those of all improvements."""
     bordered: int
     """Where the edges start."""
-    covers: Mapping[str, tuple[int, int]]
+    covers: Mapping[str, tuple[Parcels, int]]
     """Each parcel's own bit, and its sides among those edges."""
     stacking: frozenset[str]
     zones: tuple[tuple[str, int], ...]
@@ -39,7 +40,7 @@ class Kit:
     carriers: tuple[tuple[str, int], ...]
     columns: Mapping[str, int]
     """Each parcel's bit in the ground layer of every kind."""
-    around: Mapping[str, int]
+    around: Mapping[str, Tiles]
     """For each parcel, its neighbours' bits in those layers."""
     stack: int
     """The first parcel's bit in every layer."""
@@ -85,7 +86,7 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         layers=MappingProxyType(layers),
         bordered=bordered,
         covers=MappingProxyType(
-            {at: (1 << n, grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}
+            {at: (Parcels(1 << n), grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}
         ),
         stacking=frozenset(kind.id for kind in built if kind.height > 1),
         zones=tuple((zone.id, ground[zone.id]) for zone in variant.zones),
@@ -93,7 +94,7 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         carriers=tuple((kind.id, ground[kind.id]) for kind in built if kind.carries_highway),
         columns=MappingProxyType({at: column << n for at, n in grid.parcel_index.items()}),
         around=MappingProxyType(
-            {at: column * grid.adjacent[n] for at, n in grid.parcel_index.items()}
+            {at: Tiles(column * grid.adjacent[n]) for at, n in grid.parcel_index.items()}
         ),
         stack=sum(1 << start for each in storeys.values() for start in each),
         ground=tuple((parcel, kind) for kind in ground for parcel in grid.parcels),

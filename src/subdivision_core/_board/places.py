@@ -4,39 +4,12 @@ Other packages only join and intersect such sets, and pass them from one functio
 """
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Self, TypeVar
 
 from .._vocabulary.tiles import SIDEWALK
 from .bits import flood, select
 from .board import Board, room_for
 from .layout import BoardLayout
-
-if TYPE_CHECKING:
-
-    class _Set(int):
-        """It is false when empty, and combines only with a set of the same things."""
-
-        def __and__(self, other: Self) -> Self: ...  # type: ignore[override]
-        def __rand__(self, other: Self) -> Self: ...  # type: ignore[override]
-        def __or__(self, other: Self) -> Self: ...  # type: ignore[override]
-        def __ror__(self, other: Self) -> Self: ...  # type: ignore[override]
-
-    class Parcels(_Set):
-        """A set of parcels."""
-
-    class Edges(_Set):
-        """A set of edges."""
-
-    class Tiles(_Set):
-        """A set of tiles that a board might hold: each is a kind of tile on a parcel."""
-
-else:
-    Parcels = Edges = Tiles = int
-
-Places = TypeVar("Places", Parcels, Edges)
-NO_PARCELS, NO_EDGES = Parcels(0), Edges(0)
-ALL_PARCELS, ALL_EDGES = Parcels(-1), Edges(-1)
-"""Only for narrowing down: they have no names."""
+from .sets import Edges, Parcels, Tiles
 
 
 def edge_names(layout: BoardLayout) -> dict[str, str]:
@@ -77,7 +50,7 @@ def where(board: Board, among: Parcels, holds: Callable[[str], object]) -> Parce
 
 def vacant(board: Board) -> Parcels:
     """The parcels with no tile."""
-    return Parcels(board._empty)
+    return board._empty
 
 
 def without_improvements(board: Board) -> Parcels:
@@ -87,7 +60,7 @@ def without_improvements(board: Board) -> Parcels:
 
 def with_room(board: Board, kind: str) -> Parcels:
     """The parcels that are empty, or hold an unfinished stack of one kind."""
-    return Parcels(room_for(board, kind))
+    return room_for(board, kind)
 
 
 def tiles_that_fit(board: Board, kind: str, room: Parcels) -> int:
@@ -152,7 +125,7 @@ def of_kinds(board: Board, kinds: Iterable[str]) -> Tiles:
 
 def tiles_beside(board: Board, parcel: str) -> list[tuple[str, str]]:
     """The parcel and kind of the tiles on a parcel's neighbours, in the order of ``tiles_on``."""
-    return tiles_on(board, Tiles(board._kit.around[parcel]))
+    return tiles_on(board, board._kit.around[parcel])
 
 
 def tiles_on(board: Board, among: Tiles) -> list[tuple[str, str]]:
@@ -169,16 +142,8 @@ def tiles_on(board: Board, among: Tiles) -> list[tuple[str, str]]:
     return tiles
 
 
-def pieces_on(boards: Iterable[Board], piece: str | None) -> int:
-    """How many sidewalks, tiles of one kind or, with ``None``, improvements some boards hold."""
+def pieces_on(board: Board, piece: str | None) -> int:
+    """How many sidewalks, tiles of one kind or, with ``None``, improvements a board holds."""
     if piece == SIDEWALK:
-        return sum([board._sidewalks.bit_count() for board in boards])
-    return sum([(board._tiles & board._kit.layers[piece]).bit_count() for board in boards])
-
-
-def pieces_added(before: Board, after: Board, piece: str | None) -> int:
-    """How many more of those one board holds than it did."""
-    if piece == SIDEWALK:
-        return after._sidewalks.bit_count() - before._sidewalks.bit_count()
-    layers = after._kit.layers[piece]
-    return (after._tiles & layers).bit_count() - (before._tiles & layers).bit_count()
+        return board._sidewalks.bit_count()
+    return (board._tiles & board._kit.layers[piece]).bit_count()

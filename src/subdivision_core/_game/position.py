@@ -12,7 +12,7 @@ from .._play.seat import NO_HAND, ZONE_TO_PLAY, Hand, Seat, Zones
 from .._play.standing import Standing
 from .._play.state import State
 from .._play.steps import hands_for
-from .._play.table import Seats, in_the_open
+from .._play.table import Seats, as_others_see
 from .._rules.holdings import Holdings
 from .._rules.scoring import ScoreSheet
 from .._vocabulary.checks import seat_number
@@ -166,7 +166,7 @@ def position_of(state: State) -> Position:
         tuple(hand if are_known else None for hand in hands),
         tuple(map(stored, state._seats)),
         tuple(
-            None if in_the_open(seat, rules) == began else stored(began)
+            None if as_others_see(seat, rules) == began else stored(began)
             for seat, began in zip(state._seats, table.seats, strict=True)
         ),
         tuple(hand._replace(held=()) for hand in state._hands),

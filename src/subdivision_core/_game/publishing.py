@@ -4,7 +4,7 @@ from attrs import evolve
 
 from .._knowledge.blind import Transcript, public_action, public_deal
 from .._play.seat import Hand
-from .._play.table import in_the_open
+from .._play.table import as_others_see
 from .game import Game, Heading, extend
 from .position import Position
 from .start import first_state
@@ -19,7 +19,7 @@ def face_down(position: Position) -> Position:
     """A position without its hands, its discards and its secret cards."""
     return evolve(
         position,
-        seats=tuple(in_the_open(seat, position.rules) for seat in position._seats),
+        seats=tuple(as_others_see(seat, position.rules) for seat in position._seats),
         hands=(None,) * len(position.names),
         picks=tuple(Hand(placed=pick.placed) for pick in position._picks),
     )

@@ -103,7 +103,7 @@ def _card_problems(position: Position, player: int) -> _Problems:
 
 def _holding_problems(rules: Rules, seat: Seat) -> _Problems:
     for piece, most in rules._lookups.box.items():
-        if (used := pieces_on([seat.holdings.board], piece)) > most:
+        if (used := pieces_on(seat.holdings.board, piece)) > most:
             noun = {SIDEWALK: "sidewalks", None: "improvements"}.get(piece, f"{piece} tiles")
             key = "sidewalks" if piece == SIDEWALK else "tiles"
             yield key, f"the board has {used} {noun}, and the box holds {most}"
@@ -134,5 +134,5 @@ def _box_problems(position: Position) -> Iterator[str]:
             for zone in rules.variant.zones
             if piece in limits.get(zone.builds or "", ())
         )
-        if (used := pieces_on(boards, piece)) > most + overdraft:
+        if (used := sum(pieces_on(board, piece) for board in boards)) > most + overdraft:
             yield f"the boards hold {counted(used, piece or 'improvement')}, and the box {most}"

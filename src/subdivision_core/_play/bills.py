@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from .._board.places import Parcels, named, parcels_in
+from .._board.places import named, parcels_in
+from .._board.sets import Parcels
 from .._rules.behaviour import PlayRule
 from .._rules.effects import Pay
 from . import asking

@@ -34,4 +34,7 @@ def limits_on(piece: str, box: Mapping[Counted, int]) -> tuple[Counted, ...]:
 
 def left_in_box(box: Mapping[Counted, int], seats: Sequence[Holdings], counted: Counted) -> int:
     """How many pieces some seats leave in the box: below 0 if they have overdrawn it."""
-    return box[counted] - pieces_on([each.board for each in seats], counted)
+    left = box[counted]
+    for seat in seats:
+        left -= pieces_on(seat.board, counted)
+    return left

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from .._board import places
 from .._board.board import Board, add_tile
-from .._board.places import NO_EDGES, NO_PARCELS, Edges, Parcels, Places
+from .._board.sets import NO_EDGES, NO_PARCELS, Edges, Parcels, Places
 from .._rules.calling import in_play
 from . import refusals
 from .asking import objections

@@ -26,14 +26,16 @@ def actor(action: Action, table: Table) -> int:
 
 def names_in(action: Action, turn: Turn, is_blind: bool) -> list[Any]:
     """The usual form of each name in an action, if the game has them all."""
-    names = []
+    names: list[str | None] = []
     for field, known in turn.layout.names[type(action)]:
         name = getattr(action, field)
-        if isinstance(name, str) and name in known:
-            name = known[name]
-        elif name is not None or not _may_be_none(type(action), field, is_blind):
-            raise refusals.unknown_name(turn.board, NAMES[type(action)][field], field, name, known)
-        names.append(name)
+        try:
+            names.append(known[name])
+        except (KeyError, TypeError):
+            if name is not None or not _may_be_none(type(action), field, is_blind):
+                kind = NAMES[type(action)][field]
+                raise refusals.unknown_name(turn.board, kind, field, name, known) from None
+            names.append(None)
     return names
 
 

@@ -1,6 +1,7 @@
 """Applying effects: those of an action, of an option, and of a play rule's reaction."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from .._board import places
 from .._board.board import remove_tile
@@ -75,8 +76,10 @@ def apply_effect(turn: Turn, effect: Effect, source: str, rule: str) -> None:
         case Offer(ability, at, required):
             turn.offer(ability, at, required)
             turn.tell(Story.offer_opened, turn.offers[-1])
-        case Send():  # pragma: no branch - the effects are closed
+        case Send():
             _send(turn, effect, rule)
+        case _:  # pragma: no cover - so that a new effect cannot be forgotten here
+            assert_never(effect)
 
 
 def _put_zone(turn: Turn, zone: str, at: str, source: str) -> None:

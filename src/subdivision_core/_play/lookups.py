@@ -7,7 +7,7 @@ from attrs import frozen
 
 from .._board import places
 from .._board.board import Board
-from .._board.places import ALL_PARCELS, Edges, Parcels
+from .._board.sets import ALL_PARCELS, Edges, Parcels
 from .._rules.behaviour import Ability, Card, PlayRule
 from .._rules.bonus import BonusTile
 from .._rules.effects import Count, Pay

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from .._vocabulary.errors import Refusal
 from .._vocabulary.tiles import SIDEWALK
-from .._vocabulary.values import replaced
+from .._vocabulary.values import packed, replaced
 from . import refusals
 from .actions import Build, Choose, Discard, EndTurn, LaySidewalk, PlaceZone
 from .bills import bill_for
@@ -108,7 +108,7 @@ def _play_from_hand(turn: Turn, placed: str | None = None, discarded: str | None
     if held and zone not in held:
         code = Refusal.ZONE_NOT_IN_HAND
         raise Refused(code, "{name} has no {zone:term} zone", name=turn.name, zone=zone)
-    turn.hand, turn.must_play = Hand(held, placed, discarded), False
+    turn.hand, turn.must_play = packed(Hand, (held, placed, discarded, ())), False
 
 
 def _keep(turn: Turn, source: str, card: str, at: str | None) -> None:
@@ -124,9 +124,9 @@ def _keep(turn: Turn, source: str, card: str, at: str | None) -> None:
 
 def _activation(turn: Turn, source: str) -> tuple[Activated, tuple[str, ...]]:
     """The activation of the zone on a parcel, if the seat may use it now, and its targets."""
-    for by, targets, _ in turn.uses:
-        if by.source == source and isinstance(by, Activated):
-            return by, targets
+    for use in turn.uses:
+        if (by := use.by).source == source and isinstance(by, Activated):
+            return by, use.targets
     _require_free(turn)
     _require_zone_played(turn)
     raise refusals.not_activated(turn, source)

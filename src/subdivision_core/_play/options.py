@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from .._board import places
-from .._board.places import ALL_EDGES, ALL_PARCELS
+from .._board.sets import ALL_EDGES, ALL_PARCELS
 from .._rules.behaviour import Ability
 from .._rules.effects import Option
 from .._vocabulary.tiles import SIDEWALK
+from .._vocabulary.values import packed
 from . import refusals
 from .asking import options_of
 from .conditions import building, paving
@@ -20,12 +21,12 @@ from .turn import Turn
 def settle(turn: Turn) -> Seat:
     """The seat with what it could do now. If that is nothing, its step is over."""
     uses = _uses(turn) if turn.activations or turn.offers else ()
-    for _, targets, options in uses:
-        if targets or options:
+    for use in uses:
+        if use.targets or use.options:
             return turn.seat(uses)
     if turn.must_play or turn.keeping:
         return turn.seat(uses)
-    return Seat(turn.holdings(), NOTHING_LEFT, turn.sent)
+    return packed(Seat, (turn.holdings(), NOTHING_LEFT, turn.sent, ()))
 
 
 def _uses(turn: Turn) -> tuple[Use, ...]:
@@ -48,17 +49,21 @@ def _uses(turn: Turn) -> tuple[Use, ...]:
             turn.use_up(offer)
     if required or turn.must_play:
         return tuple(required or optional)
-    return (*[_use(turn, each) for each in turn.activations], *optional)
+    free = []
+    for activation in turn.activations:
+        free.append(_use(turn, activation))
+    return tuple(free + optional)
 
 
 def _use(turn: Turn, by: Activated | Offered) -> Use:
-    if isinstance(by, Offered):
-        return Use(by, (), tuple(_legal_options(turn, by, by.ability)))
     if by.ability:
         return Use(by, (), tuple(_legal_options(turn, by, by.ability)))
+    assert isinstance(by, Activated)
     if by.piece == SIDEWALK:
-        return Use(by, places.edges_in(turn.board, paving(turn, SIDEWALK, by, ALL_EDGES)[0]))
-    return Use(by, places.parcels_in(turn.board, building(turn, by.piece, by, ALL_PARCELS)[0]))
+        targets = places.edges_in(turn.board, paving(turn, SIDEWALK, by, ALL_EDGES)[0])
+    else:
+        targets = places.parcels_in(turn.board, building(turn, by.piece, by, ALL_PARCELS)[0])
+    return packed(Use, (by, targets, ()))
 
 
 def _offered(turn: Turn, by: Activated | Offered, ability: Ability) -> Sequence[Option]:

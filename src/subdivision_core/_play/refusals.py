@@ -168,7 +168,7 @@ def wrong_piece(activation: Activated, wanted: str) -> Refused:
 
 
 def not_offered(by: Activated | Offered, choice: str, at: str | None) -> Refused:
-    if isinstance(by, Activated):
+    if isinstance(by, Activated):  # To a front end this is a build, so it has a build's code.
         return Refused(
             Refusal.OUT_OF_REACH,
             "the {zone:term} zone at {source} does not offer {choice:term} on {at}",

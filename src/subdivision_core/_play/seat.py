@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from .._board.places import ALL_PARCELS, Parcels
+from .._board.sets import ALL_PARCELS, Parcels
 from .._rules.behaviour import Ability
 from .._rules.effects import Option, Send
 from .._rules.holdings import Cards, Holdings

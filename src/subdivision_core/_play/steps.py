@@ -8,7 +8,7 @@ from .._rules.bonus import BonusTile
 from .._rules.context import Context
 from .._rules.effects import Award
 from .._rules.holdings import Cards
-from .._vocabulary.values import replaced
+from .._vocabulary.values import packed, replaced
 from .asking import reaction
 from .calendar import Moment, passing
 from .deal import Deal, draw_in_force, roll
@@ -34,7 +34,7 @@ def next_state(done: State, seats: Seats, hands: tuple[Hand, ...], notes: Notes)
     for deck in moment.fresh:
         past, seats = _put_away(deck, past, seats, table.setup.rules)
     if moment.turn:
-        seats = tuple([Seat(seat.holdings, ZONE_TO_PLAY) for seat in seats])
+        seats = tuple([packed(Seat, (seat.holdings, ZONE_TO_PLAY, (), ())) for seat in seats])
     picks = (*done._picks, hands) if table.moment.turn else done._picks
     opening = Opening(table.setup, moment, past, seats, done.deal, picks, notes)
     opening.set_going()
@@ -185,7 +185,8 @@ class Opening:
 
     def _hands(self) -> tuple[Hand, ...]:
         if self.moment.turn:
-            return tuple(map(Hand, hands_for(self.setup, self.moment, self.deal, self.picks)))
+            dealt = hands_for(self.setup, self.moment, self.deal, self.picks)
+            return tuple([packed(Hand, (held, None, None, ())) for held in dealt])
         if self.moment.phase == "keep":
             return cards_to_keep(self.setup, self.moment, self.deal)
         return (NO_HAND,) * len(self.seats)

@@ -60,14 +60,14 @@ def set_table(setup: Setup, moment: Moment, die: str | None, past: Past, seats: 
     """The table at which some seats sit."""
     rules = setup.rules
     if rules._lookups.secrets and moment.phase != "end":
-        seats = tuple([in_the_open(seat, rules) for seat in seats])
+        seats = tuple([as_others_see(seat, rules) for seat in seats])
     holdings = tuple([seat.holdings for seat in seats])
     binding = tuple([rules._binding[each.cards] for each in holdings])
     supply = Memo(partial(left_in_box, rules._lookups.box, holdings))
     return Table(setup, moment, die, past, seats, holdings, binding, supply)
 
 
-def in_the_open(seat: Seat, rules: Rules) -> Seat:
+def as_others_see(seat: Seat, rules: Rules) -> Seat:
     """A seat with its secret cards face down."""
     return seat._replace(holdings=face_down(seat.holdings, rules))
 

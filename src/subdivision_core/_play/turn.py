@@ -9,7 +9,7 @@ from .._board.board import add_sidewalk, add_tile, remove_tile
 from .._rules.context import Context
 from .._rules.effects import Award, Count, Pay
 from .._rules.holdings import Holdings
-from .._vocabulary.values import FrozenMap
+from .._vocabulary.values import FrozenMap, packed
 from .income import Neighbours, income
 from .lookups import Bill
 from .seat import NO_HAND, Activated, Decisions, Hand, Offered, Seat, Use
@@ -59,15 +59,15 @@ class Turn:
 
     def holdings(self) -> Holdings:
         """What the seat has now."""
-        return Holdings(self.board, self.money, self.awards, self.counters, self.cards)
+        return packed(Holdings, (self.board, self.money, self.awards, self.counters, self.cards))
 
     def seat(self, uses: tuple[Use, ...] = ()) -> Seat:
         """The seat as it stands."""
-        decisions = Decisions(
+        decisions = (
             self.must_play, self.keeping, self.activations, self.offers, self.reactivated,
             self.offered,
         )  # fmt: skip
-        return Seat(self.holdings(), decisions, self.sent, uses)
+        return packed(Seat, (self.holdings(), packed(Decisions, decisions), self.sent, uses))
 
     def context(self) -> Context:
         """What a plugin's function may read: this seat as it stands, among the others."""
@@ -83,8 +83,9 @@ class Turn:
         That is the box, less this board as it stands and the others as the step began.
         """
         table, fewest = self.table, inf
+        began = table.holdings[self.player].board
         for counted in self.lookups.limits[piece]:
-            added = places.pieces_added(table.holdings[self.player].board, self.board, counted)
+            added = places.pieces_on(self.board, counted) - places.pieces_on(began, counted)
             if (left := table.supply[counted] - added) < fewest:
                 fewest = left
         return fewest
@@ -109,12 +110,12 @@ class Turn:
     def earn(self, amount: int, telling: Callable[..., None], *facts: Any) -> None:
         """Take money from the bank, and say what for."""
         self.money += amount
-        self.tell(telling, amount, *facts)
+        self.notes.append((telling, self.player, amount, *facts))
 
     def meet(self, bill: Bill) -> None:
         """Give money to the bank, and change counters."""
         for due in bill:
-            if due.amount and isinstance(due, Count):
+            if due.amount and type(due) is Count:
                 value = self.counters[due.name] + due.amount
                 self.counters = FrozenMap({**self.counters, due.name: value})
                 self.tell(Story.counter_changed, due.name, due.amount, value)

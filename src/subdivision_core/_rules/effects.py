@@ -126,7 +126,7 @@ def _effects(effects: "Effect | Iterable[Effect]") -> "tuple[Effect, ...]":
 @final
 @frozen
 class Send(Immutable):
-    """Apply some ``effects`` to another ``seat`` as the step ends, as if they were a reaction."""
+    """Apply some ``effects`` to any ``seat`` as the step ends, as if they were a reaction."""
 
     seat: int = field(converter=whole_field)
     effects: "tuple[Effect, ...]" = field(converter=_effects)

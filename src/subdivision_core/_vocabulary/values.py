@@ -80,3 +80,7 @@ def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     changed = [*items]
     changed[index] = item
     return tuple(changed)
+
+
+packed = tuple.__new__
+"""A named tuple from its class and all of its fields, in half the time of a call to the class."""
