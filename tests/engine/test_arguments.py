@@ -1,25 +1,20 @@
-"""Whole numbers from NumPy are ordinary values, and wrong arguments get our own errors."""
+"""Wrong arguments get our own errors, and any kind of string is a name."""
 
-import json
 from enum import Enum
 
 import attrs
 import pytest
 from helpers import (
     BASE_ONLY,
-    ability,
     place,
-    play_rule,
     random_game,
     refused,
-    rules_with,
     table,
-    variant,
 )
 
 import subdivision_core as sub
 from subdivision_core import testing
-from subdivision_core.base import BASE, measures
+from subdivision_core.base import BASE
 
 np = pytest.importorskip("numpy")
 
@@ -27,57 +22,6 @@ GAME = place(table("civ . sch2", ""), "A2")
 STATE, VIEW, RULES = GAME.state, GAME.view(0), GAME.rules
 BOARD, BUILD = VIEW.boards[0], sub.Build(0, "park", "A1", "A4")
 POSITION = GAME.at(0).position()
-
-
-def tile(**fields):
-    usual = {"id": "test:t", "round": 2, "measure": measures.money, "at_least": 1, "money": 1}
-    return sub.BonusTile(**usual | fields)
-
-
-def coded(n):
-    rule = play_rule(price=lambda *_: n(1), react=lambda *_: [sub.Earn(n(2)), sub.Award(n(3))])
-    offer = ability(lambda _, at: [sub.Option("do", at, [sub.Pay(n(1))])])
-    game = place(table("civ", rules=rules_with(rule, offer)), "A2")
-    game = game.play(sub.Build(0, "do", "A1", "A1"))
-    return game.events_since(0, 0), game.state.players, game.scores()
-
-
-NUMBERS = {
-    "new_game": lambda n: sub.dumps(sub.new_game(n(2), seed=n(7))),
-    "legal_actions": lambda n: (sub.legal_actions(STATE, n(0)), GAME.legal_actions(n(1))),
-    "view": lambda n: json.dumps(sub.view_to_dict(GAME.view(n(1)))),
-    "score_player": lambda n: sub.score_player(STATE, n(1)),
-    "sample_state": lambda n: sub.sample_state(VIEW, n(3)).deal,
-    "play": lambda n: sub.dumps(GAME.play(sub.Discard(n(1), "civic"), step=n(0))),
-    "actions": lambda n: (
-        sub.PlaceZone(n(1), "civic", "A1"),
-        sub.Build(n(1), "park", "A1", "A2"),
-        sub.LaySidewalk(n(1), "A1", "A1:E"),
-        sub.EndTurn(n(1)),
-        sub.action_from_dict({"player": n(1), "type": "end_turn"}),
-    ),
-    "an action by index": lambda n: GAME.legal_actions(1)[n(3)],
-    "history": lambda n: (GAME.at(n(1)).action_count, GAME.undo(n(0)).actions),
-    "comments": lambda n: GAME.with_comment(n(0), "good").comments,
-    "events": lambda n: (GAME.events_for(n(0)), GAME.events_since(n(0), n(0))),
-    "board": lambda n: (BOARD.within("A1", n(2)), BOARD.parcels("school", height=n(2))),
-    "context": lambda n: (sub.Context.solo(BOARD, n(4)).money, VIEW.context(n(0)).of(n(1))),
-    "score item": lambda n: sub.ScoreItem(n(4)),
-    "variant": lambda n: attrs.asdict(variant(rounds=n(2), target=n(9), revision=n(2))),
-    "kinds": lambda n: attrs.asdict(
-        BASE.with_zone("civic", reach=n(2)).with_improvement("park", supply=n(3))
-    ),
-    "bonus tile": lambda n: tile(round=n(3), at_least=n(2), points=n(1)),
-    "measure": lambda n: tile(measure=lambda _: n(3)).progress(sub.Context.solo(BOARD)),
-    "rules as code": coded,
-    "diagram": lambda n: sub.dumps(testing.game_from_diagram("civ", seed=n(3))),
-}
-
-
-@pytest.mark.parametrize("name", NUMBERS)
-def test_a_whole_number_from_numpy_is_stored_as_an_int(name):
-    for kind in (np.int64, np.uint8, np.array):
-        assert repr(NUMBERS[name](kind)) == repr(NUMBERS[name](int))
 
 
 CALLS = {

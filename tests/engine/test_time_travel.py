@@ -78,6 +78,18 @@ def test_a_ticket_grows_with_each_play_and_undo_of_its_own_seat():
     assert games[0] == games[2]
 
 
+def test_a_ticket_that_is_no_number_is_not_called_late():
+    with pytest.raises(sub.IllegalAction, match="a ticket is a whole number, not '0'") as caught:
+        table("").play(sub.Discard(0, "civic"), ticket="0")
+    assert caught.value.code == "stale_ticket"
+
+
+def test_a_refusal_can_be_sent_back_whatever_text_it_was_given():
+    with pytest.raises(sub.IllegalAction) as caught:
+        table("").play(sub.PlaceZone(0, "civic", "\ud800"))
+    assert f"{caught.value} {caught.value.details['given']}".encode().count(rb"\ud800") == 2
+
+
 def test_a_ticket_survives_all_that_keeps_a_game():
     game = place(place(table("com", ""), "A2").undo(0), "A2")
     kept = [

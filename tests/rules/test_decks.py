@@ -1,11 +1,13 @@
 """When cards are drawn, kept, shown and scored."""
 
+import json
 from collections import Counter
 
 import pytest
 from helpers import BASE_ONLY, card, play, random_game, rectangle, refused, variant
 
 import subdivision_core as sub
+from subdivision_core.render import to_text
 
 CARDS = [card(f"c{n}", score=lambda _, n=n: [sub.ScoreItem(n)]) for n in range(8)]
 SECRETS = [
@@ -139,3 +141,36 @@ def test_a_deck_that_makes_no_sense_is_named(make, words):
 def test_a_wrong_direction_fails_at_once():
     with pytest.raises(sub.InvalidContent, match="'left', 'right' or 'none'"):
         variant(passing=["up"])
+
+
+def test_a_finished_table_keeps_its_cards_without_secrets():
+    game = random_game(2, variant=with_deck(SECRETS))
+    public = sub.loads_position(sub.dumps(game.position(), secrets=False), variant=game.rules)
+    assert (public.scores(), public.winners) == (game.scores(), game.winners)
+    assert all(sheet["cards"] for sheet in public.scores())
+
+
+def test_a_start_does_not_pass_for_a_finished_table():
+    rules = with_deck(SECRETS)
+    ended = random_game(2, variant=rules).position()
+    for game in (
+        sub.new_game(2, variant=rules, cards=["test:s1", None]),
+        sub.new_game(2, start=ended),
+    ):
+        held = game.start.cards_of(0)[0].removeprefix("test:")
+        assert held in to_text(game.start, secrets=True)
+        assert held not in to_text(game.start)
+        public = sub.loads_position(sub.dumps(game.start, secrets=False), variant=rules)
+        assert public.cards_of(0) == (None,)
+
+
+def test_a_log_without_secrets_hides_a_roll_that_its_start_gives_ahead():
+    rules = with_deck(draw=2, keep=1, each="round")
+    given = {"board": "ring-road", "round": 2, "die": "star", "tiles": {}}
+    start = sub.loads_position(json.dumps(given), variant=rules)
+    game = sub.new_game(1, start=start)
+    assert (game.state.phase, game.state.die) == ("keep", None)
+    assert "die" not in json.loads(sub.dumps(game, secrets=False))["start"]
+    rolled = game.play(game.legal_actions(0)[0])
+    registry = sub.Registry([rules])
+    assert sub.loads(sub.dumps(rolled, secrets=False), registry=registry).state.die == "star"

@@ -1,7 +1,7 @@
 """Counters, costs, offers and sent effects, rule by rule."""
 
 import pytest
-from helpers import money, place, play, play_rule, refused, rules_with, table, variant
+from helpers import money, place, play, play_rule, refused, rules_with, table, targets, variant
 
 import subdivision_core as sub
 from subdivision_core import Activate, Award, Choose, Count, Earn, Offer, Pay, Put, PutZone, Send
@@ -111,6 +111,25 @@ def test_a_cost_is_due_on_top_of_the_price_and_for_effects_too():
     assert refused(game, sub.PlaceZone(0, "civic", "A2")).details["price"] == 3
     placed = own(place(game, "A1"))
     assert (placed.money, placed.counters, placed.board.tiles) == (1, {"coal": 0}, {"A1": "civic"})
+
+
+@pytest.mark.parametrize(("money", "first"), [(1, set()), (3, {"B1", "C3"}), (4, None)])
+def test_two_roads_are_begun_only_if_both_can_be_paid_for(money, first):
+    def toll(_, kind, at):
+        return (
+            [Pay(1 if at == "B1" else 2)]
+            if kind == "road" and at in ("B1", "C3")
+            else ([Pay(3)] if kind == "road" else [])
+        )
+
+    start = table("ind . civ", money=money + 2, rules=rules_with(play_rule(cost=toll)))
+    game = place(start, "A2")
+    everywhere = targets(place(table("ind . civ"), "A2"), "A1")
+    builds = [each for each in game.legal_actions(0) if getattr(each, "improvement", "") == "road"]
+    assert {each.at for each in builds} == (everywhere if first is None else first)
+    for build in builds:
+        begun = game.play(build)
+        assert own(begun.play(begun.legal_actions(0)[0])).board.count("road") == 2
 
 
 def test_each_turn_follows_the_round_and_knows_the_roll():

@@ -9,7 +9,7 @@ from .._vocabulary.authors import authors_of
 from .._vocabulary.checks import whole_argument
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import a, brief, suggestion
-from .._vocabulary.tiles import stack_name
+from .._vocabulary.tiles import SIDEWALK, stack_name
 from .._vocabulary.values import Immutable
 from .bits import components, select, union, union_by_bytes
 from .grid import Grid
@@ -50,6 +50,7 @@ class Board(Shape, Drawn):
     _tiles: int
     _empty: Parcels
     _sidewalks: int
+    _tally: int = field(eq=False)
     _kit: Kit = field(hash=False)
 
     @property
@@ -255,12 +256,12 @@ class Board(Shape, Drawn):
 def empty_board(variant: Variant, layout: BoardLayout) -> Board:
     """A board for a variant's kinds of tile."""
     kit = make_kit(variant, layout)
-    return Board(0, Parcels(kit.grid.all_parcels), 0, kit)
+    return Board(0, Parcels(kit.grid.all_parcels), 0, 0, kit)
 
 
 def laid_on(board: Board, other: Board) -> Board:
     """A board's pieces on another's layout, which has the same parcels and kinds of tile."""
-    return Board(board._tiles, board._empty, board._sidewalks, other._kit)
+    return Board(board._tiles, board._empty, board._sidewalks, board._tally, other._kit)
 
 
 def room_for(board: Board, kind: str) -> Parcels:
@@ -277,27 +278,30 @@ def add_tile(board: Board, parcel: str, kind: str) -> Board:
     """A board with one more tile, where the caller knows that there is room."""
     kit = board._kit
     bit, sides = kit.covers[parcel]
+    tally = board._tally + kit.tallies[kind]
     if board._empty & bit:
         tiles = board._tiles | bit << kit.storeys[kind][0] | sides
-        return Board(tiles, board._empty ^ bit, board._sidewalks, kit)
+        return Board(tiles, board._empty ^ bit, board._sidewalks, tally, kit)
     tiles = board._tiles | bit << kit.storeys[kind][board.height(parcel)]
-    return Board(tiles, board._empty, board._sidewalks, kit)
+    return Board(tiles, board._empty, board._sidewalks, tally, kit)
 
 
 def remove_tile(board: Board, parcel: str) -> Board:
     """A board without the top tile of a covered parcel."""
-    kit, storey = board._kit, board.height(parcel) - 1
+    kit, kind, storey = board._kit, str(board.tile(parcel)), board.height(parcel) - 1
     bit, _ = kit.covers[parcel]
-    tiles = board._tiles ^ bit << kit.storeys[str(board.tile(parcel))][storey]
+    tiles = board._tiles ^ bit << kit.storeys[kind][storey]
     empty = board._empty if storey else board._empty | bit
     bordered = union(kit.grid.sides, kit.grid.all_parcels ^ empty)
-    return Board(tiles ^ (board._bordered ^ bordered) << kit.bordered, empty, board._sidewalks, kit)
+    tiles ^= (board._bordered ^ bordered) << kit.bordered
+    return Board(tiles, empty, board._sidewalks, board._tally - kit.tallies[kind], kit)
 
 
 def add_sidewalk(board: Board, edge: str) -> Board:
     """A board with one more sidewalk, where the caller knows that it may lie."""
-    bit = board._kit.grid.singles[edge]
-    return Board(board._tiles, board._empty, board._sidewalks | bit, board._kit)
+    kit = board._kit
+    sidewalks = board._sidewalks | kit.grid.singles[edge]
+    return Board(board._tiles, board._empty, sidewalks, board._tally + kit.tallies[SIDEWALK], kit)
 
 
 def written_tiles(board: Board) -> dict[str, str]:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Mapping
 from itertools import groupby
 from operator import add, getitem, or_
 from string import ascii_uppercase, digits
@@ -26,7 +25,6 @@ Cell = tuple[int, int]
 _STEPS = ((0, 2), (1, 1), (1, -1), (0, -2), (-1, -1), (-1, 1))
 # Side i runs from corner i to corner i + 1. A corner is (thirds of a row, half parcels).
 CORNERS = ((-1, 1), (1, 1), (2, 0), (1, -1), (-1, -1), (-2, 0))
-_REMEMBERED = 4096
 
 
 @frozen(eq=False, repr=False)
@@ -35,8 +33,7 @@ class Grid:
 
     cells: tuple[Cell, ...]
     parcels: tuple[str, ...]
-    names: Callable[[int], tuple[str, ...]]
-    """The parcels of a set. Its cache dies with the grid."""
+    names_by_bytes: tuple[tuple[tuple[str, ...], ...], ...]
     parcel_index: Mapping[str, int]
     cell_index: Mapping[Cell, int]
     all_parcels: int
@@ -56,6 +53,11 @@ class Grid:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return grid_of, (self.cells,)
+
+    def names(self, parcels: int) -> tuple[str, ...]:
+        """The parcels of a set."""
+        chunks = self.names_by_bytes
+        return sum(map(getitem, chunks, parcels.to_bytes(len(chunks), "little")), ())
 
     def parcel(self, name: str) -> int:
         """The index of a parcel that a caller named."""
@@ -124,10 +126,6 @@ class Grid:
         return mask & ~(1 << parcel)
 
 
-def _names(by_byte: Sequence[Sequence[tuple[str, ...]]], parcels: int) -> tuple[str, ...]:
-    return sum(map(getitem, by_byte, parcels.to_bytes(len(by_byte), "little")), ())
-
-
 def _row_name(row: int) -> str:
     before, letter = divmod(row, len(ascii_uppercase))
     return (_row_name(before - 1) if before else "") + ascii_uppercase[letter]
@@ -182,11 +180,10 @@ def _survey(cells: tuple[Cell, ...]) -> Grid:
         at_corner[end] |= 1 << edge
     adjacent = tuple(sum(1 << index for index in near) for near in around)
     each_name: list[tuple[str, ...]] = [(name,) for name in parcels]
-    names_by_bytes = by_bytes(each_name, add, ())
     return Grid(
         cells=cells,
         parcels=parcels,
-        names=lru_cache(_REMEMBERED)(partial(_names, names_by_bytes)),
+        names_by_bytes=by_bytes(each_name, add, ()),
         parcel_index=MappingProxyType(parcel_index),
         cell_index=MappingProxyType(cell_index),
         all_parcels=(1 << len(cells)) - 1,

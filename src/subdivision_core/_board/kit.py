@@ -3,6 +3,9 @@
 A board's tiles are *layers* of one integer, each with a bit for every parcel: a layer for each kind
 of tile, zones first, and then one for each upper storey of a stack. Above them are the edges
 that border a tile.
+
+Its *tally* counts its pieces in another integer, with a digit for sidewalks, one for each kind of
+improvement, and one for them all. So the tallies of several boards add up.
 """
 
 from collections.abc import Mapping
@@ -13,9 +16,12 @@ from typing import Any
 from attrs import frozen
 
 from .._variant.variant import Variant
+from .._vocabulary.tiles import SIDEWALK
 from .grid import Grid
 from .layout import BoardLayout
 from .sets import Parcels, Tiles
+
+DIGIT_BITS = 24
 
 
 @frozen(repr=False, eq=False)
@@ -27,8 +33,12 @@ class Kit:
     grid: Grid
     storeys: Mapping[str, tuple[int, ...]]
     """Where each layer of each kind starts, from the ground up."""
-    layers: Mapping[str | None, int]
-    """All the bits of each kind, and for ``None`` those of all improvements."""
+    layers: Mapping[str, int]
+    """All the bits of each kind."""
+    digits: Mapping[str | None, int]
+    """Where each digit of a tally starts; for ``None``, that of all improvements."""
+    tallies: Mapping[str, int]
+    """What one piece of each kind adds to a tally."""
     bordered: int
     """Where the edges start."""
     covers: Mapping[str, tuple[Parcels, int]]
@@ -72,10 +82,11 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         kind: (ground[kind], *(next(starts) for _ in range(1, heights[kind]))) for kind in heights
     }
     bordered = next(starts)
-    layers: dict[str | None, int] = {
-        kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys
-    }
-    layers[None] = sum(layers[kind.id] for kind in built)
+    layers = {kind: sum(grid.all_parcels << start for start in storeys[kind]) for kind in storeys}
+    counted = [SIDEWALK, None, *(kind.id for kind in built)]
+    digits = {each: DIGIT_BITS * n for n, each in enumerate(counted)}
+    tallies = {zone.id: 0 for zone in variant.zones} | {SIDEWALK: 1 << digits[SIDEWALK]}
+    tallies |= {kind.id: 1 << digits[kind.id] | 1 << digits[None] for kind in built}
     column = sum(1 << start for start in ground.values())
     by_points = groupby(sorted(grid.parcels, key=layout.points), layout.points)
     return Kit(
@@ -84,6 +95,8 @@ def make_kit(variant: Variant, layout: BoardLayout) -> Kit:
         grid,
         storeys=MappingProxyType(storeys),
         layers=MappingProxyType(layers),
+        digits=MappingProxyType(digits),
+        tallies=MappingProxyType(tallies),
         bordered=bordered,
         covers=MappingProxyType(
             {at: (Parcels(1 << n), grid.sides[n] << bordered) for n, at in enumerate(grid.parcels)}

@@ -79,7 +79,8 @@ class BoardLayout(Shape, Authored):
 
     def terrain(self, parcel: str) -> str | None:
         """The terrain that the diagram gives a parcel, as in ``star-2@marsh``, if any."""
-        return self._drawing.terrains[self._grid.parcel(parcel)]
+        drawing = self._drawing
+        return drawing.terrains[drawing.grid.parcel(parcel)]
 
     def touches_highway(self, parcel: str) -> bool:
         """Whether the highway runs along one of a parcel's sides."""

@@ -5,11 +5,13 @@ Other packages only join and intersect such sets, and pass them from one functio
 
 from collections.abc import Callable, Iterable
 
-from .._vocabulary.tiles import SIDEWALK
 from .bits import flood, select
-from .board import Board, room_for
+from .board import Board
+from .kit import DIGIT_BITS
 from .layout import BoardLayout
 from .sets import Edges, Parcels, Tiles
+
+_DIGIT = (1 << DIGIT_BITS) - 1
 
 
 def edge_names(layout: BoardLayout) -> dict[str, str]:
@@ -56,11 +58,6 @@ def vacant(board: Board) -> Parcels:
 def without_improvements(board: Board) -> Parcels:
     """The parcels that are empty, or hold a zone."""
     return Parcels(board._empty | board._holding(board._kit.zones))
-
-
-def with_room(board: Board, kind: str) -> Parcels:
-    """The parcels that are empty, or hold an unfinished stack of one kind."""
-    return room_for(board, kind)
 
 
 def tiles_that_fit(board: Board, kind: str, room: Parcels) -> int:
@@ -142,8 +139,11 @@ def tiles_on(board: Board, among: Tiles) -> list[tuple[str, str]]:
     return tiles
 
 
+def pieces_in(tally: int, board: Board, piece: str | None) -> int:
+    """How many sidewalks, tiles of one kind or, with ``None``, improvements a tally counts."""
+    return tally >> board._kit.digits[piece] & _DIGIT
+
+
 def pieces_on(board: Board, piece: str | None) -> int:
-    """How many sidewalks, tiles of one kind or, with ``None``, improvements a board holds."""
-    if piece == SIDEWALK:
-        return board._sidewalks.bit_count()
-    return (board._tiles & board._kit.layers[piece]).bit_count()
+    """How many of those a board holds."""
+    return pieces_in(board._tally, board, piece)

@@ -339,13 +339,7 @@ class Game(Drawn):
 
     def _require_ticket(self, seat: int, ticket: object) -> None:
         if type(ticket := whole(ticket)) is not int or ticket != self.ticket(seat):
-            raise Refused(
-                Refusal.STALE_TICKET,
-                "this request is out of date: {name} has moved or taken a move back since",
-                name=self.names[seat],
-                given=refusals.given(ticket)["given"],
-                ticket=self.ticket(seat),
-            )
+            raise refusals.stale_ticket(self.names[seat], ticket, self.ticket(seat))
 
 
 def extend(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from .._board.board import Board
 from .._board.shape import Drawn
@@ -51,6 +51,8 @@ class Position(Drawn):
     """The id of the tile for each round after the first."""
     _keep_before_turn: int | None = None
     """The turn whose keep step is under way."""
+    _ended_a_game: bool = field(default=False, eq=False)
+    """Whether play is known to have ended here, and so turned every card face up."""
 
     @property
     def boards(self) -> tuple[Board, ...]:
@@ -150,7 +152,7 @@ def position_of(state: State) -> Position:
     """The position of a state, with as many of its secrets as the state knows."""
     table, rules, deal, moment = state._table, state.rules, state.deal, state._table.moment
     if state.is_over:
-        return at_rest(rules, state.names, table.holdings)
+        return evolve(at_rest(rules, state.names, table.holdings), ended_a_game=True)
     is_keep = moment.phase == "keep"
 
     def stored(seat: Seat) -> Seat:

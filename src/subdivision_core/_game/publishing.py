@@ -16,10 +16,13 @@ def transcript_for(game: Game) -> Transcript:
 
 
 def face_down(position: Position) -> Position:
-    """A position without its hands, its discards and its secret cards."""
+    """A position without its hands, its discards, its secret cards and a roll that is to come."""
+    if position._ended_a_game:
+        return position
     return evolve(
         position,
         seats=tuple(as_others_see(seat, position.rules) for seat in position._seats),
+        die=position.die if position.turn else None,
         hands=(None,) * len(position.names),
         picks=tuple(Hand(placed=pick.placed) for pick in position._picks),
     )

@@ -9,6 +9,7 @@ from .._rules.effects import Pay
 from . import asking
 from .lookups import Bill, Prices
 from .seat import FROM_HAND, Activated
+from .story import Story
 from .turn import Turn
 
 
@@ -31,6 +32,17 @@ def bill_for(turn: Turn, kind: str, by: Activated, at: str) -> Bill:
     for rule in turn.rules.cost:
         bill += asking.costs(turn, rule, kind, at)
     return bill
+
+
+def pay_and_build(turn: Turn, kind: str, by: Activated, at: str, source: str) -> None:
+    """Meet the bill for an improvement, and put it down."""
+    turn.meet(bill_for(turn, kind, by, at))
+    turn.put(kind, at, Story.improvement_built, source)
+
+
+def weight_of(bill: Bill) -> int:
+    """All that a bill takes, dollars and counters alike."""
+    return sum([due.amount if isinstance(due, Pay) else -due.amount for due in bill])
 
 
 def dollars_of(bill: Bill) -> int:

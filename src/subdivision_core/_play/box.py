@@ -1,10 +1,8 @@
-"""What the box holds, and what some boards leave in it."""
+"""What the box holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from types import MappingProxyType
 
-from .._board.places import pieces_on
-from .._rules.holdings import Holdings
 from .._variant.variant import Variant
 from .._vocabulary.tiles import SIDEWALK
 
@@ -30,11 +28,3 @@ def pieces_in_box(variant: Variant) -> Mapping[Counted, int]:
 def limits_on(piece: str, box: Mapping[Counted, int]) -> tuple[Counted, ...]:
     """The limits that one piece counts toward."""
     return tuple(each for each in ([piece] if piece == SIDEWALK else [piece, None]) if each in box)
-
-
-def left_in_box(box: Mapping[Counted, int], seats: Sequence[Holdings], counted: Counted) -> int:
-    """How many pieces some seats leave in the box: below 0 if they have overdrawn it."""
-    left = box[counted]
-    for seat in seats:
-        left -= pieces_on(seat.board, counted)
-    return left

@@ -8,12 +8,12 @@ else the reason against it.
 from collections.abc import Callable
 
 from .._board import places
-from .._board.board import Board, add_tile
+from .._board.board import Board, add_tile, room_for
 from .._board.sets import NO_EDGES, NO_PARCELS, Edges, Parcels, Places
 from .._rules.calling import in_play
 from . import refusals
 from .asking import objections
-from .bills import bill_for, prices
+from .bills import bill_for, pay_and_build, prices, weight_of
 from .refusals import Refused
 from .seat import Activated
 from .turn import Turn
@@ -54,7 +54,7 @@ def building(turn: Turn, kind: str, by: Activated, among: Parcels) -> Verdict[Pa
         return NO_PARCELS, refusals.out_of_supply
     if not (among := among & _reach(turn.board, by)):
         return among, refusals.out_of_reach
-    if not (among := among & places.with_room(turn.board, kind)):
+    if not (among := among & room_for(turn.board, kind)):
         return among, refusals.occupied
     among, reason = _lawful(turn, kind, by, among)
     if among and by.needed > 1 and not (among := _leaving_room(turn, by, among)):
@@ -123,6 +123,8 @@ def _reach(board: Board, by: Activated) -> Parcels:
 
 def _leaving_room(turn: Turn, by: Activated, among: Parcels) -> Parcels:
     """Those of some parcels after which the rest of a zone's tiles would fit."""
+    if turn.rules.cost:
+        return places.where(turn.board, among, lambda at: _can_pay_for_all(turn, by, at))
     if not by.zone.blocked:
         return among if _fitting(turn, by, turn.board) >= by.needed else NO_PARCELS
     # A tile on a blocked arrow cuts off the parcels behind it.
@@ -133,7 +135,22 @@ def _leaving_room(turn: Turn, by: Activated, among: Parcels) -> Parcels:
     )
 
 
+def _can_pay_for_all(turn: Turn, by: Activated, first: str) -> bool:
+    """Whether a zone could go on from one parcel, to the cheapest that is left each time."""
+    trial, kind, at = Turn(turn.table, turn.player, turn.seat()), by.piece, first
+    for _ in range(1, by.needed):
+        pay_and_build(trial, kind, by, at, by.source)
+        if not (room := _room(trial, by, trial.board)):
+            return False
+        bills = {at: bill_for(trial, kind, by, at) for at in places.parcels_in(trial.board, room)}
+        at = min(bills, key=lambda at: weight_of(bills[at]))
+    return True
+
+
 def _fitting(turn: Turn, by: Activated, board: Board) -> int:
     """How many more tiles a zone has room for. Where one may not go, there is none."""
-    room, _ = _lawful(turn, by.piece, by, _reach(board, by) & places.with_room(board, by.piece))
-    return places.tiles_that_fit(board, by.piece, room)
+    return places.tiles_that_fit(board, by.piece, _room(turn, by, board))
+
+
+def _room(turn: Turn, by: Activated, board: Board) -> Parcels:
+    return _lawful(turn, by.piece, by, _reach(board, by) & room_for(board, by.piece))[0]

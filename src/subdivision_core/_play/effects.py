@@ -25,7 +25,7 @@ from .._vocabulary.errors import Refusal
 from .._vocabulary.tiles import SIDEWALK
 from . import refusals
 from .asking import reaction
-from .bills import bill_for
+from .bills import bill_for, pay_and_build
 from .conditions import building, paving, require, zoning
 from .refusals import Refused
 from .seat import BY_EFFECT, Sent
@@ -43,8 +43,7 @@ def apply_effect(turn: Turn, effect: Effect, source: str, rule: str) -> None:
     match effect:
         case Put(kind, at):
             require(building, turn, kind, BY_EFFECT, at, turn.layout.parcels[at])
-            turn.meet(bill_for(turn, kind, BY_EFFECT, at))
-            turn.put(kind, at, Story.improvement_built, source)
+            pay_and_build(turn, kind, BY_EFFECT, at, source)
         case Pay() | Count() if lacking := turn.lacks((effect,)):
             raise refusals.cannot_meet(turn, (effect,), lacking)
         case Pay() | Count():

@@ -11,7 +11,7 @@ from .._vocabulary.tiles import SIDEWALK
 from .._vocabulary.values import packed, replaced
 from . import refusals
 from .actions import Build, Choose, Discard, EndTurn, LaySidewalk, PlaceZone
-from .bills import bill_for
+from .bills import bill_for, pay_and_build
 from .conditions import building, paving, placing, require
 from .decks import choices_of
 from .options import take_option
@@ -50,8 +50,7 @@ def build(turn: Turn, piece: str, source: str, at: str) -> None:
         raise refusals.wrong_piece(used, piece)
     if at not in targets:
         require(building, turn, piece, used, at, turn.layout.parcels[at])
-    turn.meet(bill_for(turn, piece, used, at))
-    turn.put(piece, at, Story.improvement_built, source)
+    pay_and_build(turn, piece, used, at, source)
     turn.use_up(used)
 
 

@@ -43,7 +43,9 @@ class Refused(Exception):
 def given(value: object) -> dict[str, Any]:
     """The facts about a value from outside, which may be anything at all."""
     shown = brief(value)
-    return {"given": str(value)[:200] if isinstance(value, str) else shown, "shown": shown}
+    text = value[:200] if isinstance(value, str) else shown
+    # JSON can carry half of a surrogate pair, which could not be sent back as UTF-8.
+    return {"given": text.encode(errors="backslashreplace").decode(), "shown": shown}
 
 
 def not_an_action(action: object) -> Refused:
@@ -66,6 +68,15 @@ def not_due(turn: Turn) -> Refused:
         Refusal.NOT_DUE,
         "{name} has nothing left to decide and is waiting for the others",
         name=turn.name,
+    )
+
+
+def stale_ticket(name: str, ticket: object, current: int) -> Refused:
+    code, facts = Refusal.STALE_TICKET, given(ticket) | {"name": name, "ticket": current}
+    if type(ticket) is not int:
+        return Refused(code, "a ticket is a whole number, not {shown}", **facts)
+    return Refused(
+        code, "this request is out of date: {name} has moved or taken a move back since", **facts
     )
 
 

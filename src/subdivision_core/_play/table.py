@@ -1,15 +1,11 @@
 """What every seat knows: the set-up of the game, and the table as a step begins."""
 
-from collections.abc import Mapping
-from functools import partial
 from typing import Any, NamedTuple
 
 from attrs import field, frozen
 
 from .._rules.bonus import BonusTile
 from .._rules.holdings import Cards, Holdings
-from .._vocabulary.values import Memo
-from .box import Counted, left_in_box
 from .calendar import Moment, Start
 from .lookups import Binding
 from .rules import Rules
@@ -49,8 +45,8 @@ class Table:
     """With their secret cards face down, until the end."""
     holdings: tuple[Holdings, ...] = field(eq=False)
     binding: tuple[Binding, ...] = field(eq=False)
-    supply: Mapping[Counted, int] = field(eq=False)
-    """How many these boards leave in the box, of all that has a limit."""
+    tally: int = field(eq=False)
+    """The pieces that these boards have taken from the box."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return set_table, (self.setup, self.moment, self.die, self.past, self.seats)
@@ -61,10 +57,12 @@ def set_table(setup: Setup, moment: Moment, die: str | None, past: Past, seats: 
     rules = setup.rules
     if rules._lookups.secrets and moment.phase != "end":
         seats = tuple([as_others_see(seat, rules) for seat in seats])
-    holdings = tuple([seat.holdings for seat in seats])
-    binding = tuple([rules._binding[each.cards] for each in holdings])
-    supply = Memo(partial(left_in_box, rules._lookups.box, holdings))
-    return Table(setup, moment, die, past, seats, holdings, binding, supply)
+    holdings, binding, tally = [], [], 0
+    for seat in seats:
+        holdings.append(own := seat.holdings)
+        binding.append(rules._binding[own.cards])
+        tally += own.board._tally
+    return Table(setup, moment, die, past, seats, tuple(holdings), tuple(binding), tally)
 
 
 def as_others_see(seat: Seat, rules: Rules) -> Seat:

@@ -82,12 +82,11 @@ class Turn:
 
         That is the box, less this board as it stands and the others as the step began.
         """
-        table, fewest = self.table, inf
-        began = table.holdings[self.player].board
+        table, board, fewest = self.table, self.board, inf
+        taken = table.tally - table.holdings[self.player].board._tally + board._tally
         for counted in self.lookups.limits[piece]:
-            added = places.pieces_on(self.board, counted) - places.pieces_on(began, counted)
-            if (left := table.supply[counted] - added) < fewest:
-                fewest = left
+            left = self.lookups.box[counted] - places.pieces_in(taken, board, counted)
+            fewest = left if left < fewest else fewest
         return fewest
 
     def lacks(self, bill: Bill) -> str | None:

@@ -33,6 +33,13 @@ def checked_start(start: Position, rules: Rules, names: tuple[str, ...]) -> Posi
     return evolve(start, names=names)
 
 
+def as_a_start(start: Position) -> Position:
+    """A position whose secret cards stay face down. Without a round it would pass for finished."""
+    held = {card for seat in start._seats for card in seat.holdings.all_cards}
+    has_secrets = held & start.rules._lookups.secrets
+    return evolve(start, round=start.round or (1 if has_secrets else None), ended_a_game=False)
+
+
 def with_chosen_cards(start: Position, cards: Sequence[str | None]) -> Position:
     """A position in which each seat that is given a card holds it, in place of its first."""
     rules, seats, began = start.rules, start._seats, start._began

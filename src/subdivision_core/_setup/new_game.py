@@ -17,7 +17,7 @@ from .._vocabulary.checks import expect
 from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief
 from .._vocabulary.values import whole
-from .given_start import checked_start, with_chosen_cards
+from .given_start import as_a_start, checked_start, with_chosen_cards
 
 
 def new_game(
@@ -63,6 +63,7 @@ def new_game(
     given = start = start and checked_start(start, rules, names)
     if cards is not None:
         start = with_chosen_cards(start or at_rest(rules, names), cards)
+    start = start and as_a_start(start)
     chance = generator(seed := whole(seed))
     if deal is None:
         deal = draw_deal(rules, len(names), chance)

@@ -218,7 +218,8 @@ def _filled(parts: list[Any], facts: Mapping[str, object]) -> str:
     for literal, field, spec, conversion in parts:
         text = _followed(text, literal)
         if field is not None:
-            fact = _FORMATTER.convert_field(_FORMATTER.get_field(field, (), facts)[0], conversion)
+            fact = facts[field] if field in facts else _FORMATTER.get_field(field, (), facts)[0]
+            fact = _FORMATTER.convert_field(fact, conversion) if conversion else fact
             text = _followed(text, _worded(fact, spec, facts.get("count")))
     return text
 
