@@ -63,6 +63,8 @@ def test_a_pages_examples_run_in_order(page, tmp_path, monkeypatch, capsys):
     for block in code_blocks(page):
         if block.file:
             (tmp_path / block.file).write_text(block.text, "utf-8")
+            # The tests have modules of their own by some of these names.
+            monkeypatch.delitem(sys.modules, block.file.removesuffix(".py"), raising=False)
         match block.language:
             case "python":
                 exec(compile(block.text, f"<{page.name}>", "exec"), vars(module))

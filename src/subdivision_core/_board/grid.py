@@ -56,6 +56,8 @@ class Grid:
 
     def names(self, parcels: int) -> tuple[str, ...]:
         """The parcels of a set."""
+        if not parcels:
+            return ()
         chunks = self.names_by_bytes
         return sum(map(getitem, chunks, parcels.to_bytes(len(chunks), "little")), ())
 

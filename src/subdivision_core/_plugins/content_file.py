@@ -1,7 +1,5 @@
 """A content file, as a registry takes it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Protocol
 
@@ -41,7 +39,7 @@ class ContentFile(Immutable):
     _pending: tuple[Key, ...] = field(eq=False)
     """Those that build on what only a registry knows, which the next makes."""
     _finish: Callable[[Lookup], Iterable[Content]] = field(eq=False)
-    _by_default: Callable[[ContentFile], Variant] = field(eq=False)
+    _by_default: Callable[["ContentFile"], Variant] = field(eq=False)
 
     @property
     def variant(self) -> Variant:

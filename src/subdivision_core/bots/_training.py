@@ -16,7 +16,7 @@ from ._valuation import Model, Moment, Weights
 Deal = Callable[[int], Game]
 """Sets up a game from a seed."""
 
-WORK = 400_000
+WORK = 560_000
 """The default amount of training, in actions valued on a board of the base game's size."""
 _PARCELS = 37
 _COST_OF_CODE = 1.4  # An action takes so much longer to value where rules are code.

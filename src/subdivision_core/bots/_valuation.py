@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import chain
 from typing import NamedTuple
 
-from .. import Award, Board, Option, Variant, View, score_player
+from .. import Award, Board, Option, PlayerState, Variant, View, score_player
 from ._features import BROAD, Feature, Sight, Survey, of_holdings, of_offer, stack
 
 Weights = dict[Feature, tuple[float, float]]
@@ -117,6 +117,7 @@ class Valuer:
         self._survey = survey = model.survey(view.boards[seat].layout)
         self._spot = cache(lambda spot: sum(map(lasting, survey.of_spot(spot))))
         self._boards: dict[Board, tuple[Sight, float]] = {}
+        self._scores: dict[object, tuple[int, list[int]]] = {}
         self._goals = [
             (tile, self._left - (variant.rounds - tile.round + 1) * variant.turns)
             for tile in view.bonus_tiles
@@ -147,6 +148,15 @@ class Valuer:
             self._boards[board] = sight, worth + sum(map(self._spot, sight.spots))
         return self._boards[board]
 
+    def _scored(self, view: View, own: PlayerState) -> tuple[int, list[int]]:
+        """The seat's total, and how far it is from each bonus tile that is still to come."""
+        holdings = own.board, own.money, own.awards, own.counters, own.cards
+        if holdings not in self._scores:
+            context = view.context(self._seat)
+            short = [max(tile.at_least - tile.progress(context), 0) for tile, _ in self._goals]
+            self._scores[holdings] = score_player(view, self._seat).total, short
+        return self._scores[holdings]
+
     def _beyond_tiles(self, view: View, sight: Sight) -> Account:
         own, pending = view.own, view.pending
         pieces = sum(
@@ -169,10 +179,9 @@ class Valuer:
         elif self._keeps_hand:
             passing += [("hand", zone, count > 1) for zone, count in Counter(own.hand).items()]
 
-        points: float = score_player(view, self._seat).total + _best_award(options)
-        context = view.context(self._seat)
-        for tile, wait in self._goals:
-            short = max(tile.at_least - tile.progress(context), 0)
+        total, shortfalls = self._scored(view, own)
+        points: float = total + _best_award(options)
+        for (tile, wait), short in zip(self._goals, shortfalls, strict=True):
             if wait < self._variant.turns:
                 passing.append(("goal", min(short, 3), wait))
             if short < _WITHIN_REACH and (wait or not short):
