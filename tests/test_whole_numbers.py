@@ -67,7 +67,7 @@ def chosen(n):
 
 
 def simulated(n):
-    options = {"games": n(2), "seed": n(1), "jobs": n(1)}
+    options = {"games": n(2), "seed": n(1), "jobs": n(1), "training": n(1)}
     return (
         simulation.simulate(["random"], variant=SHORT, **options).to_dict(),
         simulation.compare(["random"], SHORT, SHORT, **options).to_dict(),

@@ -10,7 +10,7 @@ import psutil
 import pytest
 import subdivision_harbour
 from distributed import Client, LocalCluster
-from helpers import BASE_ONLY
+from helpers import BASE_ONLY, variant
 
 from subdivision_core._cli import main
 from subdivision_core.simulation import BotFailed, simulate
@@ -33,6 +33,13 @@ def test_the_command_line_plays_on_a_cluster(client, capsys):
     assert main([*arguments, "--scheduler", client.scheduler.address]) == main(arguments) == 0
     on_cluster, here = map(json.loads, capsys.readouterr().out.splitlines())
     assert on_cluster == here
+
+
+def test_learner_trains_on_a_cluster(client):
+    short = variant(rounds=1, turns=3, bonus_tiles=())
+    settings = {"variant": short, "training": 8, "games": 3, "seed": 1}
+    on_cluster = simulate(["learner"], executor=client.get_executor(), **settings)
+    assert on_cluster == simulate(["learner"], **settings)
 
 
 def test_a_plugin_variant_survives_the_death_of_a_worker(client, tmp_path):

@@ -38,7 +38,9 @@ def totals(game):
 
 def test_how_close_games_are(played):
     report, games, _ = played
-    margins = [sorted(totals(game))[-1] - sorted(totals(game))[-2] for game in games]
+    margins = [
+        sorted(totals(game))[-1] - sorted(totals(game))[-1 - len(game.winners)] for game in games
+    ]
     assert report.margin.mean == pytest.approx(mean(margins))
     assert list(report.leader_wins) == [1, 2, 3]
     shares = []
@@ -49,6 +51,15 @@ def test_how_close_games_are(played):
     assert report.leader_wins[2].mean == pytest.approx(mean(shares))
     alone = simulate(["random"], games=1)
     assert (alone.margin, alone.leader_wins) == (None, {})
+
+
+@pytest.mark.parametrize(("points", "margin"), [((9, 2, 9, 2), 7), ((9, 2, 5), 4), ((9, 9), 0)])
+def test_the_margin_is_the_winners_lead_over_the_best_of_the_rest(points, margin):
+    rule = sub.ScoringRule(
+        id="t:team", category="team", score=lambda context: [sub.ScoreItem(points[context.player])]
+    )
+    teams = variant(rounds=1, bonus_tiles=()).with_scoring(rule)
+    assert simulate(["pass"] * len(points), variant=teams, games=1).margin.mean == margin
 
 
 def test_zones_and_the_map(played):
@@ -258,7 +269,12 @@ def test_awards_by_their_source_and_counters_at_the_end(in_town):
 def test_every_figure_is_in_every_form(in_town):
     report = in_town[0]
     panels = {axes.get_title() for axes in report.plot().axes}
-    for title in ("wins by card", "options taken", "awards by source", "counters at the end"):
+    for title in (
+        "wins by card",
+        "options taken",
+        "awards and cards by source",
+        "counters at the end",
+    ):
         assert all(title in form for form in (str(report), report.to_csv(), panels))
     assert json.loads(json.dumps(report.to_dict()))["options"]["t:trade"]["buy"]["taken"] == 0
 

@@ -10,6 +10,8 @@ import pytest
 from helpers import EXAMPLES, random_game
 
 import subdivision_core as sub
+from subdivision_core.bots import learn
+from subdivision_core.simulation import simulate
 
 MY_BOX = EXAMPLES / "my-box.toml"
 QUICK = ["simulate", "--bots", "pass", "--games", 2, "--seed", 1]
@@ -70,7 +72,9 @@ def test_a_sweep_changes_the_number_in_the_file(run):
         (["--sweep", "rules.rounds"], "a key and its values"),
         (["--sweep", "rules.starting_mony=1"], "did you mean 'starting_money'"),
         (["--sweep", "rules.starting_money=1,1.5"], "starting_money=1.5"),
-        (["--sweep", "improvements.prak.supply=1"], "has no 'improvements'"),
+        (["--sweep", "improvements.prak.supply=1"], "without --content, only a key under rules"),
+        (["--sweep", "cards.hoarder.points=1,2"], "code is swept from Python"),
+        (["--sweep", "cards.hoarder.points=1", "--content", MY_BOX], "code is swept from Python"),
         (
             ["--sweep", "zones.industral.at_least=1", "--content", MY_BOX],
             "did you mean 'industrial'",
@@ -78,6 +82,8 @@ def test_a_sweep_changes_the_number_in_the_file(run):
         (["--sweep", "version.x=1", "--content", MY_BOX], "has no 'x'"),
         (["--sweep", "rules.rounds=1", "--content", MY_BOX, "--variant", "base"], "what is played"),
         (["--sweep", "rules.rounds=1", "--compare", "base"], "not allowed with"),
+        (["--training", 5], "for the bot learner"),
+        (["--training", 0, "--bots", "learner"], "training must be a whole number from 1 up"),
         (["--seats", 9], "9"),
         (["--seats", 0], "0"),
         (["--rows", "a.csv", "--csv", "a.csv"], "both name"),
@@ -129,6 +135,21 @@ def test_learner_plays_all_but_the_base_game(run, tmp_path, trainings, flags, bo
     assert [(game.rules.variant.id, len(game.names)) for game in trainings] == [
         (id, len(bots)) for id in learnt
     ]
+
+
+def test_a_short_training_gives_the_bot_that_learn_gives(run, tmp_path):
+    text = "version = 2\nkeep_base_bonus_tiles = false\nrules = {rounds = 1, turns = 3}\n"
+    files = [tmp_path / f"{id}.toml" for id in "ab"]
+    for file, money in zip(files, (2, 9), strict=True):
+        file.write_text(text.replace("turns", f"starting_money = {money}, turns"))
+    flags = ["--content", files[0], "--seats", 1, "--training", 8, "--games", 3, "--seed", 1]
+    alone = json.loads(run("simulate", *flags, "--json").out)
+    both = json.loads(run("simulate", *flags, "--compare", files[1], "--json").out)
+    assert alone == both["first"]
+    for file, found in zip(files, (alone, both["second"]), strict=True):
+        content = sub.load_content(file)
+        expected = simulate([learn(content, games=8)], variant=content, games=3, seed=1)
+        assert found == json.loads(json.dumps(expected.to_dict()))
 
 
 def test_without_numpy_the_default_gives_the_install_command(run, monkeypatch):

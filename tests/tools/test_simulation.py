@@ -326,7 +326,8 @@ def test_a_module_that_workers_lack_is_named(monkeypatch):
         simulate([sub.BotFactory(id="test:here", make=module.Bot)], games=2, jobs=2)
 
 
-def test_learner_is_trained_once_as_learn_trains_it_on_the_runs_workers(monkeypatch):
+@pytest.mark.parametrize("games", [None, 5])
+def test_learner_is_trained_once_as_learn_trains_it_on_the_runs_workers(monkeypatch, games):
     def train(deal, workers, *arguments, **_):
         calls.append((deal(1), arguments))
         threads.extend(workers.map(lambda _: current_thread(), range(1)))
@@ -334,8 +335,9 @@ def test_learner_is_trained_once_as_learn_trains_it_on_the_runs_workers(monkeypa
 
     calls, threads, short = [], [], variant(rounds=1, bonus_tiles=())
     monkeypatch.setattr("subdivision_core.bots._learning.train", train)
-    expected = simulate([learn(short, players=2)] * 2, variant=short, games=2, seed=1)
+    expected = simulate([learn(short, players=2, games=games)] * 2, variant=short, games=2, seed=1)
     with ThreadPoolExecutor(2) as pool:
-        assert simulate(["learner"] * 2, variant=short, games=2, seed=1, executor=pool) == expected
+        settings = {"games": 2, "seed": 1, "training": games, "executor": pool}
+        assert simulate(["learner"] * 2, variant=short, **settings) == expected
     assert calls == [calls[0]] * 2
     assert threads[1] is not current_thread()

@@ -119,6 +119,26 @@ def test_an_offer_is_typed_with_as_much_as_tells_it_apart(text, expected):
         assert read_move(text, KEPT.view(0), 0) == expected
 
 
+@pytest.mark.parametrize("text", ["pump", "pu", "pump a1", "choose pump", "choose pump a1"])
+@pytest.mark.parametrize("used_up", [False, True])
+def test_an_option_that_is_not_open_gets_the_engines_reason(text, used_up):
+    offer = ability(lambda *_: [sub.Option("pump", None, [sub.Earn(1)])], ["pump"])
+    rule = play_rule(each_turn=lambda _: [sub.Offer(offer.id)] * used_up)
+    game = sub.new_game(1, seed=7, variant=variant().with_ability(offer).with_play_rule(rule))
+    if used_up:
+        game = game.play(read_move("pump", game.view(0), 0))
+    with pytest.raises(sub.IllegalAction, match="is not on offer to"):
+        game.play(read_move(text, game.view(0), 0))
+
+
+def test_an_option_that_cannot_be_paid_for_gets_the_engines_reason():
+    offer = ability(lambda *_: [sub.Option("pump", None, [sub.Pay(9)])], ["pump"])
+    rule = play_rule(each_turn=lambda _: [sub.Offer(offer.id)])
+    game = sub.new_game(1, seed=7, variant=variant().with_ability(offer).with_play_rule(rule))
+    with pytest.raises(sub.InvalidArgument, match=r"that costs \$9"):
+        read_move("pump", game.view(0), 0)
+
+
 @pytest.mark.parametrize("required", [False, True])
 def test_a_zone_of_the_hand_comes_before_an_option_of_its_name_unless_that_is_required(required):
     zone = sub.new_game(1, seed=7).view(0).hand[0]

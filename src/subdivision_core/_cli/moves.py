@@ -139,6 +139,8 @@ def read_move(text: str, view: View, seat: int) -> Action:
         is_short = names[0] == "x" or "discard".startswith(names[0])
         if (rest := names[1:] if is_short else after("discard", names)) is not None:
             return Discard(seat, _zone(rest, view))
+    if len(names) == 1 and (closed := _closed(names[0], zones + pieces, places, view, seat)):
+        return closed
     if not 1 <= len(places) <= 2 or len(names) > 1:
         raise InvalidArgument(tr("that is not a move that I know; type 'help'"))
     must_choose = any(each.required and each.options for each in view.offers)
@@ -152,6 +154,16 @@ def read_move(text: str, view: View, seat: int) -> Action:
     if placing:
         return PlaceZone(seat, _zone(names, view), places[-1])
     return _use(view, seat, sources, kinds, places)
+
+
+def _closed(
+    name: str, known: Sequence[str], places: list[str], view: View, seat: int
+) -> Action | None:
+    """An option that is not open, if a name means nothing else. The engine will say why."""
+    for ability in () if starting(name, known) else view.rules.abilities:
+        for choice in starting(name, ability.choices):
+            return Choose(seat, ability.id, choice, places[-1] if places else None)
+    return None
 
 
 def _kinds(name: str, *groups: Sequence[str]) -> list[str]:
@@ -174,7 +186,11 @@ def _zone(names: list[str], view: View) -> str:
 
 def _choose(names: list[str], places: list[str], view: View, seat: int) -> Action:
     """An option, perhaps followed by its ability's id. An offer's comes before a zone's."""
-    if not (sources := [each for each in _sources(view) if not each.builds]):
+    sources = [each for each in _sources(view) if not each.builds]
+    choices = [choice for each in sources for choice in each.places]
+    if names and (closed := _closed(names[0], choices, places, view, seat)):
+        return closed
+    if not sources:
         raise InvalidArgument(tr("there is nothing to choose now"))
     if names[1:] and (named := [each for each in sources if each.name == names[-1]]):
         names, sources = names[:-1], named

@@ -77,8 +77,7 @@ def _start(options: Namespace, registry: Registry, variant: str) -> SavedGame:
     if (name := getattr(options, "from")) is None:
         rules = registry.rules(variant, options.board)
         if people is None and options.bots is None:
-            seats = min(max(rules.variant.min_players, 2), rules.variant.max_players)
-            bots = ["greedy"] * (seats - 1)
+            bots = ["greedy"] * (shared.usual_seats(rules) - 1)
         people = [DEFAULT_NAME] if people is None else people
     else:
         start = shared.position_file(name, registry, variant)

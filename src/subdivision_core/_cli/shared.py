@@ -10,6 +10,7 @@ from .. import (
     InvalidArgument,
     Position,
     Registry,
+    Rules,
     ScoreSheet,
     loads_content,
     loads_position,
@@ -74,6 +75,11 @@ def chosen_content(options: Namespace) -> tuple[Registry, str]:
     if variant.lower().endswith(".toml"):
         raise InvalidArgument(f"--variant takes an id; for a file, use --content {variant}")
     return registry, variant
+
+
+def usual_seats(rules: Rules) -> int:
+    """Two, or the nearest number that the variant seats."""
+    return min(max(2, rules.variant.min_players), rules.variant.max_players)
 
 
 def names(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from .. import ContentFile, InvalidArgument, Position, Rules, dump, new_game
+from .. import InvalidArgument, Position, Rules, dump, new_game
 from .._formats.names import content_id
 from .._rows import CSV_ENCODING
 from .._vocabulary.extras import MissingExtra, require
@@ -31,7 +31,7 @@ from .console import (
 if TYPE_CHECKING:
     from ..simulation import Comparison, Report, Sweep
 
-_USUAL_SEATS = 2
+_PASSED_ON = ("games", "training", "seed", "board", "jobs", "logs", "rows", "time_limit")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,6 +42,8 @@ def configure(parser: ArgumentParser) -> None:
     table("--bots", type=shared.names, metavar="A,B", help=about)
     table("--seats", type=int, metavar="N", help="how many of the default bots; default: 2")
     add("--games", type=int, default=100, metavar="N", help="default: 100")
+    about = "the games that learner trains on; default: a few minutes' worth"
+    add("--training", type=int, metavar="GAMES", help=about)
     shared.add_rules(parser)
     add("--from", dest="start", metavar="FILE", help="begin every game from this position")
     add("--cards", type=_cards, metavar="A,B", help="by seat, a card that it is sure to hold")
@@ -98,21 +100,20 @@ def _simulate(options: Namespace) -> "Report | Comparison | Sweep":
     start = options.start and shared.position_file(options.start, registry, variant)
     rules = start.rules if start else registry.rules(variant, options.board)
     bots = options.bots or _default_bots(options, rules, start)
-    settings = {
-        **{
-            key: getattr(options, key) for key in ("games", "seed", "board", "jobs", "logs", "rows")
-        },
+    if options.training is not None and "learner" not in map(content_id, bots):
+        raise InvalidArgument("--training is for the bot learner, which has no seat; see --bots")
+    settings = {key: getattr(options, key) for key in _PASSED_ON} | {
         "registry": registry,
         "start": start,
         "cards": options.cards and options.cards + [None] * (len(bots) - len(options.cards)),
-        "time_limit": options.time_limit,
         "rotate": not options.no_rotate,
         "progress": _can_show_progress(),
     }
     with _cluster(options.scheduler) as workers:
         settings |= workers
         if options.sweep:
-            return sweep(bots, _swept(options, rules), **settings)
+            variants = sweeping.variants(options.sweep, options.content, rules.variant.id)
+            return sweep(bots, variants, **settings)
         if (other := options.compare) is not None:
             other = shared.content_file(other) if other.lower().endswith(".toml") else other
             return compare(bots, rules, other, **settings)
@@ -126,19 +127,10 @@ def _default_bots(options: Namespace, rules: Rules, start: Position | None) -> l
     elif start:
         seats = len(start.names)
     else:
-        variant = rules.variant
-        usual = min(max(_USUAL_SEATS, variant.min_players), variant.max_players)
-        seats = max(usual, len(options.cards or ()))
+        seats = max(shared.usual_seats(rules), len(options.cards or ()))
     new_game(seats, variant=rules)  # Refuses a number that the variant does not seat.
     is_plain = is_base(rules) and options.compare is None and not options.sweep
     return ["greedy" if is_plain else "learner"] * seats
-
-
-def _swept(options: Namespace, rules: Rules) -> dict[int | str, ContentFile]:
-    file = options.content and shared.content_file(options.content)
-    if file and file._id != rules.variant.id:
-        raise InvalidArgument(f"--sweep changes {options.content}, so it must be what is played")
-    return sweeping.variants(options.sweep, file, rules.variant.id)
 
 
 def _check_outputs(options: Namespace) -> None:

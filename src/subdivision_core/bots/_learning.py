@@ -44,12 +44,12 @@ def learn(
 
 
 def trained(
-    bots: Sequence[BotFactory], deal: Deal, workers: Workers, *, progress: bool
+    bots: Sequence[BotFactory], deal: Deal, workers: Workers, games: int | None, *, progress: bool
 ) -> tuple[BotFactory, ...]:
     """The same bots, with any ``learner`` trained on the games that ``deal`` sets up from seeds."""
     if not any(bot is LEARNER for bot in bots):
         return tuple(bots)
-    learner = _factory(_weights(deal, workers, progress=progress))
+    learner = _factory(_weights(deal, workers, games, progress=progress))
     return tuple(learner if bot is LEARNER else bot for bot in bots)
 
 

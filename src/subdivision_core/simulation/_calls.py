@@ -40,6 +40,7 @@ def simulate(
     registry: Registry | None = None,
     start: Position | None = None,
     cards: Sequence[str | None] | None = None,
+    training: int | None = None,
     rotate: bool = True,
     jobs: int = 1,
     executor: Executor | None = None,
@@ -55,6 +56,7 @@ def simulate(
     :param variant: by default that of the start, or else the base game.
     :param start: a position from which every game begins.
     :param cards: for each seat, the id of a card that it is sure to hold, or ``None``.
+    :param training: the games that ``learner`` trains on, as ``games`` of :func:`.bots.learn`.
     :param rotate: whether the bots move round one seat after each game.
     :param jobs: the processes to use; with an executor, how many workers it has.
     :param executor: any executor to play on, such as Dask's ``client.get_executor()``.
@@ -66,7 +68,7 @@ def simulate(
     :raises WriteFailed: for the first whose log or rows cannot be written.
     """
     job = _job(bots, {None: variant}, seed, board, registry, start, cards, rotate, time_limit)
-    run = Run(job, games, jobs, executor, logs, rows)
+    run = Run(job, games, training, jobs, executor, logs, rows)
     return run.play(run.report, progress=progress)
 
 
@@ -81,6 +83,7 @@ def compare(
     registry: Registry | None = None,
     start: Position | None = None,
     cards: Sequence[str | None] | None = None,
+    training: int | None = None,
     rotate: bool = True,
     jobs: int = 1,
     executor: Executor | None = None,
@@ -96,7 +99,7 @@ def compare(
     """
     variants = {"first": first, "second": second}
     job = _job(bots, variants, seed, board, registry, start, cards, rotate, time_limit)
-    run = Run(job, games, jobs, executor, logs, rows)
+    run = Run(job, games, training, jobs, executor, logs, rows)
     return run.play(run.comparison, progress=progress)
 
 
@@ -110,6 +113,7 @@ def sweep(
     registry: Registry | None = None,
     start: Position | None = None,
     cards: Sequence[str | None] | None = None,
+    training: int | None = None,
     rotate: bool = True,
     jobs: int = 1,
     executor: Executor | None = None,
@@ -126,7 +130,7 @@ def sweep(
         raise InvalidArgument(f"give a dictionary from values to variants, not {brief(variants)}")
     variants = {_value(value): variant for value, variant in variants.items()}
     job = _job(bots, variants, seed, board, registry, start, cards, rotate, time_limit)
-    run = Run(job, games, jobs, executor, logs, rows)
+    run = Run(job, games, training, jobs, executor, logs, rows)
     return run.play(run.sweep, progress=progress)
 
 

@@ -95,7 +95,7 @@ class Report:
     options: dict[str, dict[str, OptionRate]]
     """Every option by its ability's id and its own name; and each card to keep, by its deck."""
     awards: dict[str, Estimate]
-    """A seat's points from awards and cards, by the id of the rule, ability, tile or card."""
+    """A seat's ``awards`` and ``cards`` points, by the id of the rule, ability, tile or card."""
     counters: dict[str, Estimate]
     """A seat's counters at the end."""
     zones: dict[str, Estimate]
@@ -103,7 +103,7 @@ class Report:
     parcels: dict[str, ParcelUse]
     """How each parcel was used."""
     margin: Estimate | None
-    """The best total less the next; ``None`` with one seat."""
+    """The winners' lead over the best seat that did not win; ``None`` with one seat."""
     leader_wins: dict[int, Estimate]
     """For each round but the last, the share of games won by the seat that led after it."""
 
@@ -158,14 +158,14 @@ class Report:
             for name, rate in rates.items()
         }
         leads = {f"after round {number}": won for number, won in self.leader_wins.items()}
-        margin = {"best less next": self.margin} if self.margin else {}
+        margin = {"winners' lead": self.margin} if self.margin else {}
         return filled(
             Section("wins by bot", self._lines(self.wins_by_bot), "share"),
             Section("wins by seat", self._lines(seats), "share"),
             Section("bonus tiles won", tiles, "share"),
             *_card_sections(self.cards),
             Section("options taken", options, "offers"),
-            Section("awards by source", self._lines(self.awards)),
+            Section("awards and cards by source", self._lines(self.awards)),
             Section("counters at the end", self._lines(self.counters)),
             Section("zones placed", self._lines(self.zones)),
             Section("winning margin", self._lines(margin)),

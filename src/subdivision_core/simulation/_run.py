@@ -27,12 +27,14 @@ class Run:
         self,
         job: Job,
         games: int,
+        training: int | None,
         jobs: int,
         executor: Executor | None,
         logs: FilePath | None,
         rows: FilePath | None,
     ) -> None:
         self._wanted, self._played = positive(games, "games"), 0
+        self._training = None if training is None else positive(training, "training")
         self._workers = Workers(jobs, executor, stoppable=job.time_limit is not None)
         self._files: list[Logs | Rows] = []
         self._files += [] if logs is None else [Logs(logs, job.sides, self._wanted)]
@@ -89,7 +91,7 @@ class Run:
         job, sides = self._job, []
         for side in job.sides:
             games = partial(deal, side.rules, len(side.bots), job.start, job.cards)
-            bots = trained(side.bots, games, self._workers, progress=progress)
+            bots = trained(side.bots, games, self._workers, self._training, progress=progress)
             sides.append(side._replace(bots=bots))
         return job._replace(sides=tuple(sides))
 

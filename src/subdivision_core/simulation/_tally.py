@@ -96,8 +96,9 @@ class Tally:
     def _add_closeness(
         self, seats: Sequence[SeatOutcome], standings: Mapping[int, Sequence[int]]
     ) -> None:
-        *_, second, best = sorted(seat.scores["total"] for seat in seats)
-        self._margin.add([best - second])
+        best = max(seat.scores["total"] for seat in seats)
+        beaten = max((seat.scores["total"] for seat in seats if not seat.win), default=best)
+        self._margin.add([best - beaten])
         for number, totals in standings.items():
             leaders = [seats[n] for n, total in enumerate(totals) if total == max(totals)]
             self._leader_wins[number].add(sum(seat.win for seat in leaders), len(leaders))
