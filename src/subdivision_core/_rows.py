@@ -1,6 +1,9 @@
 """A row for each seat of a game, as a spreadsheet or pandas reads it."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 
 from . import Game, Position, View
 from ._vocabulary.text import inert, printable
@@ -31,6 +34,13 @@ def seat_rows(table: Game | View | Position, **first: object) -> list[Row]:
         }
         rows.append(who | points | has | last)
     return rows
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Some rows of a CSV file."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(cell, row) for row in rows)
+    return text.getvalue()
 
 
 def cell(value: object) -> object:

@@ -69,11 +69,11 @@ def test_zones_and_the_map(played):
         assert placed.mean == pytest.approx(mean(board.count(kind) for board in boards))
     assert (len(report.zones), len(report.parcels)) == (5, 37)
     for at, use in report.parcels.items():
-        assert use.zone.mean == pytest.approx(mean(at in board.zones for board in boards))
-        assert use.improvement.mean == pytest.approx(
+        assert use["zone"].mean == pytest.approx(mean(at in board.zones for board in boards))
+        assert use["improvement"].mean == pytest.approx(
             mean(at in each.improvements for each in boards)
         )
-    centre = report.parcels["D4"].zone.mean
+    centre = report.parcels["D4"]["zone"].mean
     assert f" D4 {centre:.0%} " in str(report).partition("parcels with a zone")[2]
     assert f"base,parcels with a zone,D4,12,{centre}," in report.to_csv()
 

@@ -71,11 +71,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except (SubdivisionError, OSError) as error:
         complain(describe(error))
-        return (
-            BAD_CALL
-            if isinstance(error, InvalidArgument | PluginError | MissingExtra)
-            else BAD_FILE
-        )
+        is_misuse = isinstance(error, InvalidArgument | PluginError | MissingExtra)
+        return BAD_CALL if is_misuse else BAD_FILE
     finally:
         if arguments is None:
             # Registered last, so that it runs before anything that a plugin does at exit.

@@ -1,7 +1,6 @@
 """Running a command on several files, and gathering its rows as CSV."""
 
-import csv
-import io
+import json
 import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +8,7 @@ from glob import glob
 from pathlib import Path
 
 from .. import InvalidArgument, SubdivisionError
-from .._rows import CSV_ENCODING, Row, cell
+from .._rows import CSV_ENCODING, Row, csv_text
 from .._vocabulary.text import printable
 from .console import (
     BAD_FILE,
@@ -80,17 +79,13 @@ class Batch:
         self._is_many = len(self.names) > 1 or any(map(_is_folder, options.paths))
         self.rows: list[Row] = []
         self.status = 0
+        self.prints_csv: bool = options.csv == STANDARD_STREAM  # In place of all other output.
         self._options = options
         if options.csv not in (None, STANDARD_STREAM):
             try:
                 check_output(options.csv, options.content, *self.names)
             except InvalidArgument as error:
                 raise InvalidArgument(f"{error}; {_CSV_HINT}") from None
-
-    @property
-    def prints_csv(self) -> bool:
-        """Whether the rows take the place of all other output."""
-        return bool(self._options.csv == STANDARD_STREAM)
 
     def check_flags(self, *, for_one_file: Sequence[str], printing: Sequence[str]) -> None:
         """Refuse flags that write one file from several inputs, or would spoil printed CSV."""
@@ -102,9 +97,9 @@ class Batch:
             if getattr(self._options, flag) and self.prints_csv:
                 raise InvalidArgument(f"--csv needs a FILE when it is combined with --{flag}")
 
-    def label(self, name: str) -> dict[str, object]:
-        """What tells one file's JSON from the others'."""
-        return {"file": name} if self._is_many else {}
+    def say_json(self, name: str, members: dict[str, object]) -> None:
+        """Print one file's JSON on one line, with its name if there are others."""
+        say(json.dumps({"file": name, **members} if self._is_many else members))
 
     def say(self, name: str, text: str) -> None:
         """Print one file's text, under its name if there are others."""
@@ -125,13 +120,10 @@ class Batch:
             self._write(columns)
         return BAD_FILE if failures else self.status
 
-    def _write(self, columns: Sequence[str]) -> None:
-        text = io.StringIO()
-        every = dict.fromkeys([*columns, *(column for row in self.rows for column in row)])
-        writer = csv.DictWriter(text, list(every), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows({key: cell(value) for key, value in row.items()} for row in self.rows)
+    def _write(self, first: Sequence[str]) -> None:
+        columns = dict.fromkeys([*first, *(column for row in self.rows for column in row)])
+        text = csv_text([columns, *(map(row.get, columns) for row in self.rows)])
         if self.prints_csv:
-            say(text.getvalue(), end="")
+            say(text, end="")
         else:
-            write_output(self._options.csv, text.getvalue().encode(CSV_ENCODING))
+            write_output(self._options.csv, text.encode(CSV_ENCODING))

@@ -6,7 +6,7 @@ from collections import Counter
 
 from .. import Origin, json_schema
 from .._plugins.kinds import NOUNS, revision_of
-from .._vocabulary.text import printable
+from .._vocabulary.text import plural, printable
 from ..bots import with_built_in_bots
 from ..render import to_text
 from ..render._columns import table
@@ -49,7 +49,7 @@ def run_plugins(options: Namespace) -> int:
     """List all content with its origin, and the plugins that were left out."""
     reports = with_built_in_bots(shared.chosen_content(options)[0]).plugins
     content = {
-        _plural(noun): [
+        plural(noun): [
             (item, report.origin)
             for report in reports
             for item in report.content
@@ -77,10 +77,6 @@ def run_plugins(options: Namespace) -> int:
         if report.error:
             say(printable(f"Left out: {report.origin}: {report.error}"))
     return 0
-
-
-def _plural(noun: str) -> str:
-    return f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
 
 
 def _origin(origin: Origin) -> dict[str, str | None]:

@@ -1,18 +1,19 @@
-"""Telling logs from positions, and keeping the secrets of a game that is still being played."""
+"""Telling logs from positions, and showing a game without the secrets that it still has."""
 
 from argparse import ArgumentParser
 from typing import NamedTuple
 
-from .. import Game, Position, View
+from .. import Game, LimitExceeded, Position, View
 from .._formats.files import decode
 from .._formats.parsing import parse_json
 from .._formats.position import FORMAT as POSITION_FORMAT
 from .._game.publishing import for_spectators
 from .._vocabulary import limits
 from .._vocabulary.messages import tr
-from .._vocabulary.text import as_id
-from ..render import score_table
+from .._vocabulary.text import as_id, printable
+from ..render import score_table, to_text
 from ..render._scene import heading
+from .console import wants_colour
 
 
 class Shown(NamedTuple):
@@ -73,6 +74,22 @@ def result(shown: Shown) -> str:
         count=game.action_count,
     )
     return f"{standing}\n\n{scores}"
+
+
+def picture(subject: Game | View) -> str:
+    """All that a game or a view holds; the bare boards, and why, if scoring is past its limit."""
+    colour = wants_colour()
+    try:
+        return to_text(subject, colour=colour, secrets=True)
+    except LimitExceeded as error:
+        view = subject if isinstance(subject, View) else subject.view(None)
+        lines = []
+        for name, board, money in zip(view.names, view.boards, view.money, strict=True):
+            lines += [printable(f"{name}: ${money}"), to_text(board, colour=colour), ""]
+        if view.hand:
+            lines.append(tr("You hold {zones:and}.", zones=view.hand))
+        lines.append(printable(tr("There are no scores: {reason}", reason=error)))
+        return "\n".join(lines)
 
 
 def notice(*, secrets: bool) -> list[str]:

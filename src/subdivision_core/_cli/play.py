@@ -22,12 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     """Add the flags."""
     add = parser.add_argument
     add("--players", type=shared.names, metavar="A,B", help="the people, who share the keyboard")
-    add(
-        "--bots",
-        type=shared.names,
-        metavar="A,B",
-        help="default: greedy, unless --players is given",
-    )
+    add("--bots", type=shared.names, metavar="A,B", help="default: greedy; none with --players")
     shared.add_rules(parser)
     add("--save", type=Path, metavar="FILE", help="default: a new subdivision-N.json")
     add("--resume", type=Path, metavar="LOG", help="go on with a saved game")

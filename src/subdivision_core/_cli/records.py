@@ -1,16 +1,19 @@
-"""A game's actions, told for people and listed for programs."""
+"""A game's result, actions and review, told for people and listed for programs."""
 
 import json
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from .. import Choose, Game, action_to_dict, dumps, score_player
+from .. import Choose, Game, InvalidArgument, Position, View, action_to_dict, dumps, score_player
 from .._rows import Row
 from .._vocabulary.messages import tr
 from .._vocabulary.text import printable
+from ..bots._review import adviser_for, review
 from ..events import CardKept, Event, MoneyPaid, PlayerFinished, ZoneDiscarded
+from ..render._advice import Advice
 from ..render._scene import card_lines, scene_of
 from ..render._story import story
+from .console import show_progress
 from .logs import Shown
 
 COLUMNS = (
@@ -42,6 +45,12 @@ def narration(shown: Shown) -> Iterator[str]:
 def _own(events: Sequence[Event]) -> list[Event]:
     """An action's events, up to the end of its seat's turn."""
     return [*takewhile(lambda event: not isinstance(event, PlayerFinished), events)]
+
+
+def result_json(table: Game | View | Position) -> dict[str, object]:
+    """Scores as a log has them, and the winners."""
+    head = {} if isinstance(table, Position) else {"finished": table.is_over}
+    return {**head, "scores": [each.to_dict() for each in table.scores()], "winners": table.winners}
 
 
 def story_json(shown: Shown) -> dict[str, object]:
@@ -96,3 +105,36 @@ def _total(game: Game, seat: int, *, secrets: bool) -> int:
     if secrets or not any(card.secret for card in game.rules.cards):
         return sheet.total
     return sheet.total - sheet.get("cards", 0) + score_player(game.view(None), seat).get("cards", 0)
+
+
+def advice_on(game: Game) -> list[Advice]:
+    """Judge every action, which takes about as long as the strongest bot playing every seat."""
+    if not game.secrets_known:
+        raise InvalidArgument(tr("this log does not show the hands, so it cannot be reviewed"))
+
+    def advance(done: int, count: int) -> None:
+        show_progress(tr("Reviewing action {number} of {count}", number=done, count=count))
+
+    advance(0, game.action_count)
+    judge = adviser_for(game.view(None))
+    return [
+        Advice(game.at(each.number), each.played, each.better, each.points, judge)
+        for each in review(game, progress=advance)
+    ]
+
+
+def advice_json(game: Game, advice: list[Advice]) -> dict[str, object]:
+    """The members that a review adds to a result."""
+    turns = [
+        {
+            "number": each.before.action_count + 1,
+            "seat": each.played.player,
+            "round": each.before.state.round,
+            "turn": each.before.state.turn,
+            "played": action_to_dict(each.played),
+            "better": action_to_dict(each.better),
+            "points": round(each.points, 1),
+        }
+        for each in advice
+    ]
+    return {"judge": adviser_for(game.view(None)), "review": turns}

@@ -18,11 +18,8 @@ from .console import (
     complain,
     read_input,
     real_stdout,
-    say,
     write_output,
 )
-from .pictures import picture
-from .review import advice_json, advice_on
 from .unchecked import load_or_tell
 
 
@@ -69,7 +66,7 @@ def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> 
         raise InvalidArgument(f"{name}: {error}") from None
     game, secrets = shown
     with blaming(name), words_of(game.rules):
-        advice = advice_on(game) if options.review else []
+        advice = records.advice_on(game) if options.review else []
         if options.html:
             write_output(options.html, replay_page(game, advice, secrets=secrets))
         if options.position:
@@ -78,14 +75,15 @@ def _replay(batch: Batch, options: Namespace, registry: Registry, name: str) -> 
         if options.csv:
             batch.rows += [*records.action_rows(shown, name)]
         if options.json:
-            more = records.story_json(shown) if options.narrate else {}
-            more |= records.boards_json(shown) if options.boards else {}
-            more |= advice_json(game, advice) if options.review else {}
-            head = batch.label(name) | {"finished": game.is_over}
-            say(shared.result_json(shown.table.scores(), game.winners, head, more))
+            members = records.result_json(shown.table)
+            members |= records.story_json(shown) if options.narrate else {}
+            members |= records.boards_json(shown) if options.boards else {}
+            members |= records.advice_json(game, advice) if options.review else {}
+            batch.say_json(name, members)
         elif not batch.prints_csv:
             parts = ["\n".join(records.narration(shown))] if options.narrate else []
-            parts.append(picture(shown.table) if options.boards or stopped else logs.result(shown))
+            with_boards = options.boards or stopped
+            parts.append(logs.picture(shown.table) if with_boards else logs.result(shown))
             if options.review:
                 parts.append(advice_text(game.names, advice))
             batch.say(name, "\n\n".join(parts + logs.notice(secrets=secrets)))

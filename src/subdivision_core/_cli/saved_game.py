@@ -1,6 +1,5 @@
 """A terminal game that is on disk after every change."""
 
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -33,11 +32,7 @@ _META_KEY = "subdivision_play"
 def numbered(path: Path, first: int) -> Path:
     """The first of ``name-1.json``, ``name-2.json`` and so on that is free."""
     names = (path.with_stem(f"{path.stem}-{number}") for number in count(first))
-    return next(name for name in names if _is_free(name))
-
-
-def _is_free(path: Path) -> bool:
-    return not path.exists()
+    return next(name for name in names if not name.exists())
 
 
 def contents(path: Path) -> bytes | None:
@@ -111,7 +106,7 @@ class SavedGame:
         data = dumps(game.with_meta((game.meta or {}) | {_META_KEY: ours})).encode()
         if notice := self._refusal(data):
             path = numbered(self.path, 2)
-            while not write_atomically(path, data, only_if=partial(_is_free, path)):
+            while not write_atomically(path, data, only_if=lambda: not path.exists()):  # noqa: B023
                 path = numbered(self.path, 2)  # Another game has just taken that name.
             self.path = path
             say(printable(notice + " " + tr("This game is now saved to {new}.", new=path)))

@@ -9,7 +9,8 @@ from .._vocabulary.messages import words_of
 from ..render import explain_scores, score_table, to_svg, to_text
 from . import logs, shared
 from .batch import Batch, add_csv, add_files
-from .console import blaming, read_input, say, wants_colour, write_output
+from .console import blaming, read_input, wants_colour, write_output
+from .records import result_json
 from .unchecked import load_or_tell
 
 
@@ -59,8 +60,7 @@ def _score(batch: Batch, options: Namespace, registry: Registry, variant: str, n
         if options.csv:
             batch.rows += seat_rows(table, file=name)
         if options.json:
-            head = {"finished": game.is_over} if game else {}
-            say(shared.result_json(sheets, winners, batch.label(name) | head, {}))
+            batch.say_json(name, result_json(table))
         elif not batch.prints_csv:
             parts = [explain_scores(names, sheets)] if options.explain else []
             if options.boards:

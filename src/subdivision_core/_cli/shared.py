@@ -1,9 +1,7 @@
 """Flags and output that several commands have."""
 
-import json
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Sequence
 
 from .. import (
     ContentFile,
@@ -11,7 +9,6 @@ from .. import (
     Position,
     Registry,
     Rules,
-    ScoreSheet,
     loads_content,
     loads_position,
 )
@@ -88,14 +85,3 @@ def names(text: str) -> list[str]:
     if not all(parts):
         raise ArgumentTypeError("expected names between commas, and one is empty")
     return parts
-
-
-def result_json(
-    sheets: Sequence[ScoreSheet],
-    winners: Sequence[int],
-    before: dict[str, object],
-    after: dict[str, object],
-) -> str:
-    """Scores as a log has them and the winners, between other members, on one line."""
-    scores = [sheet.to_dict() for sheet in sheets]
-    return json.dumps(before | {"scores": scores, "winners": winners} | after)

@@ -102,7 +102,8 @@ def _simulate(options: Namespace) -> "Report | Comparison | Sweep":
     bots = options.bots or _default_bots(options, rules, start)
     if options.training is not None and "learner" not in map(content_id, bots):
         raise InvalidArgument("--training is for the bot learner, which has no seat; see --bots")
-    settings = {key: getattr(options, key) for key in _PASSED_ON} | {
+    settings = {
+        **{key: getattr(options, key) for key in _PASSED_ON},
         "registry": registry,
         "start": start,
         "cards": options.cards and options.cards + [None] * (len(bots) - len(options.cards)),

@@ -24,8 +24,8 @@ from ..render import explain_scores, score_table
 from . import guide
 from .console import say
 from .keyboard import ask, hide_turn
+from .logs import picture
 from .moves import choices_on_offer, read_move
-from .pictures import picture
 from .saved_game import SavedGame
 
 

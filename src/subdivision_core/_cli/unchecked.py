@@ -1,6 +1,5 @@
 """What can still be told of a log whose code is missing: the result that it records."""
 
-import json
 from argparse import Namespace
 from typing import Any
 
@@ -12,7 +11,6 @@ from .._vocabulary.messages import joined, term, tr
 from .._vocabulary.text import printable
 from ..render._columns import table
 from .batch import Batch
-from .console import say
 from .logs import notice
 
 
@@ -27,8 +25,8 @@ def load_or_tell(
         secrets = options.secrets or not (any("cards" in each for each in scores) and _runs(data))
         sheets = [sheet if secrets else _without_cards(sheet) for sheet in scores]
         if options.json:
-            result = {"checked": False, "players": names, "scores": sheets, "error": str(error)}
-            say(json.dumps(batch.label(name) | result))
+            told = {"players": names, "scores": sheets, "error": str(error)}
+            batch.say_json(name, {"checked": False, **told})
         elif not batch.prints_csv:
             batch.say(name, "\n\n".join([_text(names, sheets), *notice(secrets=secrets)]))
         raise

@@ -9,7 +9,7 @@ from .._vocabulary.public import name_publicly
 from ._calls import compare, simulate, sweep
 from ._errors import BotFailed, WriteFailed
 from ._estimates import Estimate
-from ._report import BonusRate, CardRate, Comparison, OptionRate, ParcelUse, Report, Sweep
+from ._report import BonusRate, CardRate, Comparison, OptionRate, Report, Sweep
 
 __all__ = [
     "BonusRate",
@@ -18,7 +18,6 @@ __all__ = [
     "Comparison",
     "Estimate",
     "OptionRate",
-    "ParcelUse",
     "Report",
     "Sweep",
     "WriteFailed",

@@ -25,21 +25,19 @@ class Clock:
         if limit is not None:
             Thread(target=self._serve, daemon=True).start()
 
-    def untimed(self, function: Callable[..., T], *arguments: object) -> T:
+    def untimed(self, call: Callable[[], T]) -> T:
         """Call a function where the timed calls run."""
-        if self._limit is None:
-            return function(*arguments)
-        return self._start(function, arguments).result()
+        return call() if self._limit is None else self._start(call).result()
 
-    def timed(self, function: Callable[..., T], *arguments: object) -> T:
+    def timed(self, call: Callable[[], T]) -> T:
         """Call a function, and raise ``TimeoutError`` when its time is up."""
         if self._limit is None:
-            return function(*arguments)
+            return call()
         if self._may_exit:
             # Compiled code can keep every Python thread waiting; only this watchdog still runs.
             faulthandler.dump_traceback_later(self._limit + _GRACE_SECONDS, exit=True)
         deadline = perf_counter() + self._limit
-        future = self._start(function, arguments)
+        future = self._start(call)
         in_time = wait([future], self._limit).done and perf_counter() <= deadline
         if self._may_exit:
             faulthandler.cancel_dump_traceback_later()
@@ -51,9 +49,9 @@ class Clock:
         """Let the thread end."""
         self._calls.put(None)
 
-    def _start(self, function: Callable[..., T], arguments: tuple[object, ...]) -> Future[T]:
+    def _start(self, call: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
-        self._calls.put((future, lambda: function(*arguments)))
+        self._calls.put((future, call))
         return future
 
     def _serve(self) -> None:

@@ -81,13 +81,13 @@ class Shares:
 
     def __init__(self) -> None:
         self.games = 0
-        self._sum: Counter[int] = Counter()  # Numerators by denominator, as fractions are slow.
+        self._sum = Fraction()
 
     def add(self, part: int | Fraction, whole: int = 1) -> None:
         """Count a game."""
         self.games += 1
-        self._sum[part.denominator * whole] += part.numerator
+        self._sum += Fraction(part, whole)
 
     def estimate(self) -> Estimate:
         """The share of all those games."""
-        return share(sum(Fraction(part, whole) for whole, part in self._sum.items()), self.games)
+        return share(self._sum, self.games)

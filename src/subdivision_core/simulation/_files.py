@@ -1,14 +1,12 @@
 """The logs and the rows of a run, written game by game."""
 
-import csv
-import io
 import os
 from collections.abc import Sequence
 from contextlib import suppress
 from urllib.parse import quote
 
 from .. import InvalidArgument
-from .._rows import CSV_ENCODING, cell
+from .._rows import CSV_ENCODING, csv_text
 from .._vocabulary.writing import FilePath, as_path, write_atomically
 from ._games import Result, Side
 
@@ -44,13 +42,12 @@ class Rows:
 
     def write(self, number: int, results: Sequence[Result]) -> None:
         """Write the games of one deal. Those of the first give the columns."""
-        rows, text = [row for result in results for row in result.rows], io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
+        rows = [row for result in results for row in result.rows]
+        data = b""
         if is_first := number == 1:
             self._columns = list(dict.fromkeys(column for row in rows for column in row))
-            writer.writerow(map(cell, self._columns))
-        writer.writerows([cell(row.get(column)) for column in self._columns] for row in rows)
-        data = text.getvalue().encode(CSV_ENCODING if is_first else "utf-8")
+            data = csv_text([self._columns]).encode(CSV_ENCODING)
+        data += csv_text(map(row.get, self._columns) for row in rows).encode()
         try:
             with self._path.open("wb" if is_first else "ab") as file:
                 file.write(data)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from functools import reduce
+from functools import partial, reduce
 from hashlib import sha256
 from traceback import format_exc
 from typing import NamedTuple
@@ -91,17 +91,15 @@ def _play(job: Job, side: Side, number: int, clock: Clock) -> Result:
 
             has_awards = any(tile.points for tile in side.rules.bonus_tiles)
             if not (job.start or job.keep_logs or job.keep_rows or has_awards):
-                end, bonus_winners, standings = swift_ending(game.state)
-                return Result(
-                    outcome_at(end, ids, bonus_winners, dict(enumerate(standings, 1))), "", []
-                )
+                end, winners, standings = swift_ending(game.state)
+                return Result(outcome_at(end, ids, winners, dict(enumerate(standings, 1))), "", [])
             game = reduce(Game.play, swift_actions(game.state), game)
         bots = []
         for seat, factory in enumerate(seated):
-            bots.append(clock.untimed(factory.make, bot_seed(seat, number)))
+            bots.append(clock.untimed(partial(factory.make, bot_seed(seat, number))))
         while game.to_act:
             seat = game.to_act[0]
-            game = clock.timed(play_one, game, seat, bots[seat])
+            game = clock.timed(partial(play_one, game, seat, bots[seat]))
         seat = None
         rows = _rows(game, number, side, ids) if job.keep_rows else []
         return Result(outcome_of(game, ids), dumps(game) if job.keep_logs else "", rows)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple, cast
 
-from .. import Action, Build, Choose, Game, PlaceZone, Position, Rules, State
+from .. import Action, Build, Choose, Game, PlaceZone, Position, Rules
 from ..events import PointsAwarded
 
 OptionId = tuple[str, str]
@@ -81,26 +81,19 @@ def outcome_of(game: Game, bots: Sequence[str]) -> Outcome:
         if len(bots) > 1 and after.state.round > before.state.round
     }
     at_the_end = outcome_at(game.position(), bots, bonus_winners, standings).seats
-    steps = {each.state.step: each.state for each in reversed(history)}.values()
+    steps = {each.state.step: each.state for each in history[::-1] if game.rules.cards}.values()
     placed = [each.last_action for each in history if isinstance(each.last_action, PlaceZone)]
-    awards = _awards(history) if "awards" in at_the_end[0].scores else []
+    told = history if "awards" in at_the_end[0].scores else ()
+    awards = [event for each in told for event in each.events() if type(event) is PointsAwarded]
     seats = [
         each._replace(
             placed=Counter(action.zone for action in placed if action.player == seat),
-            cards=_ever_held(steps if game.rules.cards else (), seat),
+            cards=frozenset(card for step in steps for card in step.players[seat].cards if card),
             awards=_by_source(game, seat, awards),
         )
         for seat, each in enumerate(at_the_end)
     ]
     return Outcome(seats, bonus_winners, standings, *_options(history))
-
-
-def _ever_held(steps: Iterable[State], seat: int) -> frozenset[str]:
-    return frozenset(card for state in steps for card in state.players[seat].cards if card)
-
-
-def _awards(history: Sequence[Game]) -> list[PointsAwarded]:
-    return [event for game in history for event in game.events() if type(event) is PointsAwarded]
 
 
 def _by_source(game: Game, seat: int, awards: Iterable[PointsAwarded]) -> Counter[str]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from io import BytesIO
-from math import ceil, sqrt
+from math import ceil, nan, sqrt
 from typing import Any
 
+from .. import BoardLayout
 from .._vocabulary.extras import require
 from ._estimates import Estimate
 from ._tables import Section, Trend
@@ -26,6 +27,7 @@ _WIDTH, _PANEL, _LINE, _MAP = 11, 2.5, 0.22, 4.5  # Inches.
 
 Distributions = Mapping[str, Mapping[str, Mapping[int, int]]]
 """For each group, for each category, how often each number of points was scored."""
+_Row = tuple[float, list[Any]]  # Its height, and what each of its panels shows.
 
 
 class _Plot(Figure):
@@ -42,51 +44,45 @@ def plot_results(
     groups: Distributions,
     sections: Sequence[Section],
     maps: Sequence[Section],
-    cells: Mapping[str, tuple[int, int]],
+    layout: BoardLayout,
 ) -> Figure:
     """The total across the top, and below it each category, each section and each map."""
     categories = [*dict.fromkeys(key for each in groups.values() for key in each if key != "total")]
-    rows = [(_PANEL, ["total"]), *((_PANEL, row) for row in _in_rows(categories, 3))]
+    rows = [(_PANEL, row) for row in (["total"], *_in_rows(categories, 3))]
     by_length = sorted(sections, key=lambda section: -len(section.lines))
     rows += [(0.9 + _LINE * len(row[0].lines), row) for row in _in_rows(by_length, 2)]
     rows += [(_MAP, list(maps))] if maps else []
     words = [title, *groups, *categories, *(name for each in sections for name in each.lines)]
-    with _figure(title, [height for height, _ in rows], words) as (figure, bands):
-        for band, (_, row) in zip(bands, rows, strict=True):
-            for axes, shown in zip(band.subplots(1, len(row), squeeze=False)[0], row, strict=True):
-                if isinstance(shown, str):
-                    _histogram(axes, shown, groups)
-                elif shown in maps:
-                    _map(axes, shown, cells)
-                else:
-                    _intervals(axes, shown)
+    with _figure(title, rows, words) as (figure, panels):
+        for axes, shown in panels:
+            if isinstance(shown, str):
+                _histogram(axes, shown, groups)
+            elif shown in maps:
+                _map(axes, shown, layout)
+            else:
+                _intervals(axes, shown)
     return figure
 
 
 def plot_trends(title: str, values: Sequence[Any], trends: Sequence[Trend]) -> Figure:
     """A panel for each section, with a line for each of its figures."""
-    panels = [
-        (trend, names) for trend in trends for names in _in_rows(list(trend.lines), _MOST_TRENDS)
-    ]
-    rows = _in_rows(panels, 2)
+    parts = [(each, names) for each in trends for names in _in_rows([*each.lines], _MOST_TRENDS)]
     words = [title, *map(str, values), *(name for trend in trends for name in trend.lines)]
     words += [trend.section.title for trend in trends]
     is_named = any(isinstance(value, str) for value in values)
     places = {value: n if is_named else value for n, value in enumerate(values)}
-    with _figure(title, [_PANEL] * (len(rows) or 1), words) as (figure, bands):
-        for band, row in zip(bands, rows, strict=False):
-            for axes, (trend, names) in zip(
-                band.subplots(1, len(row), squeeze=False)[0], row, strict=True
-            ):
-                for name in names:
-                    known = sorted(trend.lines[name], key=places.__getitem__)
-                    means, errors = _bars(trend.lines[name][value] for value in known)
-                    axes.errorbar([places[value] for value in known], means, errors, marker=".")
-                axes.set_title(trend.section.title)
-                axes.set_xticks(list(places.values()), list(map(str, values)))
-                if trend.section.unit != "mean":
-                    axes.yaxis.set_major_formatter(PercentFormatter(1))
-                _legend(axes, axes.containers, names, loc="center left", bbox_to_anchor=(1, 0.5))
+    with _figure(title, [(_PANEL, row) for row in _in_rows(parts, 2)], words) as (figure, panels):
+        for axes, (trend, names) in panels:
+            for name in names:
+                known = sorted(trend.lines[name], key=places.__getitem__)
+                estimates = [trend.lines[name][value] for value in known]
+                means, errors = [each.mean for each in estimates], _errors(estimates)
+                axes.errorbar([places[value] for value in known], means, errors, marker=".")
+            axes.set_title(trend.section.title)
+            axes.set_xticks(list(places.values()), list(map(str, values)))
+            if trend.section.unit != "mean":
+                axes.yaxis.set_major_formatter(PercentFormatter(1))
+            _legend(axes, axes.containers, names, loc="center left", bbox_to_anchor=(1, 0.5))
     return figure
 
 
@@ -95,8 +91,9 @@ def _in_rows(items: Sequence[Any], length: int) -> list[Any]:
 
 
 @contextmanager
-def _figure(title: str, heights: list[float], words: Iterable[str]) -> Iterator[tuple[Figure, Any]]:
-    """A figure and its bands from top to bottom, in fonts that can draw some words."""
+def _figure(title: str, rows: list[_Row], words: Iterable[str]) -> Iterator[tuple[Figure, Any]]:
+    """A figure, and each thing to show with its axes, in fonts that can draw some words."""
+    heights = [height for height, _ in rows] or [_PANEL]
     style: Any = {
         "font.family": [*rcParams["font.family"], *_fonts_for(set("".join(words)))],
         "text.parse_math": False,
@@ -106,7 +103,11 @@ def _figure(title: str, heights: list[float], words: Iterable[str]) -> Iterator[
     with rc_context(style):
         figure = _Plot(figsize=(_WIDTH, sum(heights)), layout="constrained")
         figure.suptitle(title)
-        yield figure, figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
+        bands = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
+        panels: list[tuple[Axes, Any]] = []
+        for band, (_, row) in zip(bands, rows, strict=False):
+            panels += zip(band.subplots(1, len(row), squeeze=False)[0], row, strict=True)
+        yield figure, panels
 
 
 def _fonts_for(letters: set[str]) -> Iterator[str]:
@@ -156,23 +157,16 @@ def _legend(axes: Axes, shapes: Iterable[Any], names: Sequence[str], **place: An
         text.set_text(name)
 
 
-def _bars(estimates: Iterable[Estimate]) -> tuple[list[float], list[list[float]]]:
-    """The means, and how far each interval reaches below and above its own."""
-    means, below, above = [], [], []
-    for each in estimates:
-        means.append(each.mean)
-        below.append(0 if each.low is None else each.mean - each.low)
-        above.append(0 if each.high is None else each.high - each.mean)
-    return means, [below, above]
+def _errors(estimates: Sequence[Estimate]) -> list[list[float]]:
+    """How far each interval reaches below and above its mean."""
+    below = [0 if each.low is None else each.mean - each.low for each in estimates]
+    return [below, [0 if each.high is None else each.high - each.mean for each in estimates]]
 
 
 def _intervals(axes: Axes, section: Section) -> None:
     lines = section.lines
-    means, errors = _bars(line.estimate for line in lines.values())
-    means = [
-        mean if line.among else float("nan")
-        for mean, line in zip(means, lines.values(), strict=True)
-    ]
+    errors = _errors([line.estimate for line in lines.values()])
+    means = [line.estimate.mean if line.among else nan for line in lines.values()]
     axes.errorbar(means, range(len(lines)), xerr=errors, fmt="o", markersize=4)
     names = [name if line.among else f"{name} (never offered)" for name, line in lines.items()]
     axes.set_yticks(range(len(lines)), names, fontsize="small")
@@ -182,12 +176,13 @@ def _intervals(axes: Axes, section: Section) -> None:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _map(axes: Axes, section: Section, cells: Mapping[str, tuple[int, int]]) -> None:
-    for at, (row, column) in cells.items():
-        centre, share = (column * sqrt(3) / 2, -1.5 * row), section.lines[at].estimate.mean
+def _map(axes: Axes, section: Section, layout: BoardLayout) -> None:
+    for at, line in section.lines.items():
+        row, column = layout.cell(at)
+        centre, share = (column * sqrt(3) / 2, -1.5 * row), line.estimate.mean
         paint = colormaps["Blues"](share)
         axes.add_patch(RegularPolygon(centre, 6, radius=1, facecolor=paint, edgecolor="grey"))
-        if len(cells) <= _MOST_LABELLED_PARCELS:
+        if len(section.lines) <= _MOST_LABELLED_PARCELS:
             ink = "white" if share > 0.6 else "black"
             axes.text(*centre, f"{at}\n{share:.0%}", ha="center", va="center", size=8, color=ink)
     axes.set(title=section.title, aspect="equal")

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any
 
-from attrs import asdict, frozen
+from attrs import asdict, field, filters, frozen
 
+from .. import BoardLayout
 from .._vocabulary.text import counted
 from ._estimates import Estimate, share
 from ._tables import Cells, Line, Section, Trend, as_csv, as_html, as_map, as_text, filled, trends
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 ALL_BOTS = "all bots"
 """No bot has this id, since ids have no spaces."""
+
+_PUBLIC = filters.exclude("_layout")
 
 Value = int | float | str
 """What tells the variants of a sweep apart."""
@@ -50,18 +53,6 @@ class OptionRate:
     """The activations and offers in which it was legal."""
     taken: int
     """Those in which it was chosen."""
-
-
-@frozen
-class ParcelUse:
-    """What stood on one parcel at the end."""
-
-    cell: tuple[int, int]
-    """Where to draw it, as :meth:`.BoardLayout.cell` says."""
-    zone: Estimate
-    """The share of boards with a zone there."""
-    improvement: Estimate
-    """The share with an improvement there."""
 
 
 @frozen(kw_only=True)
@@ -100,16 +91,17 @@ class Report:
     """A seat's counters at the end."""
     zones: dict[str, Estimate]
     """How many zones of each kind a seat placed from its hand."""
-    parcels: dict[str, ParcelUse]
-    """How each parcel was used."""
+    parcels: dict[str, dict[str, Estimate]]
+    """For each parcel, the share of boards that ended with a ``zone`` or an ``improvement``."""
     margin: Estimate | None
     """The winners' lead over the best seat that did not win; ``None`` with one seat."""
     leader_wins: dict[int, Estimate]
     """For each round but the last, the share of games won by the seat that led after it."""
+    _layout: BoardLayout = field(repr=False, eq=False)
 
     def to_dict(self) -> dict[str, Any]:
         """All of it, ready for ``json.dumps``."""
-        return asdict(self)
+        return asdict(self, filter=_PUBLIC)
 
     def to_csv(self) -> str:
         """A row for each estimate."""
@@ -120,7 +112,7 @@ class Report:
         from ._plot import plot_results
 
         bots = {bot: each for bot, each in self.distributions.items() if bot != ALL_BOTS}
-        return plot_results(self._title(), bots, self._findings(), self._maps(), self._cells())
+        return plot_results(self._title(), bots, self._findings(), self._maps(), self._layout)
 
     def __str__(self) -> str:
         return as_text(self._title(), self._tables()) + self._map_text()
@@ -173,18 +165,15 @@ class Report:
         )
 
     def _maps(self) -> list[Section]:
-        zones = {at: use.zone for at, use in self.parcels.items()}
-        improvements = {at: use.improvement for at, use in self.parcels.items()}
+        zones = {at: use["zone"] for at, use in self.parcels.items()}
+        improvements = {at: use["improvement"] for at, use in self.parcels.items()}
         return filled(
             Section("parcels with a zone", self._lines(zones), "share"),
             Section("parcels with an improvement", self._lines(improvements), "share"),
         )
 
-    def _cells(self) -> dict[str, tuple[int, int]]:
-        return {at: use.cell for at, use in self.parcels.items()}
-
     def _map_text(self) -> str:
-        return "".join(f"\n\n{as_map(section, self._cells())}" for section in self._maps())
+        return "".join(f"\n\n{as_map(section, self._layout)}" for section in self._maps())
 
 
 @frozen(kw_only=True)
@@ -207,7 +196,7 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         """All of it, ready for ``json.dumps``."""
-        return asdict(self)
+        return asdict(self, filter=_PUBLIC)
 
     def to_csv(self) -> str:
         """A row for each estimate."""
@@ -223,7 +212,7 @@ class Comparison:
             for number, report in enumerate((self.first, self.second), 1)
         }
         title = f"The same {counted(self.first.games, 'deal')}"
-        return plot_results(title, variants, self._sections()[1:], [], {})
+        return plot_results(title, variants, self._sections()[1:], [], self.first._layout)
 
     def __str__(self) -> str:
         difference = as_text(self._title(), map(Section.cells, self._sections()))
@@ -259,7 +248,7 @@ class Sweep:
 
     def to_dict(self) -> dict[str, Any]:
         """All of it, ready for ``json.dumps``."""
-        return asdict(self)
+        return asdict(self, filter=_PUBLIC)
 
     def to_csv(self) -> str:
         """A row for each estimate at each value."""
@@ -298,9 +287,7 @@ class Sweep:
         )
 
 
-def _card_sections(cards: Mapping[str, CardRate], prefix: str = "") -> tuple[Section, Section]:
+def _card_sections(cards: Mapping[str, CardRate], kind: str = "") -> tuple[Section, Section]:
     wins = {id: Line(card.wins, card.games) for id, card in cards.items()}
     totals = {id: Line(card.total, card.games) for id, card in cards.items()}
-    return Section(f"{prefix}wins by card", wins, "share"), Section(
-        f"{prefix}total by card", totals
-    )
+    return Section(f"{kind}wins by card", wins, "share"), Section(f"{kind}total by card", totals)

@@ -1,14 +1,13 @@
 """Sections of figures, as text, HTML and CSV."""
 
-import csv
-import io
 from collections.abc import Collection, Iterable, Mapping
 from html import escape
 from typing import Literal, NamedTuple
 
 from attrs import astuple
 
-from .._rows import cell
+from .. import BoardLayout
+from .._rows import csv_text
 from ..render._columns import table
 from ._estimates import Estimate
 
@@ -101,11 +100,11 @@ def as_text(title: str, tables: Iterable[Cells]) -> str:
     return "\n\n".join([title, *map(table, indented)])
 
 
-def as_map(section: Section, cells: Mapping[str, tuple[int, int]]) -> str:
+def as_map(section: Section, layout: BoardLayout) -> str:
     """A share for each parcel, laid out as the board is."""
     rows: dict[int, str] = {}
-    for at, (row, column) in cells.items():
-        share = f"{at} {section.lines[at].estimate.mean:.0%}"
+    for at, line in section.lines.items():
+        (row, column), share = layout.cell(at), f"{at} {line.estimate.mean:.0%}"
         rows[row] = rows.get(row, "").ljust(2 + _HALF_PARCEL * column) + share
     return "\n".join([section.title, *rows.values()])
 
@@ -125,12 +124,10 @@ def as_html(title: str, tables: Iterable[Cells]) -> str:
 
 def as_csv(groups: Iterable[tuple[object, Iterable[Section]]], heading: str = "variant") -> str:
     """A row for each line, which begins with the label of its group."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow([heading, "section", "name", "games", "mean", "spread", "low", "high"])
-    for label, sections in groups:
-        for section in sections:
-            for name, (estimate, among) in section.lines.items():
-                numbers = astuple(estimate) if among else (None,) * 4
-                writer.writerow([*map(cell, (label, section.title, name)), among, *numbers])
-    return text.getvalue()
+    rows = [
+        (label, section.title, name, among, *(astuple(estimate) if among else (None,) * 4))
+        for label, sections in groups
+        for section in sections
+        for name, (estimate, among) in section.lines.items()
+    ]
+    return csv_text([(heading, "section", "name", "games", "mean", "spread", "low", "high"), *rows])

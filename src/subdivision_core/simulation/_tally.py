@@ -8,7 +8,7 @@ from typing import TypeVar
 from .. import Rules
 from ._estimates import Estimate, Series, Shares, share
 from ._outcome import OptionId, Outcome, SeatOutcome, options_of
-from ._report import ALL_BOTS, BonusRate, CardRate, OptionRate, ParcelUse, Report
+from ._report import ALL_BOTS, BonusRate, CardRate, OptionRate, Report
 
 Key = TypeVar("Key")
 
@@ -62,8 +62,7 @@ class Tally:
         self._taken: Counter[OptionId] = Counter()
         self._awards, self._counters = _BySeat(), _BySeat()
         self._placed = _BySeat(zone.id for zone in rules.variant.zones)
-        self._zones: Counter[str] = Counter()
-        self._improvements: Counter[str] = Counter()
+        self._parcels: dict[str, Counter[str]] = {"zone": Counter(), "improvement": Counter()}
         self._margin = Series()
         self._leader_wins: dict[int, Shares] = defaultdict(Shares)
 
@@ -77,8 +76,8 @@ class Tally:
             wins.add(sum(seat.win for seat in seats if seat.bot == bot))
         for number, seat in enumerate(seats):
             self._seat_wins[number].add(seat.win)
-            self._zones.update(seat.zones)
-            self._improvements.update(seat.improvements)
+            self._parcels["zone"].update(seat.zones)
+            self._parcels["improvement"].update(seat.improvements)
         for tile, winners in outcome.bonus_winners.items():
             self._tiles[tile].add(winners, len(seats))
         for card in {card for seat in seats for card in seat.cards}:
@@ -137,17 +136,17 @@ class Tally:
             parcels={at: self._use(at) for at in rules.layout.parcels if games},
             margin=self._margin.estimate() if self._margin.games else None,
             leader_wins=_estimates(self._leader_wins),
+            layout=rules.layout,
         )
 
     def _option(self, ability: str, name: str) -> OptionRate:
         return OptionRate(self._offered[ability, name], self._taken[ability, name])
 
-    def _use(self, at: str) -> ParcelUse:
-        zone, improvement = (
-            share(Fraction(boards[at], len(self._bots)), self.games)
-            for boards in (self._zones, self._improvements)
-        )
-        return ParcelUse(self._rules.layout.cell(at), zone, improvement)
+    def _use(self, at: str) -> dict[str, Estimate]:
+        return {
+            use: share(Fraction(boards[at], len(self._bots)), self.games)
+            for use, boards in self._parcels.items()
+        }
 
 
 class Differences:
