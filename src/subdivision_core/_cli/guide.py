@@ -22,16 +22,14 @@ def commands(view: View) -> str:
         (tr("x civic"), tr("discard a zone (also 'discard civic')")),
         ("d6", tr("build there; if several zones could, say which: 'park d6' or 'd4 d6'")),
         ("d4:e", tr("lay a sidewalk (also 'd4 e'); from one zone of several: 'c3 d4:e'")),
-        *(
-            (
-                tr("choose {option}", option=f"{term(first)} d6"),
-                tr("take an option; if it has one place, omit that"),
-            )
-            for ability in view.rules.abilities[:1]
-            for first in ability.choices[:1]
-        ),
-        *[(tr("keep {card}", card="..."), tr("keep a card; the start of its name will do"))]
-        * any(deck.keep for deck in view.rules.decks),
+    ]
+    if abilities := view.rules.abilities:
+        example = tr("choose {option}", option=f"{term(abilities[0].choices[0])} d6")
+        rows.append((example, tr("take an option; if it has one place, omit that")))
+    if any(deck.keep for deck in view.rules.decks):
+        example = tr("keep {card}", card="...")
+        rows.append((example, tr("keep a card; the start of its name will do")))
+    rows += [
         (tr("end"), tr("decline the activations and offers that are left")),
         (tr("undo"), tr("take back your last move of this turn")),
         (tr("hint"), tr("suggest a move")),

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .. import InvalidArgument, Position, Rules, dump, new_game
 from .._formats.names import content_id
@@ -16,6 +16,7 @@ from .._vocabulary.extras import MissingExtra, require
 from .._vocabulary.text import squeeze
 from .._vocabulary.writing import is_read_only
 from ..bots._learning import is_base
+from ..simulation import BotFailed, Comparison, Report, Sweep, WriteFailed, compare, simulate, sweep
 from . import shared, sweeping
 from .console import (
     BAD_FILE,
@@ -27,9 +28,6 @@ from .console import (
     say,
     write_output,
 )
-
-if TYPE_CHECKING:
-    from ..simulation import Comparison, Report, Sweep
 
 _PASSED_ON = ("games", "training", "seed", "board", "jobs", "logs", "rows", "time_limit")
 
@@ -71,8 +69,6 @@ def _cards(text: str) -> list[str | None]:
 
 def run(options: Namespace) -> int:
     """Simulate and report."""
-    from ..simulation import BotFailed, WriteFailed
-
     _check_outputs(options)
     failure = None
     try:
@@ -93,9 +89,7 @@ def run(options: Namespace) -> int:
     return BAD_FILE if failure else INTERRUPTED if result.interrupted else 0
 
 
-def _simulate(options: Namespace) -> "Report | Comparison | Sweep":
-    from ..simulation import compare, simulate, sweep
-
+def _simulate(options: Namespace) -> Report | Comparison | Sweep:
     registry, variant = shared.chosen_content(options)
     start = options.start and shared.position_file(options.start, registry, variant)
     rules = start.rules if start else registry.rules(variant, options.board)
