@@ -138,6 +138,49 @@ def test_a_game_may_have_more_actions_than_its_board_has_room_for_pieces():
     check(islet, ability(encore), play_rule(react=wake_all), zones=zones, bonus_tiles=[])
 
 
+def on_a_misspelt_event(context, event):
+    return [sub.Earn(1)] if event.type == "zone_built" else []
+
+
+def for_a_misspelt_kind(context, kind, at):
+    return [sub.Pay(1)] if kind == "lakes" else []
+
+
+def same_price(context, zone, at, price):
+    return price
+
+
+def nothing(*_):
+    return []
+
+
+SHORT = {"max_players": 1, "rounds": 1, "boards": ["ring-road"]}
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (play_rule(react=on_a_misspelt_event), "react function of the play rule 'test:rule'"),
+        (play_rule(react=wake_all, cost=for_a_misspelt_kind), "cost function of the play rule"),
+        (card(rule=play_rule(price=same_price)), "price function of the play rule"),
+        (card(ability=ability(nothing)), "options function of the ability 'test:ability'"),
+    ],
+)
+def test_a_function_that_never_gives_anything_gets_a_warning(content, words):
+    with pytest.warns(UserWarning, match=f"{words}.* never gave anything") as caught:
+        check(content, **SHORT)
+    assert len(caught) == 1
+
+
+def on_one_parcel(context, event):
+    return [sub.Earn(1)] if event.type == "zone_placed" and event.at == "D4" else []
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_function_that_is_seldom_due_gets_no_warning():
+    check(play_rule(react=on_one_parcel), **SHORT)
+
+
 def test_only_tables_that_the_cards_allow_are_played():
     cards = card("one"), card("two")
     with pytest.warns(UserWarning, match="max_players is 4, but there are cards for only 2"):

@@ -6,9 +6,8 @@ import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, cycle, islice
+from itertools import cycle, islice
 from random import Random
-from typing import Any
 from warnings import warn
 
 from .. import Game, Registry, Rules, State, SubdivisionError, dumps, new_game
@@ -19,6 +18,8 @@ from ._invariants import expect, verdicts
 from ._strategies import AnyVariant, given_registry, on_each_board, random_move, seat_counts
 
 _CHECK_EVERY = 7
+_MORE_GAMES = 20
+"""A function that has given nothing gets so many further games, in case it is seldom due."""
 _CANNOT_IMPORT = 77
 _JUDGE = f"""
 import pickle, sys
@@ -47,7 +48,8 @@ def check_variant(
     runs, names real parcels, and answers the same each time. That includes in a second process
     with another hash seed, unless the rules were defined where it cannot import them, as in a
     notebook. Bonus tiles, the scores of cards and tie-breaks are asked whether or not a game calls
-    for them. Too few cards for ``max_players`` give a warning.
+    for them. It warns of too few cards for ``max_players``, and of an ability or a play rule's
+    function that was asked and never gave anything.
 
     :param games: how many; by default one for each of its boards and numbers of players.
     :raises AssertionError: for the first promise broken, with the game's log in a note.
@@ -56,17 +58,7 @@ def check_variant(
     registry = given_registry(registry)
     boards = on_each_board(variant, None, registry)
     chosen, counts = boards[0].variant, seat_counts(boards[0])
-    if isinstance(variant, Rules):
-        parts = (variant.abilities, variant.play_rules, variant.cards, variant.tie_breaks)
-        content: list[Any] = [
-            variant.layout,
-            *variant.bonus_tiles,
-            *variant.scoring_rules,
-            *chain(*parts),
-        ]
-        own = [item for item in (*content, chosen) if ":" in item.id]
-        registry = registry.extended(*own)
-    elif not isinstance(variant, str):
+    if not isinstance(variant, str):
         registry = registry.extended(variant)
     new_game(counts[0], variant=boards[0])  # There may be too few cards for any table.
     if counts[-1] < chosen.max_players:
@@ -78,14 +70,22 @@ def check_variant(
     count = len(tables) if games is None else max(whole_argument(games, "games"), 1)
     subjects: list[State | Call] = []
     judged: list[dict[str, object]] = []
-    for rules, seats in islice(cycle(tables), count):
+    gave: dict[tuple[str, str], bool] = {}
+    for number, (rules, seats) in enumerate(islice(cycle(tables), count + _MORE_GAMES)):
+        if number >= count and all(gave.values()):
+            break
         game = start = new_game(seats, seed=chance.getrandbits(32), variant=rules)
         try:
             # A failure reports how far the game got.
             for game, calls in _overhear(start, chance):  # noqa: B007
-                sample = _check_calls(calls, chance)
-                subjects += sample
-                judged += map(verdicts, sample)
+                for call in calls:
+                    gave[call.rule, call.name] = gave.get((call.rule, call.name)) or call.gives()
+                if number < count:
+                    sample = _check_calls(calls, chance)
+                    subjects += sample
+                    judged += map(verdicts, sample)
+            if number >= count:
+                continue
             for game in _play(start, chance):
                 if game.is_over or game.action_count % _CHECK_EVERY == 0:
                     subjects.append(game.state)
@@ -100,6 +100,9 @@ def check_variant(
     _compare(judged, list(map(verdicts, subjects)), "when asked again later")
     if (elsewhere := _judge_elsewhere(subjects)) is not None:
         _compare(judged, elsewhere, "in another process; does it loop over a set?")
+    for rule, name in (key for key in gave if not gave[key]):
+        problem = f"the {name} function of the {rule} was asked, and never gave anything"
+        warn(f"{chosen.id}: {problem}; does it test a name that is misspelt?", stacklevel=2)
 
 
 def _play(game: Game, chance: Random) -> Iterator[Game]:
