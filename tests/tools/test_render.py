@@ -473,6 +473,18 @@ def test_the_rules_sheet_has_counters_decks_cards_and_their_boards(write):
     assert "Flood ×2" in shown if write is render.to_text else shown.count("Flood") == 2
 
 
+@pytest.mark.parametrize("write", [render.to_text, render.to_html])
+@pytest.mark.parametrize(
+    ("id", "name"), [("flood:plain", "flood:plain"), ("fen:fen", "fen"), ("custom:mine", "mine")]
+)
+def test_the_rules_sheet_names_its_variant_and_what_a_rule_may_offer(write, id, name):
+    sluice = sub.Ability(id="flood:sluice", text="Drain it.", choices=["drain"], options=print)
+    rules = BASE_ONLY.rules(variant().derive(id=id).with_ability(sluice))
+    sheet = re.sub("<[^>]*>", "", write(rules))
+    assert f"the rules of {name}\n" in sheet
+    assert re.search("sluice:? Drain it", sheet)
+
+
 def test_score_sheets_and_layouts_draw_themselves_in_jupyter():
     game = place(town(), "A2").play(sub.Build(0, "cash", "A1", "A1"))
     sheet = game.scores()[0]

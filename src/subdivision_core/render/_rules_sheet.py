@@ -29,8 +29,11 @@ class Section(NamedTuple):
 
 
 def title(rules: Rules) -> str:
-    """The sheet's title."""
-    return tr("Subdivision: the rules of {variant:term}", variant=short_name(rules.variant.id))
+    """The sheet's title. It keeps the variant's namespace, unless that says nothing more."""
+    name = term(rules.variant.id)
+    if name.partition(":")[0] in ("custom", short_name(name)):
+        name = short_name(name)
+    return tr("Subdivision: the rules of {variant:term}", variant=name)
 
 
 def sections(rules: Rules) -> list[Section]:
@@ -46,7 +49,8 @@ def sections(rules: Rules) -> list[Section]:
     ]
     told = {zone.ability for zone in variant.zones}
     told |= {card.ability.id for card in rules.cards if card.ability}
-    offered = [Entry("", worded(each.text)) for each in rules.abilities if each.id not in told]
+    untold = [each for each in rules.abilities if each.id not in told]
+    offered = [Entry(short_name(each.id), worded(each.text)) for each in untold]
     tiles = [tile for tile in rules.bonus_tiles if tile.round <= variant.rounds]
     found = [
         Section(tr("Numbers"), [Entry(name, str(value)) for name, value in _numbers(variant)]),
