@@ -18,10 +18,11 @@ from .._rules.scoring import ScoringRule
 from .._variant.variant import Variant
 from .._vocabulary import limits
 from .._vocabulary.errors import InvalidContent
+from .._vocabulary.writing import FilePath
 from ..base import BASE, scoring
 from .content_recipe import FileRecipe
 from .content_tables import Document, ScoringTable, given
-from .files import FilePath, decode, read_file
+from .files import decode, read_file
 from .names import with_ids
 from .parsing import TOO_DEEP, check_version, child, parsed
 from .strict import check_range, located, structure

@@ -40,10 +40,8 @@ def stored_deal(
     raw: dict[str, Any], rules: Rules, seats: int, start: Position | None, *, tiles_optional: bool
 ) -> Deal:
     """A log's deal, which has no hands if the log has no secrets."""
-    deal, past = (
-        _read({"hands": ()} | raw, rules, "$.deal"),
-        start_of(rules, start).moment.round - 1,
-    )
+    deal, moment = _read({"hands": ()} | raw, rules, "$.deal"), start_of(rules, start).moment
+    past = moment.round - 1
     deal = evolve(deal, bonus_tiles=(None,) * past + deal.bonus_tiles[past:])
     if "hands" in raw:
         return _checked(deal, rules, seats, start, "$.deal", tiles_optional=tiles_optional)
@@ -56,7 +54,7 @@ def stored_deal(
     deal = evolve(deal, rolls=rolls + (unknown,) * (past - len(rolls)), cards=cards)
     filler = draw_deal(rules, seats, chance := generator(0))
     filler = with_position(filler, start, chance) if start else filler
-    whole = completed(deal, rules, filler, start_of(rules, start).moment.turns_before)
+    whole = completed(deal, rules, filler, moment.turns_before)
     _checked(whole, rules, seats, start, "$.deal", tiles_optional=tiles_optional)
     return deal
 

@@ -7,8 +7,6 @@ from .._vocabulary.errors import InvalidArgument
 from .._vocabulary.text import brief
 from .._vocabulary.writing import FilePath, as_path
 
-__all__ = ["FilePath", "decode", "read_file"]
-
 
 def read_file(path: FilePath, limit: int, *, for_text: str = "") -> bytes:
     """A file's bytes, or just enough of them to show that it is too large.

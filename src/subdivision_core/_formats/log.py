@@ -25,12 +25,12 @@ from .._vocabulary import limits
 from .._vocabulary.checks import expect
 from .._vocabulary.errors import IllegalAction, InvalidArgument, LimitExceeded, PluginError
 from .._vocabulary.text import brief, counted, suggestion
-from .._vocabulary.writing import write_atomically
+from .._vocabulary.writing import FilePath, write_atomically
 from . import older
 from .actions import action_to_dict, read_action
 from .deal import stored_deal
 from .errors import MissingCode
-from .files import FilePath, read_file
+from .files import read_file
 from .lookup import Found
 from .parsing import VERSION, check_size, child, parse_document
 from .position import read_start, write_position, write_start
@@ -134,9 +134,8 @@ def _lay_out(key: str, value: Any) -> str:
     if key in ("actions", "scores", "players") and value and isinstance(value[0], dict):
         return "[\n" + ",\n".join(f"    {encode(item)}" for item in value) + "\n  ]"
     if key in ("content", "start", "deal"):
-        return (
-            "{\n" + ",\n".join(f'    "{name}": {encode(value[name])}' for name in value) + "\n  }"
-        )
+        members = [f'    "{name}": {encode(value[name])}' for name in value]
+        return "{\n" + ",\n".join(members) + "\n  }"
     return encode(value)
 
 

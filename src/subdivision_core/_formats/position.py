@@ -1,7 +1,6 @@
 """Positions: a table at one moment, to score or to start a game from."""
 
-from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -17,7 +16,8 @@ from .._plugins.holding import items_of
 from .._plugins.registry import AnyVariant, Registry
 from .._vocabulary import limits
 from .._vocabulary.messages import words_of
-from .files import FilePath, read_file
+from .._vocabulary.writing import FilePath
+from .files import read_file
 from .lookup import Found, given_or_default
 from .names import resolve
 from .older import check_holdings
@@ -26,7 +26,6 @@ from .record import Record, write_record
 from .seats import (
     ByDeck,
     SeatDocument,
-    fault_of,
     read_cards,
     read_seat,
     read_zone,
@@ -224,12 +223,6 @@ def _pick(given: _Player, rules: Rules, path: str) -> Hand:
 
 def _refuse_unknown_names(players: dict[str, _Player], rules: Rules) -> None:
     """A typed table may have many slips, so tell of them all at once."""
-
-    def faults() -> Iterator[InvalidLog]:
-        for where, given in players.items():
-            yield from unknown_names(given, rules, where)
-            for zone in given.hand or ():
-                yield from fault_of(read_zone, zone, rules, f"{where}.hand")
-
-    if found := [*islice(faults(), _FAULTS_LISTED)]:
+    faults = [unknown_names(each, each.hand or (), rules, path) for path, each in players.items()]
+    if found := [*islice(chain(*faults), _FAULTS_LISTED)]:
         raise InvalidLog("\n".join([found[0].args[0], *map(str, found[1:])]), path=found[0].path)

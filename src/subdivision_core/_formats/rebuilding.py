@@ -90,25 +90,19 @@ def absent_measure(fault: InvalidLog, id: str | None) -> Callable[..., int]:
 def absent_card(fault: InvalidLog, id: str, raw: object, path: str, *, awards: bool) -> Card:
     """Stands in for a card that nobody has held, and fails if anyone ever does."""
     card, fail = structure(raw, _Card, path), partial(_fail, fault)
-    rule, ability, text = card.rule, card.ability, fault.args[0]
+    text, parts = fault.args[0], dict[str, Any]()
     with located(path):
-        return Card(
-            id=id,
-            revision=card.revision,
-            secret=card.secret,
-            text=text,
-            score=fail,
-            rule=PlayRule(
-                id=rule.id,
-                revision=rule.revision,
-                text=text,
-                forbid=fail,
-                each_turn=fail if awards else None,  # Any reaction puts awards on the sheet.
+        if rule := card.rule:
+            reacts = {"each_turn": fail if awards else None}  # That puts awards on the sheet.
+            parts["rule"] = PlayRule(
+                id=rule.id, revision=rule.revision, text=text, forbid=fail, **reacts
             )
-            if rule
-            else None,
-            ability=Ability(**asdict(ability), text=text, options=fail) if ability else None,
-            board=recorded_layout(card.board.get("id"), card.board, path) if card.board else None,
+        if card.ability:
+            parts["ability"] = Ability(**asdict(card.ability), text=text, options=fail)
+        if card.board:
+            parts["board"] = recorded_layout(card.board.get("id"), card.board, path)
+        return Card(
+            id=id, revision=card.revision, secret=card.secret, text=text, score=fail, **parts
         )
 
 

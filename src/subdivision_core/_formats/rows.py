@@ -27,11 +27,8 @@ def tiles_in_rows(rows: Iterable[str], board: Board) -> Iterator[tuple[int, int,
                 if (parcel := next(parcels, None)) is None:
                     raise InvalidArgument(f"{layout.id} has no parcel here, for {brief(word[0])}")
                 if (start, height) != (".", 1):
-                    yield (
-                        number,
-                        word.start(),
-                        (parcel, kind_starting(start or word[0], kinds), height),
-                    )
+                    kind = kind_starting(start or word[0], kinds)
+                    yield number, word.start(), (parcel, kind, height)
             except InvalidArgument as error:
                 yield number, word.start(), str(error)
 

@@ -1,6 +1,6 @@
 """The JSON form of one seat, which positions and views share."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, get_args
 
@@ -156,26 +156,29 @@ def read_cards(given: ByDeck, rules: Rules, path: str) -> tuple[Cards, ...]:
 
 def read_zone(typed: str, rules: Rules, path: str) -> str:
     """The kind of zone that a name means."""
-    return _known(
-        tile_name(typed, rules), [zone.id for zone in rules.variant.zones], "a zone", path
-    )
+    zones = [zone.id for zone in rules.variant.zones]
+    return _known(tile_name(typed, rules), zones, "a zone", path)
 
 
-def unknown_names(given: SeatDocument, rules: Rules, path: str) -> Iterator[InvalidLog]:
+def unknown_names(
+    given: SeatDocument, hand: Iterable[str], rules: Rules, path: str
+) -> Iterator[InvalidLog]:
     """A fault for each name that a seat gives and the game does not have."""
     yield from (each for each in _stacks(given, rules, path) if isinstance(each, InvalidLog))
     for name, value in given.counters.items():
-        yield from fault_of(_counters, {name: value}, rules, path)
+        yield from _fault_of(_counters, {name: value}, rules, path)
     if given.card is not None:
-        yield from fault_of(_known, given.card, rules.variant.cards, "a card", f"{path}.card")
+        yield from _fault_of(_known, given.card, rules.variant.cards, "a card", f"{path}.card")
     for deck, row in given.cards.items():
         # An unknown deck is one fault, whatever its cards.
         is_known = any(each.id == deck for each in rules.decks)
         for card in row if is_known else [None]:
-            yield from fault_of(read_cards, {deck: (card,)}, rules, f"{path}.cards")
+            yield from _fault_of(read_cards, {deck: (card,)}, rules, f"{path}.cards")
+    for zone in hand:
+        yield from _fault_of(read_zone, zone, rules, f"{path}.hand")
 
 
-def fault_of(read: Callable[..., object], *arguments: object) -> Iterator[InvalidLog]:
+def _fault_of(read: Callable[..., object], *arguments: object) -> Iterator[InvalidLog]:
     """The error that a reader raises, if it does."""
     try:
         read(*arguments)

@@ -81,10 +81,8 @@ def check_range(number: int, least: int, most: int, path: str) -> None:
 
 def tagged(raw: object, kinds: Mapping[str, T], noun: str, path: str) -> T:
     """The class that an object's ``type`` names, however its words are joined."""
-    members, where = (
-        raw if isinstance(raw, dict) else structure(raw, dict[Any, Any], path),
-        f"{path}.type",
-    )
+    members = raw if isinstance(raw, dict) else structure(raw, dict[Any, Any], path)
+    where = f"{path}.type"
     if "type" not in members:
         raise InvalidLog(f"the key 'type' is missing among {brief([*members])}", path=where)
     if type(name := members["type"]) is str and name in kinds:

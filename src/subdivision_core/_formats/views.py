@@ -1,18 +1,19 @@
 """The JSON form of a view, as it is written."""
 
 import json
+import marshal
 from typing import Any
 from weakref import finalize
 
 from attrs import asdict
 
-from .._board.board import Board
 from .._board.layout import BoardLayout
 from .._board.places import parcels_in, vacant
 from .._knowledge.view import BonusStatus, View
 from .._play.actions import Action, PlaceZone
 from .._play.bills import prices
 from .._play.rules import Rules
+from .._play.standing import Standing
 from .._rules.effects import Option
 from .._rules.scoring import ScoreItem
 from .._vocabulary.checks import expect
@@ -22,9 +23,9 @@ from .actions import action_to_dict
 from .record import write_record
 from .seats import effect_to_dict, write_seat
 
-_UNSHOWN = ("boards", "bonus_tiles")
-# By the identity of some rules, as JSON: parsing is the quickest way to a fresh copy.
-_UNCHANGING: dict[int, str] = {}
+_UNSHOWN = ("boards", "bonus_tiles", "_")
+# By the identity of some rules. Unmarshalling is the quickest way to a fresh copy.
+_UNCHANGING: dict[int, bytes] = {}
 
 
 def view_to_dict(view: View) -> dict[str, Any]:
@@ -34,7 +35,8 @@ def view_to_dict(view: View) -> dict[str, Any]:
     """
     expect(view, View, "a view")
     with words_of(view.rules):
-        players = [_player(view, seat) for seat in range(len(view.names))]
+        standing = view._standing()
+        players = [_player(view, standing, seat) for seat in range(len(view.names))]
         can_be_scored = all(each["score"] for each in players)
         return {
             "player": view.player,
@@ -68,25 +70,23 @@ def view_to_dict(view: View) -> dict[str, Any]:
 def _unchanging(rules: Rules) -> dict[str, Any]:
     if id(rules) not in _UNCHANGING:
         layouts = [each.empty_board.layout for each in rules._layouts.values()]
+        variant = asdict(rules.variant, filter=lambda field, _: not field.name.startswith(_UNSHOWN))
         document = {
-            "variant": asdict(rules.variant, filter=lambda field, _: _is_shown(field.name)),
+            "variant": variant,
             "layout": _layout(rules.layout),
             "other_layouts": [_layout(layout) for layout in layouts[1:]],
             "content": write_record(rules),
         }
-        _UNCHANGING[id(rules)] = json.dumps(document)
+        _UNCHANGING[id(rules)] = marshal.dumps(json.loads(json.dumps(document)))
         finalize(rules, _UNCHANGING.pop, id(rules), None)
-    return dict(json.loads(_UNCHANGING[id(rules)]))
+    return dict(marshal.loads(_UNCHANGING[id(rules)]))
 
 
-def _is_shown(field: str) -> bool:
-    return field not in _UNSHOWN and not field.startswith("_")
-
-
-def _player(view: View, seat: int) -> dict[str, Any]:
+def _player(view: View, standing: Standing, seat: int) -> dict[str, Any]:
     holdings = view._seats[seat].holdings
+    board = holdings.board
     try:
-        sheet = view._standing().sheet(seat)
+        sheet = standing.sheet(seat)
         score = sheet.to_dict()
         items = {category: [*map(_item, sheet.explain(category))] for category in sheet}
     except LimitExceeded:  # Play goes on with sidewalks that are too tangled to score.
@@ -96,8 +96,9 @@ def _player(view: View, seat: int) -> dict[str, Any]:
         "money": holdings.money,
         "counters": dict(holdings.counters),
         "cards": [*holdings.all_cards],
-        "layout": holdings.board.layout.id,
-        **_board(holdings.board),
+        "layout": board.layout.id,
+        "tiles": {at: {"kind": board.tile(at), "height": board.height(at)} for at in board.covered},
+        "sidewalks": [*board.sidewalks],
         "score": score,
         "score_items": items,
     }
@@ -184,11 +185,6 @@ def _layout(layout: BoardLayout) -> dict[str, Any]:
         for name in layout.parcels
     }
     return {"id": layout.id, "parcels": parcels, "highway": layout.highway}
-
-
-def _board(board: Board) -> dict[str, Any]:
-    tiles = {at: {"kind": kind, "height": board.height(at)} for at, kind in board.tiles.items()}
-    return {"tiles": tiles, "sidewalks": [*board.sidewalks]}
 
 
 def _bonus(status: BonusStatus) -> dict[str, Any]:

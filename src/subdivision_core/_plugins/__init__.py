@@ -1,1 +1,1 @@
-"""Hook specifications, and the registry that collects what plugins return."""
+"""The registry, which collects what plugins return."""

@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import partial
+from functools import cached_property, partial
 from traceback import walk_stack
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -32,7 +32,6 @@ class Installed:
     """The entry points as first seen, shared by a registry and all that extend it."""
 
     def __init__(self) -> None:
-        self._points: list[_Point] | None = None
         self._answers: dict[_Point, Answer] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -41,13 +40,23 @@ class Installed:
 
     def answers(self, *, may_import: bool) -> tuple[Answer, ...]:
         """Every plugin's answer, or only those that cost no import."""
-        points = [each for each in self._found() if may_import or each.module in sys.modules]
+        points = [each for each in self._points if may_import or each.module in sys.modules]
         return tuple(map(self._answer, points))
 
-    def _found(self) -> list[_Point]:
-        if self._points is None:
-            self._points = _entry_points()
-        return self._points
+    @cached_property
+    def _points(self) -> list[_Point]:
+        """In an order that does not depend on the file system."""
+        from importlib.metadata import distributions  # Slow, and not needed at import.
+
+        # `entry_points()` would give up on all distributions at the first malformed one.
+        by_name: dict[str, list[_Point]] = {}
+        for points in filter(None, map(_points_of, distributions())):
+            name = points[0].origin.distribution or points[0].origin.plugin
+            by_name.setdefault(re.sub(r"[-_.]+", "-", name).lower(), points)
+        return sorted(
+            {point.origin: point for points in by_name.values() for point in points}.values(),
+            key=lambda point: (point.origin.distribution or "", point.origin.plugin),
+        )
 
     def _answer(self, point: _Point) -> Answer:
         if point in self._answers:
@@ -63,36 +72,15 @@ class Installed:
         finally:
             _being_asked.reset(token)
         packages = {module.partition(".")[0] for module in importing}
-        midway = asking or any(each.module.partition(".")[0] in packages for each in self._found())
+        midway = asking or any(each.module.partition(".")[0] in packages for each in self._points)
         if answer.error and midway:
             return answer  # It may need what is half loaded, so it gets another try.
         return self._answers.setdefault(point, answer)
 
 
 def _modules_being_imported() -> set[str]:
-    frames = (frame for frame, _ in walk_stack(sys._getframe()))
-    return {
-        str(frame.f_globals.get("__name__"))
-        for frame in frames
-        if frame.f_code.co_name == "<module>"
-    }
-
-
-def _entry_points() -> list[_Point]:
-    """In an order that does not depend on the file system."""
-    from importlib.metadata import distributions  # Slow, and not needed at import.
-
-    # `entry_points()` would give up on all distributions at the first malformed one.
-    by_name: dict[str, list[_Point]] = {}
-    for distribution in distributions():
-        if points := _points_of(distribution):
-            origin = points[0].origin
-            name = re.sub(r"[-_.]+", "-", origin.distribution or origin.plugin).lower()
-            by_name.setdefault(name, points)
-    return sorted(
-        {point.origin: point for points in by_name.values() for point in points}.values(),
-        key=lambda point: (point.origin.distribution or "", point.origin.plugin),
-    )
+    frames = [frame for frame, _ in walk_stack(sys._getframe())]
+    return {str(f.f_globals.get("__name__")) for f in frames if f.f_code.co_name == "<module>"}
 
 
 def _points_of(distribution: Distribution) -> list[_Point]:

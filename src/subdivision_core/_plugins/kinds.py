@@ -24,6 +24,7 @@ HOOKS: dict[str, type[Content]] = {
     "subdivision_variants": Variant,
     "subdivision_bots": BotFactory,
 }
+"""Each hook takes no arguments, and returns or yields one kind of content."""
 NOUNS: dict[type, str] = {
     Variant: "variant",
     BoardLayout: "board",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib import import_module
 from inspect import getattr_static, signature
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import attrs
@@ -20,7 +20,6 @@ from .._vocabulary.errors import ContentTooLarge, LimitExceeded, PluginError, pl
 from .._vocabulary.hooks import PROJECT
 from .._vocabulary.text import brief, suggestion
 from .._vocabulary.values import Immutable
-from . import hookspecs
 from .content_file import ContentFile
 from .holding import check_ids, held_by, items_of
 from .kinds import HOOKS, Content, Key, key_of
@@ -138,7 +137,8 @@ class _Manager(pluggy.PluginManager):
 def _manager(plugin: object) -> pluggy.PluginManager:
     """A manager for this plugin alone, since pluggy cannot always undo a failed registration."""
     manager = _Manager(PROJECT)
-    manager.add_hookspecs(hookspecs)
+    specs: Any = SimpleNamespace(**dict.fromkeys(HOOKS, pluggy.HookspecMarker(PROJECT)(lambda: ())))
+    manager.add_hookspecs(specs)
     marked = False
     for name in dir(plugin):
         options = manager.parse_hookimpl_opts(plugin, name)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cache, partial
-from typing import NamedTuple
 from weakref import ref
 
 from .. import base
@@ -24,12 +23,6 @@ from .loading import Answer, PluginReport, given_plugin
 
 AnyVariant = str | Variant | ContentFile | Rules
 _Answers = tuple[Answer, ...]
-
-
-class _Known(NamedTuple):
-    watch: object
-    """A weak reference, which removes this entry when its variant is gone."""
-    by_board: dict[str | None, Rules]
 
 
 class Registry(Immutable):
@@ -63,7 +56,7 @@ class Registry(Immutable):
         # The base game and the given plugins, the installed ones, and those from `extended`.
         self._sources = sources
         self._catalogues: dict[_Answers, Catalogue] = {}
-        self._rules: dict[str | int, _Known] = {}
+        self._rules: dict[tuple[str | int, str | None], tuple[Rules, object]] = {}
 
     @staticmethod
     @cache
@@ -116,12 +109,12 @@ class Registry(Immutable):
                 raise InvalidArgument(problem)
             return variant
         # Equal variants may hold different functions, so objects are told apart by identity.
-        key, known = variant if isinstance(variant, str) else id(variant), self._rules
-        if key not in known or board not in known[key].by_board:
-            rules = self._new_rules(variant, board)
-            watch = None if isinstance(variant, str) else ref(variant, partial(known.pop, key))
-            known.setdefault(key, _Known(watch, {})).by_board[board] = rules
-        return known[key].by_board[board]
+        key = variant if isinstance(variant, str) else id(variant), board
+        if key not in self._rules:
+            forget = partial(self._rules.pop, key)  # Once the object has gone.
+            watch = None if isinstance(variant, str) else ref(variant, forget)
+            self._rules[key] = self._new_rules(variant, board), watch
+        return self._rules[key][0]
 
     def __repr__(self) -> str:
         return f"<Registry of {listing(report.origin.plugin for report in self.plugins)}>"

@@ -59,10 +59,9 @@ def beside(top: ModuleType | None) -> list[tuple[str, Traversable]]:
     path = Path(file).parent if hasattr(top, "__path__") else Path(file)
     folder = str(path.absolute().parent)
     finder = get_importer(folder)
-    zipped = isinstance(finder, zipimporter) and finder
-    root = (
-        zipfile.Path(zipped.archive, zipped.prefix.replace("\\", "/")) if zipped else Path(folder)
-    )
+    root: Traversable = Path(folder)
+    if isinstance(finder, zipimporter):
+        root = zipfile.Path(finder.archive, finder.prefix.replace("\\", "/"))
     return [each for each in _under(root) if _owns(path.stem, each[1].name, folder)]
 
 

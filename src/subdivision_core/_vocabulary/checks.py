@@ -64,10 +64,8 @@ def number(least: int, most: int = limits.NUMBER, *, optional: bool = False, **o
         if value is None and optional:
             return
         if type(value) is not int or value < least:
-            raise invalid(
-                item,
-                f"{attribute.name} must be a whole number from {least} up, not {brief(value)}",
-            )
+            problem = f"must be a whole number from {least} up, not {brief(value)}"
+            raise invalid(item, f"{attribute.name} {problem}")
         if value > most:
             raise invalid(item, f"{attribute.name} is past the limit of {most:,}", ContentTooLarge)
 

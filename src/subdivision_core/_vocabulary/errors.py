@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from os.path import basename
 from sys import stdlib_module_names
+from traceback import walk_tb
 from typing import Any
 
 _PACKAGE = __name__.partition(".")[0]
@@ -146,12 +147,11 @@ class TooFewCards(InvalidArgument, InvalidContent):
 
 def plugin_line(error: BaseException) -> str:
     """The end of a sentence about an error: where in the plugin's own file it arose."""
-    lines = []
-    trace = error.__traceback__
-    while trace:
-        package = trace.tb_frame.f_globals.get("__name__", "").partition(".")[0]
-        if package not in (_PACKAGE, "pluggy", *stdlib_module_names):
-            lines.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
-        trace = trace.tb_next
+    others = (_PACKAGE, "pluggy", *stdlib_module_names)
+    lines = [
+        (frame.f_code.co_filename, line)
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in others
+    ]
     own = [(file, line) for file, line in lines if file == lines[0][0] and file[0] != "<"]
     return f" ({basename(own[-1][0])}, line {own[-1][1]})" if own else ""  # noqa: PTH119 - pathlib is slow to import

@@ -204,13 +204,10 @@ class Observer:
             return planes
         zones, parcels = self._zones, self._parcels
         tiles, sidewalks = bytearray(prod(self.shapes["tiles"][1:])), bytearray(len(self._edges))
-        for kind in board.kinds():
+        for at in board.covered:
+            kind = str(board.tile(at))
             plane = zones[kind] if kind in zones else len(zones) + self._improvements[kind]
-            height = 1
-            while stacked := board.parcels(kind, height=height):
-                for parcel in stacked:
-                    tiles[plane * len(parcels) + parcels[parcel]] = height
-                height += 1
+            tiles[plane * len(parcels) + parcels[at]] = board.height(at)
         for edge in board.sidewalks:
             sidewalks[self._edges[edge]] = 1
         if len(self._planes) >= _BOARDS_KEPT:

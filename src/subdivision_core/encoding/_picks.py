@@ -6,17 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import (
-    Action,
-    Build,
-    Choose,
-    Discard,
-    InvalidArgument,
-    LaySidewalk,
-    PlaceZone,
-    Rules,
-    View,
-)
+from .. import Action, Build, Choose, Discard, InvalidArgument, LaySidewalk, PlaceZone, Rules, View
 from .._vocabulary.extras import require
 from .._vocabulary.text import brief
 from ._observer import LARGEST, Observer

@@ -93,12 +93,12 @@ def icon(name: str, fallback: str, tile_colour: str) -> str:
     """A tile's pictogram, or some letters if we have none by that name."""
     if name in _ICONS:
         return _ICONS[name].format(tile=tile_colour)
-    return label(fallback, 0, 8, 24 if len(fallback) < 3 else 15, ' font-weight="700"')
+    return label(fallback, 0, 8, 24 if len(fallback) < 3 else 15, BOLD)
 
 
 def symbol(name: str) -> str:
     """A die symbol, or its name if we have no picture of it."""
-    return _SYMBOLS.get(name) or label(clipped(term(name), 10), 0, 4, 12, ' font-weight="700"')
+    return _SYMBOLS.get(name) or label(clipped(term(name), 10), 0, 4, 12, BOLD)
 
 
 def die(face: str) -> str:

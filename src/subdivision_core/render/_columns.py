@@ -1,8 +1,9 @@
 """Lining text up in a terminal, where some characters take two columns and some none."""
 
 from collections.abc import Sequence
+from operator import call
 
-from wcwidth import wcswidth, wrap
+from wcwidth import ljust, rjust, wcswidth, wrap
 
 
 def width(text: str) -> int:
@@ -35,9 +36,5 @@ def table(rows: Sequence[Sequence[object]], *, left: int = 1) -> str:
     """Rows in columns, the first ``left`` of them flush left and the rest flush right."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-
-    def padded(column: int, cell: str) -> str:
-        padding = " " * (widths[column] - width(cell))
-        return cell + padding if column < left else padding + cell
-
-    return "\n".join("  ".join(map(padded, range(len(row)), row)).rstrip() for row in cells)
+    pads = [ljust if column < left else rjust for column in range(len(widths))]
+    return "\n".join("  ".join(map(call, pads, row, widths)).rstrip() for row in cells)

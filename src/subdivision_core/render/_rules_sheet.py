@@ -80,15 +80,12 @@ def layouts(rules: Rules) -> list[BoardLayout]:
 def _numbers(variant: Variant) -> Iterator[tuple[str, object]]:
     least, most = variant.min_players, variant.max_players
     passes = {"left": tr("left"), "right": tr("right"), "none": tr("not at all")}
-    rounds = variant.passing * variant.rounds
+    passing = [passes[way] for way in variant.passing * variant.rounds][: variant.rounds]
     yield tr("Players"), least if least == most else f"{least}–{most}"
     yield tr("Rounds"), variant.rounds
     yield tr("Turns in a round"), variant.turns
     yield tr("Zones in a new hand"), variant.hand_size
-    yield (
-        tr("Hands pass, round by round"),
-        tr(", ").join(map(passes.__getitem__, rounds[: variant.rounds])),
-    )
+    yield tr("Hands pass, round by round"), tr(", ").join(passing)
     yield tr("The die"), tr(", ").join(map(term, variant.die))
     yield tr("Starting money"), f"${variant.starting_money}"
     yield tr("Placing on the rolled symbol or a tree"), f"${variant.matching_price}"

@@ -1,10 +1,10 @@
 """What text and pictures both show of a table of players."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import reduce
 from operator import and_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .. import (
     Board,
@@ -57,29 +57,23 @@ def scene_of(subject: View | Game | Position, *, secrets: bool = False) -> Scene
         raise InvalidArgument(f"expected a board, view, game or position, not {brief(subject)}")
     if not secrets and not isinstance(subject, View):
         subject = subject.view(None) if isinstance(subject, Game) else for_spectators(subject)
-    seats = [
-        Seat(printable(name), money, board, hand, sheet, counters, cards, offers)
-        for name, sheet, (money, board, hand, counters, cards, offers) in zip(
-            subject.names, subject.scores(), _held(subject), strict=True
-        )
-    ]
+    seats = [_seat(subject, seat, sheet) for seat, sheet in enumerate(subject.scores())]
     view = subject.view(None) if isinstance(subject, Game) else subject
     return Scene(seats, subject.winners, view if isinstance(view, View) else None, subject.rules)
 
 
-def _held(subject: View | Game | Position) -> Iterator[tuple[Any, ...]]:
-    for seat in range(len(subject.names)):
-        if isinstance(subject, Game):
-            own = subject.state.players[seat]
-            offers = subject.view(seat).offers if subject.secrets_known else ()
-            yield own.money, own.board, own.hand, own.counters, own.cards, offers
-            continue
-        if isinstance(subject, Position):
-            hand, offers = subject.hands[seat] or (), ()
-        else:
-            hand, offers = (subject.hand, subject.offers) if seat == subject.player else ((), ())
-        counters, cards = subject.counters[seat], subject.cards_of(seat)
-        yield subject.money[seat], subject.boards[seat], hand, counters, cards, offers
+def _seat(subject: View | Game | Position, seat: int, sheet: ScoreSheet) -> Seat:
+    name = printable(subject.names[seat])
+    if isinstance(subject, Game):
+        own = subject.state.players[seat]
+        offers = subject.view(seat).offers if subject.secrets_known else ()
+        return Seat(name, own.money, own.board, own.hand, sheet, own.counters, own.cards, offers)
+    if isinstance(subject, Position):
+        hand, offers = subject.hands[seat] or (), ()
+    else:
+        hand, offers = (subject.hand, subject.offers) if seat == subject.player else ((), ())
+    money, board, counters = subject.money[seat], subject.boards[seat], subject.counters[seat]
+    return Seat(name, money, board, hand, sheet, counters, subject.cards_of(seat), offers)
 
 
 def rule_lines(scene: Scene) -> list[str]:

@@ -76,9 +76,8 @@ def ground(layout: BoardLayout, parcels: Iterable[str]) -> str:
         number = f"{points:+}".replace("-", "−")
         content += label(parcel, 0, -13, _NAME_SIZE, ' fill="#4d5439"')
         if terrain:
-            content += at(-14, 0, sign, ' fill="#6d7456"', scale=0.8) + label(
-                number, 12, 5, 15, ink
-            )
+            content += at(-14, 0, sign, ' fill="#6d7456"', scale=0.8)
+            content += label(number, 12, 5, 15, ink)
             content += label(clipped(short_name(terrain), 8), 0, 21, 12, f' fill="{INK}"')
         else:
             content += at(0, 0, sign, ' fill="#7c865a"', scale=0.9) + label(number, 0, 24, 15, ink)

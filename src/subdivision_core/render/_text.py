@@ -2,16 +2,7 @@
 
 from collections.abc import Sequence
 
-from .. import (
-    Board,
-    BoardLayout,
-    Game,
-    InvalidArgument,
-    Position,
-    Rules,
-    ScoreSheet,
-    View,
-)
+from .. import Board, BoardLayout, Game, InvalidArgument, Position, Rules, ScoreSheet, View
 from .._vocabulary.checks import whole_argument
 from .._vocabulary.messages import joined, term, tr, words_of
 from .._vocabulary.text import brief, printable
@@ -36,13 +27,11 @@ def to_text(
     """
     with words_of(subject.rules if isinstance(subject, View | Game | Position) else subject):
         if isinstance(subject, Rules):
-            boards = [
-                tr("A board of {layout:term}", layout=each.id)
-                + "\n"
-                + draw_board(each, colour=colour)
-                for each in layouts(subject)
-            ]
-            return "\n\n".join([title(subject), *map(section_text, sections(subject)), *boards])
+            parts = [title(subject), *map(section_text, sections(subject))]
+            for layout in layouts(subject):
+                name = tr("A board of {layout:term}", layout=layout.id)
+                parts.append(f"{name}\n{draw_board(layout, colour=colour)}")
+            return "\n\n".join(parts)
         if isinstance(subject, Board | BoardLayout):
             return draw_board(subject, colour=colour)
         return _table(subject, colour=colour, secrets=secrets)

@@ -4,7 +4,6 @@ Importing this registers ``Subdivision-v1`` with Gymnasium.
 """
 
 from .._vocabulary.extras import require as _require
-from .._vocabulary.public import name_publicly
 
 _require("rl", "numpy", "gymnasium", "pettingzoo")
 
@@ -19,4 +18,3 @@ gymnasium.register(
     entry_point=f"{__name__}._gymnasium:PickEnv",
     vector_entry_point=f"{__name__}._vector:make_vector",
 )
-name_publicly(globals())

@@ -149,8 +149,7 @@ def _check_moment(game: Game, chance: Random) -> dict[str, object]:
 
 def _check_pickling(rules: Rules) -> None:
     scoring: tuple[HasId, ...] = (*rules.scoring_rules, *rules.tie_breaks, *rules.bonus_tiles)
-    code: tuple[HasId, ...] = (*rules.abilities, *rules.play_rules, *rules.cards)
-    for item in scoring + code:
+    for item in (*scoring, *rules.abilities, *rules.play_rules, *rules.cards):
         try:
             pickle.loads(pickle.dumps(item))
         except (pickle.PickleError, AttributeError, TypeError) as error:

@@ -9,14 +9,12 @@ from typing import Any
 
 from .. import (
     Board,
-    ContentFile,
     Game,
     InvalidArgument,
     InvalidContent,
     InvalidLog,
     Registry,
     Rules,
-    Variant,
     loads_position,
     new_game,
 )
@@ -24,16 +22,16 @@ from .._formats.rows import kind_starting, tiles_in_rows
 from .._vocabulary.checks import expect
 from .._vocabulary.text import suggestion
 from .._vocabulary.tiles import stack_name
+from ._strategies import AnyVariant
 
 _SETTING = re.compile(
     r"^[ \t]*(hand|money|counters|cards?|round|turn|die|bonus):(.*)$", re.MULTILINE
 )
 _OF_THE_TABLE = ("round", "turn", "die", "bonus")
-_AnyVariant = str | Variant | ContentFile | Rules
 _Settings = dict[str, list[str]]
 
 
-def board_from_diagram(diagram: str, rules: _AnyVariant | None = None) -> Board:
+def board_from_diagram(diagram: str, rules: AnyVariant | None = None) -> Board:
     """A board with tiles on it, by default of the base game on ``ring-road``.
 
     Each line is a row of the layout, and each word a parcel: ``.`` if it is empty, or else
@@ -71,7 +69,7 @@ def board_from_diagram(diagram: str, rules: _AnyVariant | None = None) -> Board:
     return board
 
 
-def game_from_diagram(*diagrams: str, rules: _AnyVariant | None = None, seed: int = 0) -> Game:
+def game_from_diagram(*diagrams: str, rules: AnyVariant | None = None, seed: int = 0) -> Game:
     """A game that starts from one diagram for each seat, as in :func:`board_from_diagram`.
 
     A diagram may have the lines ``hand:``, ``money:``, ``counters:`` (as ``energy=2``) and
@@ -122,7 +120,7 @@ def game_from_diagram(*diagrams: str, rules: _AnyVariant | None = None, seed: in
     return new_game(len(seats), seed=seed, start=start)
 
 
-def _given(rules: _AnyVariant | None) -> Rules:
+def _given(rules: AnyVariant | None) -> Rules:
     return Registry.default().rules("base" if rules is None else rules)
 
 
