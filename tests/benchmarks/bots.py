@@ -123,7 +123,7 @@ PARTS = {
     "alone": alone,
     "costs": costs,
     "waits": waits,
-    "search-match": partial(match, "search", "greedy", 600),
+    "search-match": partial(match, "search", "greedy", 120),
     "expert-match": partial(match, "expert", "search", 24),
     "learn-market": partial(learning, market),
     "learn-prize": partial(learning, partial(sub.loads_content, BIG_PRIZE)),

@@ -1,12 +1,10 @@
 """Speed beside other engines, in one run. Needs the extra ``rl`` and the group ``bench``."""
 
-import io
 import json
 import os
 import random
 import subprocess
 import sys
-import tarfile
 import tracemalloc
 import warnings
 from functools import partial
@@ -14,27 +12,27 @@ from importlib import import_module
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 import catanatron
 import chess
 import pyspiel
 
 import subdivision_core as sub
+from subdivision_core.base import BASE
 from subdivision_core.rl import subdivision_v1
 
 with warnings.catch_warnings(action="ignore"):
     from pettingzoo.classic import connect_four_v3
 
 ROOT = Path(__file__).parents[2]
-FIRST_RELEASE = "8a505b3"
 ROUNDS = 30
 SECONDS_EACH = 0.15
 BACKGAMMON = pyspiel.load_game("backgammon")
 chance = random.Random(0)
 
 
-def subdivision(variant="base", sub=sub):
+def subdivision(variant="base"):
     state, steps = sub.new_game(4, seed=chance.getrandbits(32), variant=variant).state, 0
     while state.to_act:
         state = sub.apply(state, chance.choice(sub.legal_actions(state, state.to_act[0])))
@@ -46,7 +44,14 @@ def subdivision(variant="base", sub=sub):
 def fenland():
     """A variant with an ability, a play rule and cards."""
     sys.path.append(str(ROOT / "examples" / "plugins" / "fenland"))
-    return sub.Registry([import_module("subdivision_fenland")]).rules("fenland:fenland")
+    return sub.new_game(4, variant=import_module("subdivision_fenland").FENLAND).rules
+
+
+def idle(**function):
+    """The base game, with a play rule that is asked and changes nothing."""
+    rule = sub.PlayRule(id="idle:rule", text="", **function)
+    rules = sub.new_game(4, variant=BASE.derive(id="idle:idle").with_play_rule(rule)).rules
+    return partial(subdivision, rules)
 
 
 def catan():
@@ -109,8 +114,8 @@ def episode(env):
 
 
 def rate(play, seconds=SECONDS_EACH):
-    start, steps = perf_counter(), 0
-    while (elapsed := perf_counter() - start) < seconds:
+    start, steps = process_time(), 0
+    while (elapsed := process_time() - start) < seconds:
         steps += play()
     return steps / elapsed
 
@@ -129,46 +134,11 @@ def race(players):
 
 def milliseconds(task, repeats):
     def once():
-        start = perf_counter()
+        start = process_time()
         task()
-        return 1000 * (perf_counter() - start)
+        return 1000 * (process_time() - start)
 
     return median(once() for _ in range(repeats))
-
-
-def first_release(folder):
-    """Release 0.1.0 from the repository's history, imported under another name."""
-    archive = subprocess.check_output(["git", "archive", f"{FIRST_RELEASE}:src"], cwd=ROOT)
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder, filter="data")
-    Path(folder, "subdivision_core").rename(Path(folder, "first_release"))
-    sys.path.append(folder)
-    return import_module("first_release")
-
-
-def beside_first_release(log):
-    def random_play(library, seed):
-        chance.seed(seed)
-        for _ in range(20):
-            subdivision(sub=library)
-
-    def greedy(library, seed):
-        bots = import_module(f"{library.__name__}.bots")
-        bots.play_out(library.new_game(1, seed=seed), [bots.make_bot("greedy")])
-
-    def loads(library, _):
-        for _ in range(10):
-            library.loads(log)
-
-    with TemporaryDirectory() as folder:
-        old = first_release(folder)
-        for task in (random_play, greedy, loads):
-            times = [
-                [milliseconds(partial(task, library, seed), 1) for library in (sub, old)]
-                for seed in range(2 * ROUNDS)
-            ]
-            low, middle, high = quantiles((ours / theirs for ours, theirs in times), n=4)
-            print(f"{task.__name__}: {middle:.2f} times 0.1.0's time ({low:.2f} to {high:.2f})")
 
 
 def scoring_milliseconds(text, repeats):
@@ -227,6 +197,9 @@ def main():
     race(
         {
             "subdivision-core": subdivision,
+            "subdivision-core, idle react": idle(react=lambda _context, _event: None),
+            "subdivision-core, idle forbid": idle(forbid=lambda _context, _kind, _at: None),
+            "subdivision-core, idle price": idle(price=lambda _context, _zone, _at, price: price),
             "subdivision-core, Fenland": partial(subdivision, fenland()),
             "catanatron": catan,
             "python-chess": python_chess,
@@ -245,7 +218,8 @@ def main():
     game = sub.loads(log)
     cases = json.loads((ROOT / "tests/data/conformance/positions.json").read_bytes())
     mesh = json.dumps(next(c["position"] for c in cases if c["name"] == "densest mesh"))
-    beside_first_release(log)
+    view = game.at(game.action_count // 2).view(0)
+    print(f"view_to_dict, halfway: {milliseconds(partial(sub.view_to_dict, view), 500):.2f} ms")
     print(
         f"loads, {game.action_count} actions: {milliseconds(partial(sub.loads, log), 200):.2f} ms"
     )
