@@ -218,8 +218,9 @@ def main():
     game = sub.loads(log)
     cases = json.loads((ROOT / "tests/data/conformance/positions.json").read_bytes())
     mesh = json.dumps(next(c["position"] for c in cases if c["name"] == "densest mesh"))
-    view = game.at(game.action_count // 2).view(0)
-    print(f"view_to_dict, halfway: {milliseconds(partial(sub.view_to_dict, view), 500):.2f} ms")
+    views = [game.at(count).view(seat) for count in range(game.action_count) for seat in range(4)]
+    writing = median(milliseconds(partial(sub.view_to_dict, view), 1) for view in views)
+    print(f"view_to_dict: {writing:.2f} ms")
     print(
         f"loads, {game.action_count} actions: {milliseconds(partial(sub.loads, log), 200):.2f} ms"
     )
