@@ -89,6 +89,14 @@ def test_a_draft_cannot_reach_into_the_next_turn_or_move_for_a_bot():
     assert page.game == game
 
 
+def test_a_look_at_the_replay_keeps_the_draft():
+    game = sub.new_game(2, seed=1)
+    page = Page(game.play(game.legal_actions(1)[0]).play(game.legal_actions(0)[0]))
+    drafted = page.draft(next(page.moves()))
+    assert page.show(move=1)["shown"] == 1
+    assert page.show(move=None) == drafted
+
+
 def test_alone_the_player_takes_each_seat_in_turn():
     page = Page()
     page.ask("new_game", players=2, with_bots=False)

@@ -21,7 +21,7 @@ let targets = {};
 export function drawBoard(screen) {
   const focused = placeOf(document.activeElement);
   targets = screen.targets ?? {};
-  board.innerHTML = screen.seats[screen.bookmark.seat].picture; // The library escapes all text in it.
+  board.innerHTML = screen.seats[screen.shown].picture; // The library escapes all text in it.
   board.firstElementChild.setAttribute("role", "group");
   for (const mark of marks()) {
     const target = targets[placeOf(mark)];

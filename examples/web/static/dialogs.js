@@ -74,7 +74,7 @@ $("file").onchange = () => run(async () => $("file").value && goAndClose({ do: "
 
 $("open-play-on").onclick = () => {
   if (screen.can_play_on === false) return;
-  fillSelect("own-seat", screen.seats.map(({ name }, seat) => [seat, name]), screen.next_seat ?? screen.bookmark.seat);
+  fillSelect("own-seat", screen.seats.map(({ name }, seat) => [seat, name]), screen.next_seat ?? screen.shown);
   $("play-on").showModal();
 };
 $("start-here").onclick = () => {

@@ -11,7 +11,7 @@ export function draw(screen) {
   for (const part of document.querySelectorAll("[data-mode]")) {
     part.hidden = !part.dataset.mode.split(" ").includes(screen.mode);
   }
-  const { standing } = screen.seats[screen.bookmark.seat];
+  const { standing } = screen.seats[screen.shown];
   const { heading, news, prompt } = screen;
   for (const [id, text] of Object.entries({ heading, standing, news, prompt })) $(id).textContent = text ?? "";
   $("says").scrollTop = 0;
@@ -69,7 +69,7 @@ function drawFields({ seats, bookmark, fields }) {
   $("fields").replaceChildren(...labels);
 }
 
-function drawPanel({ seats, categories, bookmark, cards, rules, bonuses = [], story = [] }) {
+function drawPanel({ seats, categories, shown, cards, rules, bonuses = [], story = [] }) {
   const score = (category) => ({ sheet }, seat) => {
     const button = element("button", { id: `score:${seat}:${category}`, name: category, value: seat }, sheet[category]);
     return element("td", {}, category === "total" ? sheet.total : button);
@@ -80,6 +80,6 @@ function drawPanel({ seats, categories, bookmark, cards, rules, bonuses = [], st
     ...categories.map(([category, label]) => row(element("th", {}, label), ...seats.map(score(category)))),
   );
   const figure = ({ picture, standing }) => element("figure", { innerHTML: picture }, element("figcaption", {}, standing));
-  $("others").replaceChildren(...seats.filter((_, seat) => seat !== bookmark.seat).map(figure));
+  $("others").replaceChildren(...seats.filter((_, seat) => seat !== shown).map(figure));
   for (const [id, lines] of Object.entries({ cards, rules, bonuses, story: story.toReversed() })) fillList(id, lines);
 }

@@ -80,7 +80,7 @@ def table(game: sub.Game, people: Sequence[int], bookmark: Bookmark, *, hint: bo
     }
     marks = {place: _caption(view, action) for place, action in choice.places.items()}
     return tables.Table(
-        view.rules, tables.seats_of(view), evolve(bookmark, choice=key), marks, parts
+        view.rules, tables.seats_of(view), evolve(bookmark, choice=key), seat, marks, parts
     )
 
 

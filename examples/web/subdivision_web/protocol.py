@@ -14,7 +14,7 @@ class Bookmark:
     """Where the page is in a game or table. Each screen has one, and the page sends it back."""
 
     seat: int = 0
-    """Whose board is the large one."""
+    """The seat that is being played or filled in."""
     choice: str | None = None
     """The zone, activation or tile that has been picked up."""
     draft: list[dict] = Factory(list)

@@ -66,5 +66,5 @@ def table(
     }
     place = getattr(action, "at", None) or getattr(action, "edge", None)
     seats = tables.seats_of(moment.position())
-    bookmark = evolve(bookmark, seat=seat, move=move)
-    return tables.Table(game.rules, seats, bookmark, {place: ""} if place else {}, parts)
+    bookmark = evolve(bookmark, move=move)  # Its seat and draft wait for the way back to the game.
+    return tables.Table(game.rules, seats, bookmark, seat, {place: ""} if place else {}, parts)

@@ -44,7 +44,9 @@ def table(position: sub.Position, bookmark: Bookmark) -> tables.Table:
         },
         "fields": [*_fields(position, bookmark.seat, seat)],
     }
-    return tables.Table(position.rules, seats, bookmark, dict.fromkeys(edits, ""), parts)
+    return tables.Table(
+        position.rules, seats, bookmark, bookmark.seat, dict.fromkeys(edits, ""), parts
+    )
 
 
 def _fields(position: sub.Position, number: int, seat: tables.Seat) -> Iterator[dict]:

@@ -25,8 +25,10 @@ class Table(NamedTuple):
     rules: sub.Rules
     seats: list[Seat]
     bookmark: Bookmark
+    shown: int
+    """The seat whose board is the large one."""
     marks: Mapping[str, str]
-    """The places to outline on the bookmark's board, each with a caption."""
+    """The places to outline on that board, each with a caption."""
     parts: dict
     """The rest of the screen, as the page takes it."""
 
@@ -37,9 +39,10 @@ def screen(table: Table) -> dict:
     return {
         "title": f"{names} · {term(rules.variant.id)} · {table.parts['heading']}",
         "seats": [
-            _seat(seat, table.marks if number == table.bookmark.seat else {})
+            _seat(seat, table.marks if number == table.shown else {})
             for number, seat in enumerate(seats)
         ],
+        "shown": table.shown,
         "categories": [(key, term(key)) for key in seats[0].sheet.to_dict()],
         "rules": _rule_texts(rules),
         "cards": _card_texts(rules, seats),
