@@ -355,7 +355,7 @@ def test_a_real_table_is_scored_by_tapping(phone, server):
     phone.fill("[name=name]", "<b>Ada</b>")
     settled(phone).fill("input[name=money]", "-1")
     press(phone, "Enter")
-    expect(phone.locator("#refusal")).to_contain_text("money")
+    expect(phone.locator("#refusal")).to_have_text("Give a whole number, 0 or more.")
     expect(phone.locator("input[name=money]")).to_have_value("0")
     phone.fill("input[name=money]", "9")
     phone.select_option("#seat", "1")

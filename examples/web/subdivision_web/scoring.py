@@ -136,6 +136,8 @@ def _fill_in(
     players: list[dict], player: dict, field: str, value: object, rules: sub.Rules
 ) -> None:
     match field.split():
+        case ["money" | "counters", *_name] if not isinstance(value, int) or value < 0:
+            raise Refused(_("Give a whole number, 0 or more."))
         case ["name" | "money" | "awards"]:
             player[field] = value
         case ["counters", name]:
