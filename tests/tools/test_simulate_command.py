@@ -48,6 +48,24 @@ def test_from_a_position(run, tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("flags", "variant", "money"),
+    [
+        ([], "my:town", 9),
+        (["--content", "town.toml"], "my:town", 25),
+        (["--variant", "base"], "base", 17),
+    ],
+)
+def test_a_position_is_played_by_the_rules_that_the_flags_name(
+    run, tmp_path, flags, variant, money
+):
+    text = 'version = 2\nid = "my:town"\n[rules]\ndiscard_income = {}'
+    sub.dump(sub.new_game(1, variant=sub.loads_content(text.format(1))).position(), "start.json")
+    (tmp_path / "town.toml").write_text(text.format(3))
+    report = json.loads(run(*QUICK, "--from", "start.json", *flags, "--json").out)
+    assert (report["variant"], report["scores"]["pass"]["money"]["mean"]) == (variant, money)
+
+
+@pytest.mark.parametrize(
     ("flags", "gain"),
     [
         (["--sweep", "rules.starting_money=2,8"], 3),

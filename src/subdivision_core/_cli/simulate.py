@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .. import InvalidArgument, Position, Rules, dump, new_game
+from .. import InvalidArgument, Position, Registry, Rules, dump, loads_position, new_game
 from .._formats.names import content_id
 from .._rows import CSV_ENCODING
 from .._vocabulary.extras import MissingExtra, require
@@ -21,10 +21,12 @@ from . import shared, sweeping
 from .console import (
     BAD_FILE,
     INTERRUPTED,
+    blaming,
     check_distinct,
     check_output,
     complain,
     describe,
+    read_input,
     say,
     write_output,
 )
@@ -91,8 +93,7 @@ def run(options: Namespace) -> int:
 
 def _simulate(options: Namespace) -> Report | Comparison | Sweep:
     registry, variant = shared.chosen_content(options)
-    start = options.start and shared.position_file(options.start, registry, variant)
-    rules = start.rules if start else registry.rules(variant, options.board)
+    rules, start = _rules_and_start(options, registry, variant)
     bots = options.bots or _default_bots(options, rules, start)
     if options.training is not None and "learner" not in map(content_id, bots):
         raise InvalidArgument("--training is for the bot learner, which has no seat; see --bots")
@@ -113,6 +114,19 @@ def _simulate(options: Namespace) -> Report | Comparison | Sweep:
             other = shared.content_file(other) if other.lower().endswith(".toml") else other
             return compare(bots, rules, other, **settings)
         return simulate(bots, variant=rules, **settings)
+
+
+def _rules_and_start(
+    options: Namespace, registry: Registry, variant: str
+) -> tuple[Rules, Position | None]:
+    """A position holds its rules as they were saved, so any that the flags name come first."""
+    if not options.start:
+        return registry.rules(variant, options.board), None
+    with blaming(options.start):
+        start = loads_position(read_input(options.start), registry=registry, variant=variant)
+    if options.variant or options.content:
+        return registry.rules(variant, start.rules.layout.id), start
+    return start.rules, start
 
 
 def _default_bots(options: Namespace, rules: Rules, start: Position | None) -> list[str]:
