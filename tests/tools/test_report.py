@@ -250,6 +250,13 @@ def test_options_are_counted_once_for_each_time_that_they_were_open(in_town):
     assert "options taken,t:trade buy,0,,,,\n" in report.to_csv()
 
 
+def test_a_sweep_says_which_options_were_never_offered_or_taken():
+    bots = [sub.BotFactory(id="t:picky", make=Picky)] * 2
+    text = str(sweep(bots, {1: town(1), 2: town(2)}, games=1, seed=1, cards=["t:idler", None]))
+    assert re.search(r"t:power shun +never taken +never taken", text)
+    assert re.search(r"t:trade buy +never offered +never offered", text)
+
+
 def test_awards_by_their_source_and_counters_at_the_end(in_town):
     report, games, rows = in_town
     points, sales = report.scores["all bots"], report.options["t:trade"]["sell"].taken / 20

@@ -67,6 +67,8 @@ class Trend(NamedTuple):
         """A column for each value, with each estimate and its interval."""
 
         def spelt(found: Estimate | None) -> str:
+            if self.section.unit == "offers" and not (found and found.mean):
+                return "never taken" if found else "never offered"
             if found is None:
                 return ""
             interval = self.section.interval(found)
