@@ -141,6 +141,16 @@ def test_a_picture_is_not_written_under_a_misleading_name(run, tmp_path, name):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.parametrize("command", ["score", "verify"])
+def test_each_slip_in_a_position_has_a_line_of_its_own(run, tmp_path, command):
+    (tmp_path / "table.json").write_text(
+        '{"board": "ring-road", "tiles": {"A1": "prak", "A2": "laek"}}'
+    )
+    first, second, *_ = "".join(run(command, "table.json", status=1)).splitlines()
+    assert first.endswith("did you mean 'park'?")
+    assert second.endswith("did you mean 'lake'?")
+
+
 def test_score_says_when_a_position_overrules_the_content_file(run, tmp_path):
     (tmp_path / "table.json").write_text('{"variant": "base", "board": "ring-road", "tiles": {}}')
     assert "scoring by 'base'" in run("score", "table.json", "--content", MY_BOX).err

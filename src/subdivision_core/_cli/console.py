@@ -110,7 +110,8 @@ def say(text: str = "", *, end: str = "\n") -> None:
 def complain(message: str) -> None:
     """Print a message."""
     _clear_progress()
-    _print(f"subdivision: {printable(message)}\n", sys.stderr)
+    for line in message.split("\n"):
+        _print(f"subdivision: {printable(line)}\n", sys.stderr)
 
 
 def show_progress(text: str) -> None:
@@ -149,7 +150,7 @@ def _print(text: str, stream: TextIO | None) -> None:
 
 
 def describe(error: Exception) -> str:
-    """An error in one line."""
+    """An error, without its type or number."""
     if isinstance(error, OSError) and error.strerror:
         return ": ".join(filter(None, (str(error.filename or ""), error.strerror)))
     return str(error)

@@ -43,7 +43,8 @@ def run(options: Namespace) -> int:
             results.append({"file": name, "ok": False, "error": problem})
             if isinstance(error, InvalidLog):
                 results[-1] |= {"path": error.path, "index": error.index}
-            lines = [f"BAD  {name}: {problem}"]
+            first, *others = problem.split("\n")
+            lines = [f"BAD  {name}: {first}", *(f"       {other}" for other in others)]
         if not options.json:
             say("\n".join(map(printable, lines)))
     bad = sum(not result["ok"] for result in results)
