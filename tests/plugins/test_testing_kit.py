@@ -255,3 +255,12 @@ def test_the_longest_walk_of_any_board_lies_in_one_network(board):
 def test_a_mistake_in_a_players_board(diagram, words):
     with pytest.raises(sub.InvalidContent, match=words):
         testing.board_from_diagram(diagram)
+
+
+def test_cards_and_counters_may_take_several_lines():
+    cards = [sub.Card(id=f"test:card-{n}", text="") for n in range(20)]
+    deck = sub.Deck(id="test:deck", cards=cards, draw=2)
+    rules = variant(counters={"coal": 0, "fame": 0}).with_deck(deck)
+    lines = "card: test:card-1\ncard: test:card-2\ncounters: coal=1\ncounters: fame=2"
+    own = testing.game_from_diagram(lines, rules=rules).view(0).own
+    assert (own.cards, own.counters) == (("test:card-1", "test:card-2"), {"coal": 1, "fame": 2})

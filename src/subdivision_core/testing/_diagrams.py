@@ -88,7 +88,7 @@ def game_from_diagram(*diagrams: str, rules: AnyVariant | None = None, seed: int
     rules = _given(rules)
     for diagram in diagrams:
         expect(diagram, str, "a diagram")
-    seats = [{key: text.split() for key, text in _SETTING.findall(each)} for each in diagrams]
+    seats = [_settings(each) for each in diagrams]
     table: _Settings = {}
     for key, words in (setting for seat in seats for setting in seat.items()):
         if key in _OF_THE_TABLE and table.setdefault(key, words) != words:
@@ -122,6 +122,14 @@ def game_from_diagram(*diagrams: str, rules: AnyVariant | None = None, seed: int
 
 def _given(rules: AnyVariant | None) -> Rules:
     return Registry.default().rules("base" if rules is None else rules)
+
+
+def _settings(diagram: str) -> _Settings:
+    settings: _Settings = {}
+    for key, text in _SETTING.findall(diagram):
+        earlier = settings.get(key, []) if key in ("card", "cards", "counters") else []
+        settings[key] = earlier + text.split()
+    return settings
 
 
 def _player(board: Board, settings: _Settings, rules: Rules) -> dict[str, Any]:
