@@ -414,6 +414,15 @@ def test_a_game_from_a_position(play, flags, names, bots):
     assert (game.view(None).boards, game.state.turn) == (start.boards, start.turn)
 
 
+@pytest.mark.parametrize(("flags", "income"), [([], 1), (["--content", "town.toml"], 3)])
+def test_a_position_goes_on_by_the_rules_that_the_flags_name(play, tmp_path, flags, income):
+    text = 'version = 2\nid = "my:town"\n[rules]\ndiscard_income = {}'
+    sub.dump(sub.new_game(1, variant=sub.loads_content(text.format(1))).position(), "table.json")
+    (tmp_path / "town.toml").write_text(text.format(3))
+    play(["--from", "table.json", "--save", "game.json", *flags], [])
+    assert sub.load("game.json").rules.variant.discard_income == income
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

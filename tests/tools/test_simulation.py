@@ -341,3 +341,11 @@ def test_learner_is_trained_once_as_learn_trains_it_on_the_runs_workers(monkeypa
         assert simulate(["learner"] * 2, variant=short, **settings) == expected
     assert calls == [calls[0]] * 2
     assert threads[1] is not current_thread()
+
+
+def test_two_trainings_are_not_reported_as_one_bot():
+    first, second = learn("base"), learn("base", seed=1)
+    with pytest.raises(sub.InvalidArgument, match="rename one"):
+        simulate([first, second], games=1)
+    report = simulate([first, first, evolve(second, id="my:other")], games=1)
+    assert [*report.wins_by_bot] == ["learner", "my:other"]

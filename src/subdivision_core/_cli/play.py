@@ -68,17 +68,13 @@ def _resume(options: Namespace, registry: Registry) -> SavedGame:
 def _start(options: Namespace, registry: Registry, variant: str) -> SavedGame:
     if options.players is not None and len(options.players) == 1 and options.players[0].isdigit():
         raise InvalidArgument("--players takes names, as in --players Ada,Ben")
-    people, bots, start = options.players, options.bots or [], None
-    if (name := getattr(options, "from")) is None:
-        rules = registry.rules(variant, options.board)
+    people, bots = options.players, options.bots or []
+    rules, start = shared.rules_and_start(options, registry, variant)
+    if start is None:
         if people is None and options.bots is None:
             bots = ["greedy"] * (shared.usual_seats(rules) - 1)
         people = [DEFAULT_NAME] if people is None else people
     else:
-        start = shared.position_file(name, registry, variant)
-        rules = start.rules
-        if options.board and registry.rules(rules.variant, options.board).layout != rules.layout:
-            raise InvalidArgument(f"{name} is on {rules.layout.id!r}, not {options.board!r}")
         people = start.names[: max(len(start.names) - len(bots), 0)] if people is None else people
     names = told_apart(people) + told_apart(bots)
     game = new_game(names, seed=options.seed, variant=rules, start=start)

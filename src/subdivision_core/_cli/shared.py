@@ -45,13 +45,23 @@ def content_file(name: str) -> ContentFile:
         return loads_content(read_input(name))
 
 
-def position_file(name: str, registry: Registry, variant: str) -> Position:
-    """A position, by the chosen variant unless it names its own."""
-    return position_in(read_input(name), name, registry, variant)
+def rules_and_start(
+    options: Namespace, registry: Registry, variant: str
+) -> tuple[Rules, Position | None]:
+    """The rules of new games, and where they begin. The flags outrank a position's own rules."""
+    if (name := getattr(options, "from")) is None:
+        return registry.rules(variant, options.board), None
+    with blaming(name):
+        start = loads_position(read_input(name), registry=registry, variant=variant)
+    board = start.rules.layout.id
+    rules = registry.rules(variant, board) if options.variant or options.content else start.rules
+    if options.board and registry.rules(rules.variant, options.board).layout != rules.layout:
+        raise InvalidArgument(f"{name} is on {board!r}, not {options.board!r}")
+    return rules, start
 
 
 def position_in(data: bytes, name: str, registry: Registry, variant: str) -> Position:
-    """Like :func:`position_file`, for a file that has been read."""
+    """A position to score, by the chosen variant unless it names its own."""
     with blaming(name):
         position = loads_position(data, registry=registry, variant=variant)
     if variant not in ("base", named := position.rules.variant.id):

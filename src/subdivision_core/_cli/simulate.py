@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .. import InvalidArgument, Position, Registry, Rules, dump, loads_position, new_game
+from .. import InvalidArgument, Position, Rules, dump, new_game
 from .._formats.names import content_id
 from .._rows import CSV_ENCODING
 from .._vocabulary.extras import MissingExtra, require
@@ -21,12 +21,10 @@ from . import shared, sweeping
 from .console import (
     BAD_FILE,
     INTERRUPTED,
-    blaming,
     check_distinct,
     check_output,
     complain,
     describe,
-    read_input,
     say,
     write_output,
 )
@@ -45,7 +43,7 @@ def configure(parser: ArgumentParser) -> None:
     about = "the games that learner trains on; default: a few minutes' worth"
     add("--training", type=int, metavar="GAMES", help=about)
     shared.add_rules(parser)
-    add("--from", dest="start", metavar="FILE", help="begin every game from this position")
+    add("--from", metavar="FILE", help="begin every game from this position")
     add("--cards", type=_cards, metavar="A,B", help="by seat, a card that it is sure to hold")
     others = parser.add_mutually_exclusive_group().add_argument
     others("--compare", metavar="ID", help="a second variant or .toml file, for the same deals")
@@ -93,7 +91,7 @@ def run(options: Namespace) -> int:
 
 def _simulate(options: Namespace) -> Report | Comparison | Sweep:
     registry, variant = shared.chosen_content(options)
-    rules, start = _rules_and_start(options, registry, variant)
+    rules, start = shared.rules_and_start(options, registry, variant)
     bots = options.bots or _default_bots(options, rules, start)
     if options.training is not None and "learner" not in map(content_id, bots):
         raise InvalidArgument("--training is for the bot learner, which has no seat; see --bots")
@@ -116,19 +114,6 @@ def _simulate(options: Namespace) -> Report | Comparison | Sweep:
         return simulate(bots, variant=rules, **settings)
 
 
-def _rules_and_start(
-    options: Namespace, registry: Registry, variant: str
-) -> tuple[Rules, Position | None]:
-    """A position holds its rules as they were saved, so any that the flags name come first."""
-    if not options.start:
-        return registry.rules(variant, options.board), None
-    with blaming(options.start):
-        start = loads_position(read_input(options.start), registry=registry, variant=variant)
-    if options.variant or options.content:
-        return registry.rules(variant, start.rules.layout.id), start
-    return start.rules, start
-
-
 def _default_bots(options: Namespace, rules: Rules, start: Position | None) -> list[str]:
     """Where variants are compared, all get ``learner``, so that no difference is the bots'."""
     if options.seats is not None:
@@ -146,7 +131,7 @@ def _check_outputs(options: Namespace) -> None:
     """Fail now rather than after an hour of play."""
     check_distinct(options, "csv", "plot", "rows")
     for name in filter(None, (options.csv, options.plot, options.rows)):
-        check_output(name, options.content, options.compare, options.start)
+        check_output(name, options.content, options.compare, getattr(options, "from"))
         if not Path(name).parent.is_dir() or Path(name).is_dir():
             raise InvalidArgument(f"cannot write {name}: name a file in a folder that exists")
         if is_read_only(Path(name)):

@@ -182,9 +182,13 @@ def _factories(
         if not isinstance(bot, str | BotFactory):
             raise InvalidArgument(f"give a bot as its id or as a BotFactory, not {brief(bot)}")
     known = with_built_in_bots(registry)
-    return tuple(
-        bot if isinstance(bot, BotFactory) else known.find(BotFactory, bot) for bot in bots
-    )
+    seated = [bot if isinstance(bot, BotFactory) else known.find(BotFactory, bot) for bot in bots]
+    if len({id(bot.make) for bot in seated if bot.id == "learner"}) > 1:
+        raise InvalidArgument(
+            "different bots have the id 'learner', so a report would mix their figures; "
+            "rename one, as in attrs.evolve(bot, id='my:other')"
+        )
+    return tuple(seated)
 
 
 def _seconds(limit: object) -> float | None:
