@@ -83,6 +83,9 @@ def test_a_view_shows_terrain_cards_texts_and_effects():
 SEEN = sub.view_to_dict(GAMES["base"].at(20).view(0))
 
 
+FIRST = sub.view_to_dict(sub.new_game(2, seed=7).view(0))
+
+
 def activated_too_early():
     seen = sub.view_to_dict(table("civic", "civic").view(0))
     seen["memory"]["began"][1]["pending"] = [{"source": "A1", "built": 0}]
@@ -101,6 +104,9 @@ def activated_too_early():
         (SEEN | {"die": "castle"}, "disagree"),
         (SEEN | {"placed": []}, "disagree"),
         (SEEN | {"discards": SEEN["discards"] + [None, "civic"]}, "disagree"),
+        (FIRST | {"hand": FIRST["hand"][1:]}, "disagree"),
+        (FIRST | {"discards": ["castle"]}, "disagree"),
+        (FIRST | {"discards": FIRST["hand"][:1], "hand": FIRST["hand"][1:]}, "disagree"),
         (activated_too_early(), "disagree"),
         (sub.view_to_dict(TOWN.view(0)), "the ability 'town:trade' is code that is not here"),
     ],

@@ -108,7 +108,11 @@ def view_from_dict(data: object, *, registry: Registry | None = None) -> View:
         found.require_cards(seen._seats)
     except InvalidLog as error:
         raise InvalidArgument(f"this view cannot be read: {error}") from None
-    if where := _disagreement(view_to_dict(seen), data, "$"):
+    try:
+        expected = view_to_dict(seen)
+    except (LookupError, ValueError) as error:
+        raise InvalidArgument(_DISAGREES) from error
+    if where := _disagreement(expected, data, "$"):
         raise InvalidArgument(f"{_DISAGREES}, at {where}")
     return seen
 
@@ -145,6 +149,8 @@ def _explained(given: _View, rules: Rules) -> View:
             evolve(again, rolls=rolls, to_act=tuple(due)) == seen
             and (seen.to_act or seen.is_over or seen.player is not None)
             and seen.die in ((None, *rolls[-1:]) if seen.turn else (None,))
+            and len(seen.placed) == seen._table.moment.turns_before - start.moment.turns_before
+            and not (seen.must_play_zone and (seen._hand.placed or seen._hand.discarded))
             and _could_begin(seen._table)
             and state.deal.bonus_tiles == given.memory.bonus_tiles
             and not any(
