@@ -1,5 +1,7 @@
 import json
 import re
+import unicodedata
+from unittest.mock import Mock
 
 import pytest
 from helpers import FOUR_PLAYERS, ROOT, log_of, rectangle
@@ -64,6 +66,15 @@ def test_past_a_limit_is_both_a_bad_file_and_a_limit(read, text):
     with pytest.raises(sub.LimitExceeded) as caught:
         read(text)
     assert isinstance(caught.value, sub.InvalidLog)
+
+
+def test_a_huge_name_is_refused_without_being_read_letter_by_letter(monkeypatch):
+    normalize = Mock(side_effect=unicodedata.normalize)
+    monkeypatch.setattr(unicodedata, "normalize", normalize)
+    action = {"type": "discard", "player": 0, "zone": "é" * 100_000}
+    with pytest.raises(sub.InvalidLog, match="illegal action"):
+        sub.loads(json.dumps(LOG | {"actions": [action]}))
+    assert all(len(call.args[1]) <= 200 for call in normalize.call_args_list)
 
 
 def test_at_the_limits_all_is_well():

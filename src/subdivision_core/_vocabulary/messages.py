@@ -144,7 +144,8 @@ def meant(typed: str, known: Collection[str]) -> str:
     """The known name that a word is, or is a translation of; failing both, the word itself."""
     if typed in known or typed.isascii():
         return typed
-    return next((name for name in known if as_id(typed) in spellings(name, typed)), typed)
+    spelt = as_id(typed)
+    return next((name for name in known if spelt in spellings(name, typed)), typed)
 
 
 def joined(words: Iterable[str], conjunction: str = "and") -> str:

@@ -9,11 +9,14 @@ _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 60
 _BRIEF.maxlevel = 2
 _LISTED_AT_MOST = 12
+_TYPED_AT_MOST = 10_000
 _BIDI_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 
 
 def squeeze(name: str) -> str:
     """Drop spaces and invisible marks, and turn full-width letters into plain ones."""
+    if len(name) > _TYPED_AT_MOST:
+        return name  # It names nothing, and megabytes of it would take seconds.
     if not name.isascii():
         name = unicodedata.normalize("NFKC", name)
         name = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
