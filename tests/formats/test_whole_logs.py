@@ -32,6 +32,11 @@ def test_a_seed_survives_a_trip_through_javascript(seed):
     assert sub.loads(json.dumps(rounded)).seed == seed
 
 
+def test_the_least_seed_that_rounds_opens_as_a_float():
+    log = log_of(sub.new_game(1, seed=2**53 + 1)) | {"seed": float(2**53 + 1)}
+    assert sub.loads(json.dumps(log)).seed is None
+
+
 @pytest.mark.parametrize("secrets", [True, False])
 def test_a_changed_rule_does_not_rescore_an_unfinished_log_in_silence(secrets):
     def town(points):

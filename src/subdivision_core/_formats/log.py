@@ -49,7 +49,7 @@ def _read_seed(value: object, _: object) -> int | None:
     """A large seed is written as text. As a float it has been rounded, and so is not known."""
     if isinstance(value, str) and re.fullmatch("-?[0-9]{16,309}", value):
         return int(value)
-    return None if type(value) is float and abs(value) > MOST else converter.structure(value, int)
+    return None if type(value) is float and abs(value) >= MOST else converter.structure(value, int)
 
 
 register(_Seed, _read_seed)
