@@ -74,12 +74,15 @@ def test_each_environment_can_be_asked_what_the_sync_mode_answers(options):
         assert ours.np_random_seed == theirs.np_random_seed == (5, 6)
         for name in ("game", "spec", "np_random_seed", "render_mode", "action_space"):
             assert ours.get_attr(name) == theirs.get_attr(name)
+            assert ours.call("get_wrapper_attr", name) == theirs.call("get_wrapper_attr", name)
         assert data_equivalence(ours.call("action_masks"), theirs.call("action_masks"), exact=True)
         assert ours.np_random[1].random() == theirs.get_attr("np_random")[1].random()
     with pytest.raises(AttributeError):
         ours.get_attr("colour")
     with pytest.raises(sub.InvalidArgument, match="together"):
         ours.call("step", 0)
+    with pytest.raises(sub.InvalidArgument, match="sync"):
+        ours.get_attr("unwrapped")
 
 
 def test_resetting_only_some():

@@ -119,6 +119,10 @@ class KernelVectorEnv(VectorEnv[Any, Any, Any]):
         """Each environment's attribute, or what its method gives."""
         if name in ("reset", "step"):
             raise InvalidArgument(f"these games move together, so use their own {name}()")
+        if name in ("env", "episode", "unwrapped"):
+            raise InvalidArgument(f'a game here has no {name}; use vectorization_mode="sync"')
+        if name == "get_wrapper_attr":
+            return self.call(*args, **kwargs)
         if name == "game":
             self.action_masks()
             return tuple(map(self._game, range(self.num_envs)))
