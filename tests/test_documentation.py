@@ -27,7 +27,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MODULES = [sub] + [
     importlib.import_module(found.name)
     for found in pkgutil.walk_packages(sub.__path__, "subdivision_core.")
-    if HAS_NUMBA or not found.name.endswith((".fast", ".rl._compiled", ".rl._kernel_vector"))
+    if HAS_NUMBA or not re.search(r"\.(fast|_compiled|_kernel_vector)\b", found.name)
 ]
 
 

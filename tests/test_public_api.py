@@ -41,6 +41,8 @@ def spelt(annotation):
     origin, arguments = typing.get_origin(annotation), typing.get_args(annotation)
     if origin in (typing.Union, types.UnionType):
         return " | ".join(map(spelt, arguments))
+    if getattr(origin, "__name__", "") == "ndarray":  # Newer NumPy keeps the alias's own name.
+        return f"NDArray[{spelt(typing.get_args(arguments[1])[0])}]"
     if origin is typing.Literal:
         return f"Literal{[*arguments]}"
     if origin:
