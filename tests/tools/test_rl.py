@@ -61,11 +61,11 @@ def test_pettingzoos_own_checks(options, capsys):
     assert "Passed API test" in capsys.readouterr().out
 
 
-# PettingZoo excuses its own masked environments, by name, from these two warnings.
-@pytest.mark.filterwarnings(
-    "ignore:Observation is not a NumPy array", "ignore:Observation space for each agent probably"
-)
 def test_a_masked_observation_holds_the_mask():
+    # PettingZoo excuses its own masked environments, by name, from these two warnings.
+    # A mark would not do, as older pytest lets the module's outrank it.
+    warnings.filterwarnings("ignore", "Observation is not a NumPy array")
+    warnings.filterwarnings("ignore", "Observation space for each agent probably")
     api_test(subdivision_v1.env(masked=True), num_cycles=50)
     assert average_total_reward(subdivision_v1.env(masked=True), max_episodes=1) > -200
     plain, masked = (subdivision_v1.parallel_env(masked=each) for each in (False, True))
