@@ -61,13 +61,17 @@ def test_pettingzoos_own_checks(options, capsys):
     assert "Passed API test" in capsys.readouterr().out
 
 
+def test_pettingzoos_random_play_finds_the_mask():
+    pytest.importorskip("pettingzoo", minversion="1.28")  # Before that, it reads no game's mask.
+    assert average_total_reward(subdivision_v1.env(masked=True), max_episodes=1) > -200
+
+
 def test_a_masked_observation_holds_the_mask():
     # PettingZoo excuses its own masked environments, by name, from these two warnings.
     # A mark would not do, as older pytest lets the module's outrank it.
     warnings.filterwarnings("ignore", "Observation is not a NumPy array")
     warnings.filterwarnings("ignore", "Observation space for each agent probably")
     api_test(subdivision_v1.env(masked=True), num_cycles=50)
-    assert average_total_reward(subdivision_v1.env(masked=True), max_episodes=1) > -200
     plain, masked = (subdivision_v1.parallel_env(masked=each) for each in (False, True))
     (observations, infos), (both, _) = plain.reset(seed=1), masked.reset(seed=1)
     for agent in plain.agents:
